@@ -1,0 +1,1 @@
+"""Stage one: read an instruction and its conversation into findings."""

@@ -1,0 +1,99 @@
+"""The `reference` rules: the published heuristic, kept as it is for comparison."""
+
+import re
+from collections.abc import Iterable
+
+from .catalogue import RULES
+from .findings import Finding, Reading
+from .phrasing import excerpt, phrase
+from .wordlists import read_wordlists
+
+_WORDS = read_wordlists(
+    "en/reference.txt",
+    "task known_object pronoun pointer format format_lead continuation vague_modification limit "
+    "number article".split(),
+)
+
+
+def _any_of(*classes: str) -> str:
+    entries: Iterable[str] = (entry for name in classes for entry in _WORDS[name])
+    return "|".join(entry.replace(" ", r"\s+") for entry in entries)
+
+
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?a:{pattern})(?!\w)", re.IGNORECASE)
+
+
+_TASK = _whole_words(_any_of("task"))
+_KNOWN_OBJECT = _whole_words(_any_of("known_object"))
+_REFERRING = _whole_words(_any_of("pronoun", "pointer"))
+_FORMAT = _whole_words(_any_of("format"))
+_CONTINUATION = _whole_words(_any_of("continuation"))
+_VAGUE = _whole_words(_any_of("vague_modification"))
+_CONSTRAINT = _whole_words(rf"\d+|{_any_of('number', 'limit')}")
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|$")
+_WORD = re.compile(r"\S+")
+
+
+def read(text: str) -> Reading:
+    """Read `text` by whole words, with no conversation."""
+    verb = _TASK.search(text)
+    known = list(_KNOWN_OBJECT.finditer(text))
+    target = known[0].span() if known else verb and _phrase_after(text, verb.end())
+    task = _WORDS["task"][verb[0].lower()] if verb else ""
+    findings = []
+
+    def add(rule: str, span: tuple[int, int], name: str, value: str = "", ask: str = "") -> None:
+        words = text[span[0] : span[1]]
+        question = phrase(ask, "en", words, task) if ask else ""
+        rule_ = RULES[f"reference.{rule}"]
+        findings.append(Finding(rule_, *span, words, name, value, question=question))
+
+    if verb:
+        add("task", verb.span(), "target_task", task)
+    elif not target and (go_ahead := _CONTINUATION.search(text)):
+        add("continuation", go_ahead.span(), "target_task", ask="go_ahead")
+    else:
+        add(
+            "no_task", target or (0, len(text)), "target_task", ask="task_for" if target else "task"
+        )
+
+    known_starts = {match.start() for match in known}
+    referring = next((m for m in _REFERRING.finditer(text) if m.start() not in known_starts), None)
+    if referring:
+        add("referring_word", referring.span(), "referent", ask="" if target else "referent")
+    if target:
+        add("object", target, "target_object", excerpt(text[target[0] : target[1]]))
+    elif not referring and findings[0].rule.id != "reference.continuation":
+        span = verb.span() if verb else (0, len(text))
+        add("no_object", span, "target_object", ask="object" if verb else "task")
+
+    if vague := _VAGUE.search(text):
+        ask = "" if verb and target else "revision_goal"
+        add("vague_modification", vague.span(), "revision_goal", ask=ask)
+    if form := _FORMAT.search(text):
+        add("format", form.span(), "output_format", form[0].lower())
+    if limit := _CONSTRAINT.search(text):
+        add("constraint", limit.span(), "constraints", limit[0])
+    return Reading(findings, text, words=len(text.split()), specifics=bool(known))
+
+
+def _phrase_after(text: str, start: int) -> tuple[int, int] | None:
+    """The span of the rest of the sentence, less a trailing format phrase, if it names anything."""
+    end = _SENTENCE_END.search(text, start)
+    assert end is not None
+    matches = list(_WORD.finditer(text, start, end.start()))
+    words = [match[0].lower().strip(",;:!?.\"'") for match in matches]
+    if words and words[-1] in _WORDS["format"]:
+        lead = len(words) - 1
+        while lead and (words[lead - 1] in _WORDS["format_lead"] or _is_count(words[lead - 1])):
+            lead -= 1
+        if words[lead] in _WORDS["format_lead"] and words[lead] not in _WORDS["article"]:
+            del words[lead:]
+    if not any(words) or words[0] in _WORDS["pronoun"] or words == ["the", "above"]:
+        return None
+    return matches[0].start(), matches[len(words) - 1].end()
+
+
+def _is_count(word: str) -> bool:
+    return word.isdigit() or word in _WORDS["number"] or word in _WORDS["format"]

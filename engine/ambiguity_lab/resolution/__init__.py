@@ -1,0 +1,1 @@
+"""Stage two: turn findings into a score, a state, risks and a task specification."""

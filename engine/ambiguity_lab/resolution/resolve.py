@@ -1,0 +1,136 @@
+"""Apply the hard rules to a reading."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from ..reading.findings import Finding, Reading
+from ..reading.phrasing import excerpt, phrase
+from ..spec import HARD_RULES, POLICY, AmbiguityType, GapKind
+from .analysis import Analysis, Slot
+from .risk import assess
+from .score import score_steps
+
+_NO_TASK, _CRITICAL_GAP, _HARMLESS_GAP, _COMPLETE = HARD_RULES
+_GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
+    "ungrounded",
+    "partial",
+    "grounded",
+)
+
+
+def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Analysis:
+    """The analysis of the instruction `text`, from what the rules read in it."""
+    gaps = [finding for finding in reading.findings if finding.question]
+    kinds = [kind for gap in gaps for kind in gap.rule.gaps]
+    missing = _missing(gaps)
+    slots = _specify(reading, missing)
+    first = {slot.name: slot.value for slot in reversed(slots)}
+    task, target = first.get("target_task"), first.get("target_object")
+    output_format = first.get("output_format")
+
+    disclosure = None
+    needs_format = reading.textual and task is not None and output_format is None
+    if needs_format:
+        missing.append("output_format")
+    if gaps:
+        rule = _CRITICAL_GAP if task else _NO_TASK
+    elif not reading.language:
+        rule, disclosure = _HARMLESS_GAP, phrase("unchecked", "en")
+    elif needs_format:
+        rule = _HARMLESS_GAP
+        assumed, disclosure = _assume_format(reading.language, preferences)
+        slots.append(assumed)
+    else:
+        rule = _COMPLETE
+
+    signals = {finding.rule.step or "" for finding in reading.findings} - {"task", "object"}
+    for signal, value in (("task", task), ("object", target), ("format", output_format)):
+        if value:
+            signals.add(signal)
+    steps = score_steps(frozenset(signals), rule.number, not reading.language)
+    risk = assess(
+        tuple([kind.risk for kind in kinds]),
+        reading.words,
+        bool(output_format or not reading.textual),
+        reading.specifics,
+        [slot.name for slot in slots].count("constraints"),
+    )
+    normalised = " ".join(text.split())
+    return Analysis(
+        input=normalised,
+        context_resolution_score=steps[-1].total,
+        resolution_state=rule.state,
+        target_task=task,
+        target_object=target,
+        context_grounding=_GROUNDING[bool(task) + bool(target)],
+        ambiguity_type=_ambiguity_type(kinds),
+        output_format=output_format or "unspecified",
+        missing_parameters=tuple(missing),
+        plausible_interpretations=next((q.options for q in reading.questions if q.options), ()),
+        assumption_disclosure=disclosure,
+        recommended_action=rule.action,
+        recommended_clarification=reading.questions[0].text if gaps else None,
+        explanation=f"{_reason(reading, gaps, needs_format)} {rule.verdict}",
+        may_proceed=rule.may_proceed,
+        findings=tuple(reading.findings),
+        score_steps=steps,
+        questions=reading.questions,
+        risk=risk,
+        specification=tuple(slots),
+        request=normalised if reading.request is text else " ".join(reading.request.split()),
+        language=reading.language or None,
+    )
+
+
+def _missing(gaps: list[Finding]) -> list[str]:
+    names = []
+    for gap in gaps:
+        names += [name for kind in gap.rule.gaps for name in kind.parameters]
+        names.append(gap.name)
+    return list(dict.fromkeys(names))
+
+
+def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
+    """The values that the findings give, less those that an open gap puts in doubt."""
+    slots = {
+        Slot(finding.name, finding.value, finding.source): None
+        for finding in reading.findings
+        if finding.value and (finding.name not in missing or finding.source == "answer")
+    }
+    # With the rule that would have asked switched off, the request is taken at its word.
+    named = {slot.name for slot in slots}.union(missing)
+    if reading.language and "target_task" not in named:
+        slots[Slot("target_task", "respond", "default")] = None
+    if reading.language and "target_object" not in named:
+        slots[Slot("target_object", excerpt(reading.request), "instruction")] = None
+    return [slot for slot in slots if slot.name not in missing or slot.name[:7] != "target_"]
+
+
+def _assume_format(language: str, preferences: Mapping[str, str]) -> tuple[Slot, str]:
+    if preferred := preferences.get("output_format"):
+        slot = Slot("output_format", preferred, "preference")
+        return slot, phrase("learned_format", language, preferred)
+    slot = Slot("output_format", POLICY["default_format"], "default")
+    return slot, _DEFAULT_DISCLOSURE[language]
+
+
+_DEFAULT_DISCLOSURE = {
+    language: phrase("assumed_format", language, POLICY["default_format"])
+    for language in ("en", "ja")
+}
+
+
+def _ambiguity_type(kinds: list[GapKind]) -> AmbiguityType:
+    if not kinds:
+        return "none"
+    return kinds[0].type if all(kind.type == kinds[0].type for kind in kinds) else "mixed"
+
+
+def _reason(reading: Reading, gaps: list[Finding], needs_format: bool) -> str:
+    if gaps:
+        return gaps[0].rule.message
+    if not reading.language:
+        return "The rules cannot read this language."
+    if needs_format:
+        return "The task and its object are clear; only the format is open."
+    return "The task and its object are clear, and nothing else is needed."
