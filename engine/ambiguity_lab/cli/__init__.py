@@ -1,1 +1,58 @@
 """The `ambiguity-lab` command."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Exit, Option, Typer
+
+from ..errors import AmbiguityLabError
+from .site import build, serve
+from .terminal import safe
+
+app = Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (build, serve):
+    app.command()(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"ambiguity-lab {version('ambiguity-lab')}")
+        raise Exit
+
+
+@app.callback()
+def _describe(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Should an AI agent act, or ask first? A rule engine that shows its reasons."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command. It exits 0 when done, 1 on bad input, 2 on bad usage, 3 for "ask first"."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Files and pipes get UTF-8; a terminal gets escapes for what it cannot show.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        app(arguments, prog_name="ambiguity-lab")
+    except AmbiguityLabError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    sys.exit("error: " + "\n  ".join(safe(line) for line in message.split("\n")))

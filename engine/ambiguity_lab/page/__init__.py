@@ -1,0 +1,1 @@
+"""Build the static page and the TypeScript SDK, and serve them."""

@@ -1,0 +1,67 @@
+"""The Python that runs in a browser or in Node: Pyodide, its standard library and the engine."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..resources import folder
+from .files import Files, fingerprint, read_folder, under, write_folder
+from .toolchain import pyodide_files, require_node, run
+
+_HERE = Path(__file__).parent
+#: What the package holds that only a build or a terminal needs.
+_LEFT_OUT = ("cli/", "page/", "data/", "site/", "templates/", "py.typed")
+
+
+class Runtime(NamedTuple):
+    """`paths` names the file that plays each part. Every path holds a hash of its content."""
+
+    files: Files
+    paths: dict[str, str]
+    lock: dict[str, Any]
+
+    def manifest(self, location: str) -> bytes:
+        """The SDK's `manifest.js`, for a copy of the SDK that finds the files at `location`."""
+        parts = {
+            part: {"path": f"{location}/{path}", "size": len(self.files[path])}
+            for part, path in self.paths.items()
+        }
+        return f"export default {json.dumps({**parts, 'lock': self.lock}, indent=2)};\n".encode()
+
+
+def engine_source() -> Files:
+    """The part of the package that runs under Pyodide, with its data."""
+    package = read_folder(_HERE.parent)
+    modules = {name: text for name, text in package.items() if not name.startswith(_LEFT_OUT)}
+    return under("ambiguity_lab", {**modules, **under("data", read_folder(folder("data")))})
+
+
+def make_runtime() -> Runtime:
+    """Have Pyodide compile the engine, and gather what a host needs to run it."""
+    require_node()
+    stock = pyodide_files()
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        write_folder(work, {**stock, **under("source", engine_source())})
+        run("node", _HERE / "precompile.mjs", work, purpose="compile the engine")
+        stdlib, engine = (work / "stdlib.zip").read_bytes(), (work / "engine.bin").read_bytes()
+
+    # Scripts end in .js, because some hosts serve .mjs with a type that browsers refuse to run.
+    groups = {
+        "pyodide": {
+            "loader": ("pyodide.js", stock["pyodide.mjs"]),
+            "glue": ("pyodide.asm.js", stock["pyodide.asm.mjs"]),
+            "wasm": ("pyodide.asm.wasm", stock["pyodide.asm.wasm"]),
+        },
+        "stdlib": {"stdlib": ("python_stdlib.zip", stdlib)},
+        "engine": {"engine": ("engine.bin", engine)},
+    }
+    files, paths = {}, {}
+    for group, parts in groups.items():
+        prefix = f"{group}-{fingerprint(dict(parts.values()))}"
+        for part, (name, content) in parts.items():
+            paths[part] = f"{prefix}/{name}"
+            files[paths[part]] = content
+    # With no packages listed, Pyodide has none that it could fetch.
+    return Runtime(files, paths, {**json.loads(stock["pyodide-lock.json"]), "packages": {}})

@@ -1,0 +1,78 @@
+// The page's side of the worker.
+
+import { EngineError } from "./errors.js";
+
+/** @import { FromWorker, Host, HostOptions, ToWorker } from "./internal.js" */
+
+/** A slow download may take as long as it likes. Only silence ends it. */
+const SILENCE_SECONDS = 45;
+
+/**
+ * @param {HostOptions} options
+ * @returns {Promise<Host>}
+ */
+export async function startWorker({ base, reload, signal, onFailure }) {
+  // A page's security policy binds a worker made from a Blob, and not one loaded by its URL.
+  const source = `import ${JSON.stringify(new URL("worker.js", base))};`;
+  const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(script, { type: "module", name: "ambiguity-lab" });
+
+  /** @type {{resolve(json: string): void, reject(error: unknown): void}[]} */
+  const waiting = [];
+  /** @param {ToWorker} message */
+  const send = (message) =>
+    /** @type {Promise<string>} */ (
+      new Promise((resolve, reject) => {
+        signal.throwIfAborted();
+        worker.postMessage(message);
+        waiting.push({ resolve, reject });
+      })
+    );
+  const silence = watchdog(() => {
+    const message = `Nothing of the engine arrived for ${SILENCE_SECONDS} seconds.`;
+    onFailure(new EngineError("timeout", message));
+  });
+
+  worker.addEventListener("message", (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+    if (data.type === "progress") return silence.restart();
+    if (data.type === "reply") return waiting.shift()?.resolve(data.json);
+    const error = new EngineError(data.failure.code, data.failure.message);
+    return data.type === "fatal" ? onFailure(error) : waiting.shift()?.reject(error);
+  });
+  worker.addEventListener("error", (event) => {
+    event.preventDefault();
+    onFailure(
+      event.message
+        ? new EngineError("crashed", `The engine failed (${event.message}).`)
+        : new EngineError("download", "The engine's scripts could not be downloaded."),
+    );
+  });
+  signal.addEventListener("abort", () => {
+    worker.terminate();
+    for (const { reject } of waiting.splice(0)) reject(signal.reason);
+  });
+
+  try {
+    await send({ type: "start", reload });
+  } finally {
+    silence.stop();
+    URL.revokeObjectURL(script);
+  }
+  return { send: (call) => send({ type: "call", ...call }) };
+}
+
+/** @param {() => void} bark */
+function watchdog(bark) {
+  let timer = setTimeout(bark, SILENCE_SECONDS * 1000);
+  let stopped = false;
+  return {
+    restart() {
+      clearTimeout(timer);
+      if (!stopped) timer = setTimeout(bark, SILENCE_SECONDS * 1000);
+    },
+    stop() {
+      clearTimeout(timer);
+      stopped = true;
+    },
+  };
+}

@@ -1,0 +1,121 @@
+"""Fixtures for the whole suite: the built site, a browser, and the command."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+import chromium
+from browsing import hosted, wait_until_ready
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def runtime():
+    """The compiled engine and its Pyodide: the slow part of a build."""
+    from ambiguity_lab.page.runtime import make_runtime
+
+    return make_runtime()
+
+
+@pytest.fixture(scope="session")
+def site(runtime, tmp_path_factory):
+    from ambiguity_lab.page.build import assemble
+    from ambiguity_lab.page.files import read_folder, replace_build
+
+    folder = tmp_path_factory.mktemp("site")
+    replace_build(folder, assemble(runtime, read_folder(ROOT / "site")))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with hosted(site) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium.sync_playwright() as playwright:
+        yield playwright.chromium.launch(**chromium.launch_options(playwright))
+
+
+@contextmanager
+def watched_page(browser, **options):
+    """A page that must throw nothing, and ask nothing of any machine but this one."""
+    defaults = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
+    errors, requested = [], []
+    with browser.new_context(**defaults | options) as context:
+        context.on("weberror", lambda event: errors.append(event.error))
+        context.on("request", lambda request: requested.append(urlsplit(request.url)))
+        yield context.new_page()
+    assert errors == []
+    assert {url.hostname for url in requested} <= {"127.0.0.1", None}
+
+
+@pytest.fixture
+def new_page(browser):
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(watched_page(browser, **options))
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def lab(page, site_url):
+    """The lab, with its engine ready."""
+    page.goto(site_url)
+    wait_until_ready(page)
+    return page
+
+
+@pytest.fixture(scope="module")
+def shared_lab(browser, site_url):
+    """Like `lab`, but loaded once for all the tests of a module."""
+    with watched_page(browser) as page:
+        page.goto(site_url)
+        wait_until_ready(page)
+        yield page
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """A function that lists a page's accessibility violations."""
+    source = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+
+    def violations(page):
+        page.evaluate(f"() => {{ {source} }}")
+        return [
+            f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+            for violation in page.evaluate("() => axe.run()")["violations"]
+            for node in violation["nodes"]
+        ]
+
+    return violations
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """A function that runs `ambiguity-lab`, with preferences of its own under `tmp_path`."""
+
+    def run(*arguments, stdin="", env=None):
+        settings = {"AMBIGUITY_LAB_PREFERENCES": str(tmp_path / "preferences.json")}
+        return subprocess.run(
+            [sys.executable, "-m", "ambiguity_lab.cli", *arguments],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            env=os.environ | {"COLUMNS": "100"} | settings | (env or {}),
+            timeout=120,
+        )
+
+    return run
