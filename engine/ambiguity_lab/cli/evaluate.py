@@ -1,0 +1,55 @@
+"""`ambiguity-lab evaluate`."""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from ..errors import InputError
+from .batch_options import ColumnOption, EncodingOption, FilesArgument, FormatOption
+from .options import JsonOption
+
+
+def evaluate(
+    files: FilesArgument,
+    misses: Annotated[bool, Option("--misses", help="List the rows judged wrongly.")] = False,
+    split: Annotated[
+        Literal["all", "tuning", "held-out"],
+        Option(help="Score only the third held out by a hash of the instruction, or the rest."),
+    ] = "all",
+    file_format: FormatOption = None,
+    column: ColumnOption = None,
+    encoding: EncodingOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Score the rules against rows labelled "act" or "ask".
+
+    Reports asks caught, needless asks and balanced accuracy, overall and for each source or kind,
+    beside the reference rules.
+    """
+    from ..logs.accuracy import is_held_out
+    from ..logs.evaluation import Evaluation
+    from ..logs.rows import BadRow, Choices
+    from ..reading.rules import Rules
+    from .batch_input import Inputs
+    from .evaluate_report import print_evaluation
+
+    evaluation = Evaluation({"standard": Rules(), "reference": Rules(base="reference")}, misses)
+    unlabelled = 0
+    with Inputs(files, Choices(format=file_format, column=column, encoding=encoding)) as inputs:
+        for row in inputs:
+            if isinstance(row, BadRow):
+                inputs.report(row)
+            elif row.expected is None:
+                unlabelled += 1
+            elif split == "all" or is_held_out(row.text) == (split == "held-out"):
+                try:
+                    evaluation.add(row, row.expected)
+                except InputError as error:
+                    inputs.report(BadRow(row.file, row.line, str(error)))
+    if not evaluation.groups:
+        where = "" if split == "all" else f" in the {split} split"
+        raise InputError(
+            f'no labelled rows{where}. Give each row an "expected" of "act" or "ask", as in\n'
+            '{"instruction": "Summarize it.", "context": [], "expected": "ask"}'
+        )
+    print_evaluation(evaluation, split, unlabelled, inputs.bad_rows, as_json=as_json)

@@ -1,0 +1,184 @@
+"""CSV and TSV as people save them: find the delimiter and the header, then read the rows."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple, TextIO
+
+from .decoding import lines, undecodable
+from .rows import Record
+from .vocabulary import LIMITS, columns_for, is_known_column, label_of, plain, role_of
+
+_SAMPLE_ROWS = 200
+_MOST_TITLE_ROWS = 30
+_NOT_A_NAME = re.compile(r"^[\d\W]+$|[.?!。？！]$|\d{3}|^(\S+\s+){5}|.{60}", re.DOTALL)
+
+
+class Table(NamedTuple):
+    """`header_line` is None when the columns have no names, and so go by number."""
+
+    delimiter: str
+    names: tuple[str, ...]
+    header_line: int | None
+    #: Whether the header names a column of instructions.
+    recognised: bool
+    #: The share of the rows that are as wide as the header.
+    evenness: float
+
+
+def find_table(head: str, delimiters: str, column: str | None) -> Table:
+    """The best reading of the start of a file as a table."""
+    tables = [_as_table(head, delimiter, column) for delimiter in delimiters]
+    return max(
+        tables,
+        key=lambda table: (
+            table.recognised,
+            sum(map(is_known_column, table.names)),
+            len(table.names) > 1 and table.evenness,
+        ),
+    )
+
+
+def table_records(text: TextIO, table: Table) -> Iterator[Record]:
+    """Each row below the header as a dict, but for blank rows and repeats of the header."""
+    names, width = table.names, len(table.names)
+    for record in _split(lines(text), table.delimiter, width):
+        line, cells, problem = record
+        if line <= (table.header_line or 0):
+            continue
+        if problem:
+            yield record
+        elif len(cells) > width:
+            yield Record(
+                line,
+                None,
+                f"it has {len(cells)} cells where the table has {width}; "
+                f"put quotes around any cell that holds {table.delimiter!r}",
+            )
+        elif not table.header_line or tuple(cells) != names:
+            yield Record(line, dict(zip(names, cells, strict=False)))
+
+
+def _as_table(head: str, delimiter: str, column: str | None) -> Table:
+    split = _split(iter(head.splitlines(keepends=True)), delimiter, None)
+    rows = [row for row in islice(split, _SAMPLE_ROWS) if not row.problem]
+    rows = [row for row in rows if not re.fullmatch("sep=.?", row.value[0], re.IGNORECASE)]
+    if not rows:
+        return Table(delimiter, ("1",), None, False, 0)
+    header = _named_header(rows, column)
+    recognised = header is not None
+    width = Counter(len(row.value) for row in rows).most_common(1)[0][0]
+    header = header or _unnamed_header(rows, width)
+    if header:
+        rows = [row for row in rows if row.line > header.line]
+        width = len(header.value)
+    evenness = sum(len(row.value) == width for row in rows) / len(rows) if rows else 1
+    if not header:
+        # Lines of prose hold commas too, but not the same number each.
+        width = max(len(row.value) for row in rows) if evenness >= 0.8 and width > 1 else 1
+    elif width > 1 and evenness < 0.5:  # A column may have been left without a name.
+        width = max(width, Counter(len(row.value) for row in rows).most_common(1)[0][0])
+    names = _unique((header.value if header else []) + [""] * width, width)
+    return Table(delimiter, names, header and header.line, recognised, evenness)
+
+
+def _named_header(rows: list[Record], column: str | None) -> Record | None:
+    """Among the first rows, the one with the most known names, if one is for instructions."""
+    wanted = plain(column) if column and not column.isdecimal() else None
+
+    def names_instructions(cells: list[str]) -> bool:
+        if wanted is not None:
+            return wanted in map(plain, cells)
+        if any(label_of(cell) or cell.isdecimal() for cell in cells):
+            return False
+        return bool(columns_for("instruction", cells) or columns_for("messages", cells))
+
+    candidates = [row for row in rows[:_MOST_TITLE_ROWS] if names_instructions(row.value)]
+    # A lone word far down a list of instructions is one of them, not their header.
+    candidates = [
+        row
+        for row in candidates
+        if wanted is not None
+        or row is rows[0]
+        or all(not _NOT_A_NAME.search(cell) for cell in row.value if cell)
+    ]
+    return max(candidates, key=lambda row: sum(map(is_known_column, row.value)), default=None)
+
+
+def _unnamed_header(rows: list[Record], width: int) -> Record | None:
+    """The first full row, if it reads as names: none of them a sentence, a number or a label."""
+    first = next(row for row in rows if len(row.value) >= width)
+    if len(first.value) == 1:
+        return None
+    for cell in first.value:
+        if cell != "#" and (_NOT_A_NAME.search(cell) or label_of(cell)):
+            return None
+    below = [row.value for row in rows if row.line > first.line]
+    for at, cell in enumerate(first.value):
+        if role_of(cell) and any(role_of(cells[at]) for cells in below if at < len(cells)):
+            return None
+    return first
+
+
+def _unique(cells: list[str], width: int) -> tuple[str, ...]:
+    names: list[str] = []
+    for number, cell in enumerate(cells[:width], 1):
+        names.append(f"{cell} {number}".strip() if not cell or cell in names else cell)
+    return tuple(names)
+
+
+class _Replayable:
+    """Lines that can be taken back, so that an unclosed quote costs one line and not the rest."""
+
+    def __init__(self, source: Iterable[str]) -> None:
+        self._source = iter(source)
+        self.returned: deque[str] = deque()
+        self.taken: list[str] = []
+
+    def __iter__(self) -> "_Replayable":
+        return self
+
+    def __next__(self) -> str:
+        self.taken.append(self.returned.popleft() if self.returned else next(self._source))
+        return self.taken[-1]
+
+
+def _split(source: Iterable[str], delimiter: str, width: int | None) -> Iterator[Record]:
+    """The cells of each row that is not blank: trimmed, and with no empty ones at the end."""
+    csv.field_size_limit(max(csv.field_size_limit(), LIMITS["cell_characters"]))
+    feed = _Replayable(source)
+    reader = csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    while True:
+        feed.taken.clear()
+        problem = ""
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            feed.returned.extendleft(reversed(feed.taken[1:]))
+            del feed.taken[1:]
+            cells, problem = _loose_cells(feed.taken[0], delimiter, error)
+        raw = "".join(feed.taken)
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if width == 1 and len(cells) > 1:  # With one column, a delimiter is only punctuation.
+            cells = [raw.strip()]
+        if cells or problem:
+            yield Record(line, cells, problem or undecodable(raw))
+        line += len(feed.taken)
+
+
+def _loose_cells(line: str, delimiter: str, error: csv.Error) -> tuple[list[str], str]:
+    """A row that breaks the rules of quoting, as when a sentence opens with a quoted word."""
+    if "limit" in str(error):
+        return [], f"a cell is over {LIMITS['cell_characters']:,} characters, or its quote is open"
+    if line.count('"') % 2:
+        return [], 'a quote is never closed; write a quote inside a quoted cell twice ("")'
+    cells = re.findall(rf'((?:"[^"]*"|[^"{delimiter}])*+){re.escape(delimiter)}', line + delimiter)
+    quoted = [re.fullmatch(r'\s*"(.*)"\s*', cell) for cell in cells]
+    return [q[1].replace('""', '"') if q else c for q, c in zip(quoted, cells, strict=True)], ""
