@@ -8,8 +8,11 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from ..errors import AmbiguityLabError
+from .analyze import analyze
+from .chat import chat
+from .evaluate import evaluate
 from .site import build, serve
-from .terminal import safe
+from .terminal import describe, safe
 
 app = Typer(
     add_completion=False,
@@ -18,7 +21,7 @@ app = Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (build, serve):
+for _command in (analyze, chat, evaluate, build, serve):
     app.command()(_command)
 
 
@@ -48,11 +51,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         app(arguments, prog_name="ambiguity-lab")
-    except AmbiguityLabError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-
-
-def _fail(message: str) -> None:
-    sys.exit("error: " + "\n  ".join(safe(line) for line in message.split("\n")))
+    except (AmbiguityLabError, OSError) as error:
+        sys.exit("error: " + "\n  ".join(map(safe, describe(error).split("\n"))))

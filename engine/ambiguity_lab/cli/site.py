@@ -25,7 +25,7 @@ def build(
     port: _PortOption = None,
     open_browser: _OpenOption = True,
 ) -> None:
-    """Build the lab as a static folder, with the TypeScript SDK in its sdk/."""
+    """Build the lab and the TypeScript SDK as a static folder."""
     from ..page.build import build as build_site
 
     build_site(out)

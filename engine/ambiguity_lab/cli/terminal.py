@@ -31,6 +31,13 @@ def to_json(value: object, indent: int | None = None) -> str:
     return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def describe(error: Exception) -> str:
+    """An error's message. That of an `OSError` names the file and leaves out the error number."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
 def console(*, stderr: bool = False) -> "Console":
     """A Rich console that reads no markup or emoji codes in what it prints."""
     from rich.console import Console

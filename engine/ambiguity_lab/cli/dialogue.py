@@ -1,0 +1,194 @@
+"""The DCRL loop as a dialogue: Detect, Clarify until no gap is open, Resolve, Learn."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ..conversation import Message
+from ..errors import InputError
+from ..reading.rules import RuleSet
+from ..resolution.analysis import Analysis
+from ..resolution.analyze import analyze
+from ..resolution.learning import learn
+from . import display
+from .inputs import decode
+from .preferences import PreferencesFile
+from .terminal import console, describe, safe
+
+_HELP = """\
+/agent TEXT     add a turn of the agent's, such as a plan to approve
+/cancel         drop the request that is being asked about
+/reset          wipe the conversation
+/why            explain the last verdict in full
+/learn on|off   use and remember harmless defaults, such as a format
+/preferences    show what is remembered
+/forget         clear it
+/quit           leave"""
+
+
+class _Request(NamedTuple):
+    """An instruction, the answers merged into it, and the turns that it has taken so far."""
+
+    text: str
+    answers: dict[str, str]
+    turns: list[Message]
+    analysis: Analysis
+
+
+class Dialogue:
+    def __init__(self, context: list[Message], attachments: list[str], rules: RuleSet) -> None:
+        self._context = context
+        self._attachments = attachments
+        self._rules = rules
+        self._file = PreferencesFile()
+        self._learning = False
+        self._out = console()
+        self._latest: _Request | None = None
+        #: The request that awaits an answer.
+        self._open: _Request | None = None
+        self._commands: dict[str, Callable[[str], str]] = {
+            "/agent": self._add_agent_turn,
+            "/cancel": self._cancel,
+            "/reset": self._reset,
+            "/why": self._why,
+            "/learn": self._switch_learning,
+            "/preferences": self._show_preferences,
+            "/forget": self._forget,
+            "/help": lambda _: _HELP,
+        }
+
+    def run(self, *, learning: bool) -> None:
+        """Talk until /quit or the end of input. A bad line is reported, and the talk goes on."""
+        status = self._switch_learning("on") if learning else "Learning is off (/learn on)."
+        self._out.print(f"Type an instruction, or /help. {status}", style="dim")
+        for line in self._lines():
+            if line.lower() in ("/quit", "/exit"):
+                return
+            try:
+                self._hear(line)
+            except (InputError, OSError) as error:
+                self._out.print(f"error: {safe(describe(error))}", style="red")
+
+    def _lines(self) -> Iterator[str]:
+        """Each line that is not blank. Piped lines are echoed, so that the output reads well."""
+        if not sys.stdin.isatty():
+            for data in sys.stdin.buffer:
+                if line := decode(data, "standard input").strip():
+                    self._out.print(f"\n{self._prompt}{safe(line)}")
+                    yield line
+            return
+        with suppress(ImportError):
+            import readline  # noqa: F401  (Importing it gives input() editing and history.)
+        with suppress(EOFError):
+            while True:
+                print()
+                if line := input(self._prompt).strip():
+                    yield line
+        print()
+
+    @property
+    def _prompt(self) -> str:
+        return "answer> " if self._open else "you> "
+
+    def _hear(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        if command := self._commands.get(word.lower()):
+            if reply := command(rest.strip()):
+                self._out.print(reply)
+        elif self._open:
+            self._answer(self._open, line)
+        else:
+            self._detect(line, {}, [{"role": "user", "content": line}])
+
+    def _answer(self, request: _Request, reply: str) -> None:
+        asked = request.analysis.questions[0]
+        reply = {str(n): option for n, option in enumerate(asked.options, 1)}.get(reply, reply)
+        exchange = [
+            {"role": "assistant", "content": asked.text},
+            {"role": "user", "content": reply},
+        ]
+        self._detect(
+            request.text, {**request.answers, asked.id: reply}, [*request.turns, *exchange]
+        )
+
+    def _detect(self, text: str, answers: dict[str, str], turns: list[Message]) -> None:
+        analysis = analyze(
+            text,
+            # With the instruction as its last turn, the context keeps an earlier, equal one.
+            context=[*self._context, turns[0]],
+            attachments=self._attachments,
+            answers=answers,
+            preferences=self._file.load() if self._learning else None,
+            rules=self._rules,
+        )
+        earlier = self._open.analysis.questions[0] if self._open else None
+        self._latest = _Request(text, answers, turns, analysis)
+        self._open = self._latest if analysis.questions else None
+        self._stage("Detect", display.verdict(analysis))
+        if self._open:
+            asked = analysis.questions[0]
+            again = Text("That leaves it open. /cancel drops the request.", "dim")
+            self._stage("Clarify", *[again] * (asked == earlier), display.question(asked))
+        else:
+            self._context += turns
+            self._resolve(analysis)
+
+    def _resolve(self, analysis: Analysis) -> None:
+        self._stage("Resolve", *display.specification(analysis))
+        if self._learning and (news := self._file.remember(learn(analysis))):
+            self._stage("Learn", Text(f"Remembered {_listed(news)}. /forget clears it."))
+
+    def _stage(self, name: str, *parts: RenderableType) -> None:
+        row = Table.grid(padding=(0, 2))
+        row.add_column(width=len("Resolve"), style="dim")
+        row.add_column(overflow="fold")
+        row.add_row(name, Group(*parts))
+        display.show(self._out, row)
+
+    def _add_agent_turn(self, text: str) -> str:
+        if not text:
+            raise InputError("say what the agent said, as in /agent Shall I delete old.log?")
+        dropped = f" {self._cancel('')}" if self._open else ""
+        self._context.append({"role": "assistant", "content": text})
+        return f"Added to the conversation.{dropped}"
+
+    def _cancel(self, _: str) -> str:
+        was_open, self._open = self._open, None
+        return "The open request is dropped." if was_open else "No request is open."
+
+    def _reset(self, _: str) -> str:
+        self._context, self._open, self._latest = [], None, None
+        return "The conversation is wiped."
+
+    def _why(self, _: str) -> str:
+        if self._latest is None:
+            return "Nothing has been analysed yet."
+        display.explain(self._out, self._latest.text, self._latest.analysis)
+        return ""
+
+    def _switch_learning(self, setting: str) -> str:
+        if setting.lower() not in ("on", "off"):
+            raise InputError("say /learn on or /learn off")
+        wanted = setting.lower() == "on"
+        known = self._file.load() if wanted else {}
+        self._learning = wanted
+        return f"Learning is {setting.lower()}." + (f" Using {_listed(known)}." if known else "")
+
+    def _show_preferences(self, _: str) -> str:
+        if not (known := self._file.load()):
+            return "Nothing is remembered."
+        unused = "" if self._learning else " It is not in use, because learning is off."
+        return f"Remembered in {safe(str(self._file.path))}: {_listed(known)}.{unused}"
+
+    def _forget(self, _: str) -> str:
+        self._file.clear()
+        return "Nothing is remembered now."
+
+
+def _listed(preferences: dict[str, str]) -> str:
+    return safe(", ".join(f"{name} = {value}" for name, value in preferences.items()))
