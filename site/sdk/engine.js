@@ -16,7 +16,7 @@ export class Engine {
   #baseUrl;
   /** @type {Set<(engine: sdk.Engine) => void>} */
   #listeners = new Set();
-  /** @type {{host: Promise<Host>, life: AbortController} | null} */
+  /** @type {{host: Promise<Host>, life: AbortController, started?: Promise<void>} | null} */
   #run = null;
 
   /** @param {sdk.EngineOptions} [options] */
@@ -24,8 +24,11 @@ export class Engine {
     this.#baseUrl = baseUrl;
   }
 
-  async start() {
-    await this.#host();
+  start() {
+    // The same promise for as long as the same Python runs, which is how a gate knows its own.
+    const run = this.#current();
+    run.started ??= run.host.then(() => {});
+    return run.started;
   }
 
   close() {
@@ -46,7 +49,7 @@ export class Engine {
   async call(method, params = {}) {
     if (this.error) throw this.error;
     const call = encode(method, params);
-    const host = await this.#host();
+    const host = await this.#current().host;
     return decode(await host.send(call));
   }
 
@@ -60,8 +63,8 @@ export class Engine {
     return this.call("analysis.learn", { analysis });
   }
 
-  #host() {
-    if (this.#run) return this.#run.host;
+  #current() {
+    if (this.#run) return this.#run;
     const life = new AbortController();
     const { signal } = life;
     /** @param {unknown} cause */
@@ -85,7 +88,7 @@ export class Engine {
     );
     this.#run = { host, life };
     this.#become("loading");
-    return host;
+    return this.#run;
   }
 
   /** @param {EngineError} reason */
@@ -124,7 +127,11 @@ async function startHost(baseUrl, options) {
   return startWorker({ ...options, base: new URL(base) });
 }
 
-/** @param {unknown} options */
+/**
+ * @template {object} Options
+ * @param {Options | undefined} options
+ * @returns {Partial<Options>}
+ */
 export function checkOptions(options) {
   if (options === undefined || (typeof options === "object" && !Array.isArray(options))) {
     return options ?? {};

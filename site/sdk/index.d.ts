@@ -1,12 +1,42 @@
 import type { Analysis, AnalyzeOptions, Preferences } from "./analysis.js";
+import type { CheckOptions, Decision, Mode, Observation, PolicyFile, Who } from "./decision.js";
 
 export type * from "./analysis.js";
+export type * from "./decision.js";
 
 /** Say whether an agent should act on the instruction `text`, or ask first. */
 export function analyze(text: string, options?: AnalyzeOptions): Promise<Analysis>;
 
 /** The preferences that the user stated in a request that went ahead. */
 export function learn(analysis: Analysis): Promise<Preferences>;
+
+export interface GateOptions {
+  /** A policy file's text, in TOML or JSON, or the same as an object. */
+  policy?: PolicyFile | string;
+  /** Overrides the policy's mode. */
+  mode?: Mode;
+  /** By default the shared `engine`. */
+  engine?: Engine;
+}
+
+/** Decides whether to act or to ask, and remembers each session's open question in memory. */
+export class Gate {
+  /** A bad policy is reported by the first call. */
+  constructor(options?: GateOptions);
+  check(text: string, options?: CheckOptions): Promise<Decision>;
+  /** What has been learned of a user, if the policy turns learning on. */
+  preferences(who?: Who): Promise<Preferences>;
+  /** Clear what is kept of a session or a user. */
+  forget(who?: Who): Promise<void>;
+  /** What `observe` mode has recorded, for one tenant unless `all_tenants` is set. */
+  observations(filter?: {
+    tenant?: string;
+    all_tenants?: boolean;
+    days?: number;
+  }): Promise<Observation[]>;
+  /** Free the gate and its sessions. */
+  close(): Promise<void>;
+}
 
 /** The engine that `analyze`, `learn` and gates share. It starts when it is first used. */
 export const engine: Engine;

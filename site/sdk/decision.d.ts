@@ -1,0 +1,132 @@
+// What a gate takes and returns. The names are those of Python's `Decision.to_dict()`.
+
+import type {
+  AmbiguityType,
+  Analysis,
+  Question,
+  RequestOptions,
+  Risk,
+  RuleSet,
+  State,
+} from "./analysis.js";
+
+export type Mode = "observe" | "suggest" | "auto";
+export type GateAction = "proceed" | "disclose_and_proceed" | "ask" | "hold";
+export type Reason =
+  | "critical_gap"
+  | "worth_asking"
+  | "below_ambiguity_floor"
+  | "below_dimension_floor"
+  | "auto_mode"
+  | "already_asked"
+  | "fatigue"
+  | "not_worth_asking"
+  | "unreadable_language"
+  | "observe_mode";
+
+export interface PolicySettings {
+  mode?: Mode;
+  ambiguity_floor?: number;
+  dimension_floor?: number;
+  failure_cost?: number;
+  ask_friction?: number;
+  length_friction?: number;
+  rules?: RuleSet;
+  disabled_rules?: readonly string[];
+  hold_unreadable?: boolean;
+  learn?: boolean;
+  keep_text?: boolean;
+}
+
+/** An action of the host's own: its trigger words, and the parameters that it needs, by name. */
+export interface HostAction {
+  triggers?: readonly string[];
+  failure_cost?: number;
+  parameters?: Record<string, Record<string, unknown>>;
+}
+
+/** The content of a policy file. */
+export interface PolicyFile {
+  version?: 1;
+  defaults?: PolicySettings;
+  actions?: Record<string, HostAction>;
+  tenants?: Record<string, PolicySettings & { actions?: Record<string, HostAction> }>;
+}
+
+/** Whose state a call reads or changes. */
+export interface Who {
+  session?: string;
+  tenant?: string;
+  user?: string;
+}
+
+export interface CheckOptions extends RequestOptions, Who {}
+
+/** What the request asks for, as far as it is known. */
+export interface IntentSpec {
+  version: 1;
+  request: string;
+  goal: string | null;
+  object: string | null;
+  format: string | null;
+  scope: string | null;
+  constraints: string[];
+  parameters: Record<string, string>;
+  sources: Record<string, string>;
+  assumptions: string[];
+  open_gaps: { parameter: string; question: string; options: string[] }[];
+}
+
+/** One of the conditions that must all be met for a question to be asked. */
+export interface Condition {
+  id: "ambiguity_floor" | "dimension_floor" | "regret" | "mode" | "first_round";
+  met: boolean;
+  text: string;
+}
+
+export interface Decision {
+  action: GateAction;
+  /** With the action "ask", true for an optional question and false for a blocking one. */
+  may_proceed: boolean;
+  /** In `observe` mode, what `suggest` would have done. */
+  would_have: GateAction | null;
+  reason: Reason;
+  explanation: string;
+  mode: Mode;
+  questions: Question[];
+  expected_regret: number;
+  ask_cost: number;
+  arithmetic: {
+    risk: Risk;
+    ambiguity_floor: number;
+    dimension_floor: number;
+    failure_cost: number;
+    ask_friction: number;
+    fatigue: number;
+    request_length_cost: number;
+  };
+  conditions: Condition[];
+  intent_spec: IntentSpec;
+  /** The intent spec, in the form to put in a prompt. */
+  intent_prompt: string;
+  scorer: { name: string; fallback: string | null };
+  analysis: Analysis;
+}
+
+/** One check that `observe` mode recorded. */
+export interface Observation {
+  /** In seconds since 1970. */
+  time: number;
+  tenant: string | null;
+  session: string | null;
+  would_have: GateAction;
+  reason: Reason;
+  resolution_state: State;
+  ambiguity_type: AmbiguityType;
+  rules: string[];
+  overall: number;
+  expected_regret: number;
+  ask_cost: number;
+  /** Null unless the policy sets `keep_text`. */
+  text: string | null;
+}
