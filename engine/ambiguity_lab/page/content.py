@@ -1,0 +1,101 @@
+"""What the page's templates and scripts are told: the method's numbers, and the built-in examples."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+from ..reading.catalogue import RULES
+from ..reading.rules import RuleSet
+from ..resolution.analysis import FIELDS
+from ..resolution.analyze import analyze
+from ..resolution.presets import PRESETS
+from ..resources import folder
+from ..spec import DCRL, HARD_RULES, LIMITS, POLICY, SIGNALS, TAXONOMY
+
+_OPENING = "preset-3"
+
+#: Each state's colour and icon, and its name in plain words.
+_LOOKS = {
+    "PENDING_SPECIFICATION": ("stop", "Stop"),
+    "CLARIFICATION_REQUIRED": ("ask", "Ask first"),
+    "READY_WITH_DISCLOSED_ASSUMPTION": ("assume", "Act, with a note"),
+    "READY": ("act", "Act"),
+}
+
+#: Names for the gaps that are short enough to stand under a word.
+_GAP_TAGS = {
+    "no_task": "no task",
+    "no_revision_goal": "no goal",
+    "cut_off": "cut off",
+    "no_object": "no object",
+    "unresolved_reference": "unresolved",
+    "absent_material": "absent",
+    "placeholder": "unfilled",
+    "vague_scope": "vague scope",
+    "missing_argument": "incomplete",
+    "contradiction": "conflict",
+    "unsettled_word": "unsettled",
+}
+
+_APPROVAL = "ありがとう。進めてください😊"
+_PLAN = [
+    {"role": "user", "content": "Research how coastal cities are adapting to rising seas."},
+    {
+        "role": "assistant",
+        "content": "My plan is to collect recent studies, compare five cities and write a short "
+        "report. Shall I go ahead?",
+    },
+]
+
+
+def context() -> dict[str, Any]:
+    """The templates' variables. `data` is the part that the scripts get too."""
+    states = {
+        rule.state: rule._asdict() | dict(zip(("tone", "label"), _LOOKS[rule.state], strict=True))
+        for rule in HARD_RULES
+    }
+    presets = [_example(p.id, p.label, p.text, p.context) | {"title": p.title} for p in PRESETS]
+    scenes = [
+        _example("story-kept", "With its plan", _APPROVAL, _PLAN),
+        _example("story-lost", "Plan wiped", _APPROVAL, []),
+    ]
+    types = {entry["id"]: entry["name"] for entry in TAXONOMY["types"]}
+    return {
+        "states": states,
+        "presets": presets,
+        "opening": next(preset for preset in presets if preset["id"] == _OPENING),
+        "scenes": scenes,
+        "fields": FIELDS,
+        "policy": POLICY,
+        "signals": SIGNALS,
+        "taxonomy": TAXONOMY,
+        "dcrl": DCRL,
+        "limits": LIMITS,
+        "modules": _modules(),
+        "data": {
+            "states": list(states.values()),
+            "types": types,
+            "tags": {
+                rule.id: _GAP_TAGS.get(rule.gaps[0].id, "gap")
+                for rule in RULES.values()
+                if rule.gaps
+            },
+            "learnable": DCRL["learnable"],
+            "opening": _OPENING,
+            "presets": presets,
+            "scenes": scenes,
+        },
+    }
+
+
+def _example(name: str, label: str, text: str, turns: list[dict[str, str]]) -> dict[str, Any]:
+    """An instruction with its result under each rule set, to show before the engine has loaded."""
+    results = {
+        rules: analyze(text, context=turns, rules=rules).to_dict() for rules in get_args(RuleSet)
+    }
+    return {"id": name, "label": label, "text": text, "context": turns, "results": results}
+
+
+def _modules() -> list[str]:
+    """The page's modules, for the browser to fetch at once and not import by import."""
+    site = Path(folder("site"))
+    return sorted(path.relative_to(site).as_posix() for path in site.glob("js/**/*.js"))

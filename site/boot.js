@@ -1,0 +1,45 @@
+// Runs before the first paint, as a classic script because file:// allows no other kind.
+// It picks the theme, and says whether the lab or the examples' plain results are to be shown.
+{
+  const root = document.documentElement;
+  const THEME_KEY = "ambiguity-lab.theme.v1";
+  const system = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+
+  /** @param {(storage: Storage) => void} use */
+  const withStorage = (use) => {
+    try {
+      use(localStorage);
+    } catch {
+      // Storage is blocked, so a choice of theme lasts for this visit.
+    }
+  };
+
+  /** @param {"file" | "broken"} cause */
+  const fallBack = (cause) => {
+    delete root.dataset.script;
+    root.dataset.fallback ??= cause;
+    root.dataset.engine = "failed";
+  };
+
+  withStorage((storage) => {
+    const theme = storage.getItem(THEME_KEY);
+    if (theme === "light" || theme === "dark") root.dataset.theme = theme;
+  });
+
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("#theme"))) return;
+    const theme = (root.dataset.theme ?? system()) === "dark" ? "light" : "dark";
+    root.dataset.theme = theme;
+    withStorage((storage) =>
+      theme === system() ? storage.removeItem(THEME_KEY) : storage.setItem(THEME_KEY, theme),
+    );
+  });
+
+  if (location.protocol === "file:") fallBack("file");
+  else root.dataset.script = "";
+  addEventListener(
+    "error",
+    ({ target }) => target instanceof HTMLScriptElement && fallBack("broken"),
+    true,
+  );
+}

@@ -1,0 +1,29 @@
+/** Start the engine, say how it is doing, and offer a retry if it fails. */
+
+import { keepOffline } from "../../offline.js";
+import { find } from "../dom.js";
+import { watch } from "./watch.js";
+
+const LABELS = { loading: "Loading the engine…", ready: "Engine ready", failed: "Engine failed" };
+
+/** @param {import("../lab/lab.js").Lab} lab */
+export function mountEngineStatus(lab) {
+  const { engine } = lab;
+  // A failure is drawn from the engine's status.
+  const start = () => engine.start().then(keepOffline, () => {});
+  start();
+  find("#retry").addEventListener("click", () => {
+    start();
+    find("#instruction").focus();
+  });
+  watch(
+    lab,
+    () => (engine.status === "idle" ? "loading" : engine.status),
+    (status) => {
+      document.documentElement.dataset.engine = status;
+      find("#engine-status").textContent = LABELS[status];
+      find("#engine-cause").textContent = engine.error?.message ?? "";
+      find("#engine-failure").hidden = status !== "failed";
+    },
+  );
+}

@@ -1,0 +1,87 @@
+/** The instruction: a plain textarea, over a mirror of its text that carries the marks. */
+
+import { assign, fill, find } from "../dom.js";
+import { look } from "../states.js";
+import { markUp } from "./marks.js";
+import { watch, watchResult } from "./watch.js";
+
+/** Past this many characters the text is set smaller, with no room for tags under it. */
+const ROOMY = 110;
+const TAG_GAP_PX = 4;
+
+/** @param {import("../lab/lab.js").Lab} lab */
+export function mountInstruction(lab) {
+  const field = find("#instruction", HTMLTextAreaElement);
+  const frame = find(".marked-field");
+  const marks = find("#marks");
+  const restore = find("#restore-draft");
+
+  onTyping(field, (composing) => {
+    // Answers belong to the request that they were given for.
+    const changed = field.value !== lab.inputs.text;
+    lab.edit(changed ? { text: field.value, answers: {} } : {}, composing);
+  });
+  const follow = () => {
+    marks.style.translate = `0 ${-field.scrollTop}px`;
+  };
+  field.addEventListener("scroll", follow);
+  new ResizeObserver(() => hideCrowdedTags(marks)).observe(frame);
+  restore.addEventListener("click", () => {
+    if (lab.draft) lab.load(lab.draft, "visitor");
+    field.focus();
+  });
+
+  watch(
+    lab,
+    () => lab.inputs.text,
+    (text) => {
+      if (field.value !== text) field.value = text;
+      frame.classList.toggle("dense", text.length > ROOMY || text.split("\n", 3).length > 2);
+    },
+  );
+  lab.subscribe(() => {
+    restore.hidden = !lab.draft;
+    assign(field, { "aria-invalid": lab.outcome.status === "refused" && !lab.inputs.text.trim() });
+  });
+  watchResult(lab, [marks], (result) => {
+    const analysis = result?.analysis;
+    assign(marks, { "data-tone": analysis && look(analysis.resolution_state).tone });
+    fill(marks, analysis && markUp(lab.inputs.text, analysis.findings));
+    follow();
+    hideCrowdedTags(marks);
+  });
+}
+
+/**
+ * Report each change of a field, and whether an input method is still composing it.
+ * @param {HTMLTextAreaElement} field
+ * @param {(composing: boolean) => void} changed
+ */
+export function onTyping(field, changed) {
+  field.addEventListener("input", (event) => {
+    changed(event instanceof InputEvent && event.isComposing);
+  });
+  field.addEventListener("compositionend", () => changed(false));
+}
+
+/**
+ * Where two tags would collide, the gap's stays.
+ * @param {HTMLElement} marks
+ */
+function hideCrowdedTags(marks) {
+  if (marks.closest(".dense")) return;
+  const tags = [...marks.querySelectorAll("[data-tag]")].map((mark) => {
+    const { left, top } = mark.getClientRects()[0] ?? new DOMRect();
+    const width = Number.parseFloat(getComputedStyle(mark, "::before").width) + TAG_GAP_PX;
+    return { mark, top, left, right: left + width, open: mark.hasAttribute("data-open") };
+  });
+  /** @type {typeof tags} */
+  const shown = [];
+  for (const tag of tags.sort((a, b) => Number(b.open) - Number(a.open))) {
+    const crowded = shown.some(
+      ({ top, left, right }) => top === tag.top && left < tag.right && tag.left < right,
+    );
+    tag.mark.classList.toggle("crowded", crowded);
+    if (!crowded) shown.push(tag);
+  }
+}

@@ -1,0 +1,51 @@
+/** Text with the findings marked in it. Spans may overlap, nest or cover all of it. */
+
+import { data } from "../data.js";
+import { h } from "../dom.js";
+
+/** @typedef {import("../../sdk/index.js").Finding} Finding */
+
+/** How many findings are drawn. The JSON holds them all. */
+export const MOST_FINDINGS = 100;
+
+/** @param {Finding} finding */
+export function tagOf(finding) {
+  if (finding.open) return data.tags[finding.rule] ?? "gap";
+  return finding.kind === "gap" ? "note" : finding.kind;
+}
+
+/**
+ * Cut `text` at each span's edges. A piece is lit by any finding that covers it, and pointing at it
+ * picks the narrowest.
+ * @param {string} text
+ * @param {readonly Finding[]} findings
+ */
+export function markUp(text, findings) {
+  const points = Array.from(text); // Spans count code points.
+  const spans = findings
+    .slice(0, MOST_FINDINGS)
+    .map((finding, index) => ({ ...finding, index, width: finding.end - finding.start }))
+    .filter((span) => span.width > 0 && span.end <= points.length)
+    .sort((a, b) => a.width - b.width || Number(b.open) - Number(a.open));
+  const edges = [...new Set([0, ...spans.flatMap((span) => [span.start, span.end])])];
+  edges.sort((a, b) => a - b);
+
+  const tagged = new Set();
+  return edges.map((start, position) => {
+    const piece = points.slice(start, edges[position + 1]).join("");
+    const covering = spans.filter((span) => span.start <= start && start < span.end);
+    const [narrowest] = covering;
+    if (!narrowest) return piece;
+    const tag = piece.trim() && !tagged.has(narrowest) && tagOf(narrowest);
+    if (tag) tagged.add(narrowest);
+    const attributes = {
+      "data-open": narrowest.open,
+      "data-lit-by": covering.map((span) => span.index).join(" "),
+      "data-picks": covering
+        .filter((span) => span.width === narrowest.width)
+        .map((span) => span.index)
+        .join(" "),
+    };
+    return h("mark", { ...attributes, "data-tag": tag || null }, piece);
+  });
+}

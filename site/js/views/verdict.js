@@ -1,0 +1,74 @@
+/** The verdict: act or ask, the score on its scale, and why. */
+
+import { example } from "../data.js";
+import { assign, fill, find, icon } from "../dom.js";
+import { look } from "../states.js";
+import { decimal } from "../words.js";
+import { watchResult } from "./watch.js";
+
+/** @typedef {import("../lab/lab.js").Lab} Lab */
+
+/** @param {Lab} lab */
+export function mountVerdict(lab) {
+  const state = find("#state");
+  const scale = find("#scale");
+
+  lab.subscribe(() => {
+    const { outcome } = lab;
+    const name = outcome.status === "current" ? outcome.analysis.resolution_state : null;
+    assign(state, { "data-state": name });
+  });
+  watchResult(lab, [find("#verdict-body")], (result) => {
+    const analysis = result?.analysis;
+    const { tone, symbol, label, explanation } = analysis ? verdictOf(analysis) : noVerdict(lab);
+    assign(find("#verdict"), { "data-tone": tone, "data-empty": !analysis });
+    find(".icon", SVGElement, state).replaceWith(icon(symbol));
+    fill(find("#state-label"), label);
+    fill(find("#state-name"), analysis?.resolution_state);
+    fill(find("#score"), analysis && decimal(analysis.context_resolution_score));
+    fill(find("#explanation"), explanation);
+    fill(find("#verdict-note"), result && note(lab, result));
+    scale.style.setProperty("--score", `${analysis?.context_resolution_score ?? 0}`);
+    for (const band of scale.querySelectorAll("li")) {
+      assign(band, { "aria-current": band.dataset.band === analysis?.resolution_state });
+    }
+    const spoken = `${label}. ${analysis?.recommended_clarification ?? explanation}`;
+    const announcement = find("#announcement");
+    if (announcement.textContent !== spoken) announcement.textContent = spoken;
+  });
+}
+
+/** @param {import("../data.js").Analysis} analysis */
+function verdictOf({ resolution_state: state, explanation }) {
+  const { tone, label } = look(state);
+  return { tone, symbol: tone, label, explanation };
+}
+
+/** @param {Lab} lab */
+function noVerdict({ outcome, engine }) {
+  const tone = "neutral";
+  if (outcome.status === "refused") {
+    return { tone, symbol: "warning", label: "No verdict", explanation: outcome.message };
+  }
+  const explanation =
+    engine.status === "failed"
+      ? "Your text is kept, and will be read once the engine runs. Choose Retry above."
+      : "The engine is still loading, and will read your text as soon as it is ready.";
+  return { tone, symbol: "info", label: "Not read yet", explanation };
+}
+
+/**
+ * What the visitor could not tell about this result from the inputs in front of them.
+ * @param {Lab} lab
+ * @param {import("../lab/lab.js").Current} result
+ */
+function note(lab, { analysis, source }) {
+  if (source === "build" && lab.customised) {
+    return "This is the example’s stored result. Your own settings apply once the engine is ready.";
+  }
+  const preset = analysis.preset ? example(analysis.preset) : null;
+  if (preset?.context.length && !lab.inputs.context.length) {
+    return `These are the words of the “${preset.label}” example, so they are read in its conversation.`;
+  }
+  return null;
+}

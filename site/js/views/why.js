@@ -1,0 +1,61 @@
+/** Why this score: the findings, the waterfall and the JSON. */
+
+import { assign, copy, fill, find, h, quote } from "../dom.js";
+import { look } from "../states.js";
+import { count, shortened } from "../words.js";
+import { MOST_FINDINGS, markUp, tagOf } from "./marks.js";
+import { watchResult } from "./watch.js";
+import { waterfall } from "./waterfall.js";
+
+/** A longer instruction is not repeated above its findings. */
+const ECHOED = 400;
+
+/** @param {import("../lab/lab.js").Lab} lab */
+export function mountWhy(lab) {
+  const body = find("#why-body");
+  const json = find("#result-json");
+  const button = find("#copy-json", HTMLButtonElement);
+
+  button.addEventListener("click", async () => {
+    if (!(await copy(button, json.textContent ?? ""))) getSelection()?.selectAllChildren(json);
+  });
+  lab.subscribe(() => {
+    const { outcome } = lab;
+    button.disabled = outcome.status !== "current";
+    assign(json, { "data-source": outcome.status === "current" ? outcome.source : null });
+  });
+  watchResult(lab, [body], (result) => {
+    const analysis = result?.analysis;
+    const { text } = lab.inputs;
+    const none = () => h("li", { class: "hint" }, "Nothing to show until there is a verdict.");
+    assign(body, { "data-tone": analysis && look(analysis.resolution_state).tone });
+    fill(find("#echo"), analysis && text.length <= ECHOED && markUp(text, analysis.findings));
+    fill(find("#findings"), analysis ? findings(analysis) : none());
+    fill(find("#waterfall"), analysis ? waterfall(analysis) : none());
+    fill(json, analysis && JSON.stringify(analysis, null, 2));
+  });
+}
+
+/** @param {import("../data.js").Analysis} analysis */
+function findings(analysis) {
+  const rows = analysis.findings.slice(0, MOST_FINDINGS).map((finding, index) => {
+    const { text, value, open, message, rule } = finding;
+    const reading = value && value.toLowerCase() !== text.toLowerCase() && shortened(value);
+    return h(
+      "li",
+      { class: "finding", tabindex: 0, "data-picks": index, "data-lit-by": index },
+      h(
+        "p",
+        {},
+        h("span", { class: "badge", "data-tone": open ? null : "accent" }, tagOf(finding)),
+        " ",
+        text && quote(shortened(text, 60)),
+        reading && [" → ", h("bdi", {}, reading)],
+      ),
+      h("p", { class: "muted" }, message, " ", h("code", {}, rule)),
+    );
+  });
+  const more = analysis.findings.length - rows.length;
+  if (more) rows.push(h("li", { class: "hint" }, `${count(more, "more finding")} in the JSON.`));
+  return rows.length ? rows : h("li", { class: "hint" }, "No rule fired.");
+}
