@@ -12,10 +12,11 @@ from typing import IO, Self
 from rich.progress import Progress, TextColumn
 
 from ..errors import InputError
+from ..escaping import safe
 from ..logs.archives import logs_among
 from ..logs.reader import Log
 from ..logs.rows import BadRow, Choices, Layout, Row
-from .terminal import console, safe
+from .terminal import console
 
 STANDARD_INPUT = Path("-")
 _ROWS_PER_UPDATE = 200

@@ -1,11 +1,15 @@
 """Options that `batch` and `evaluate` share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
+from ..errors import InputError
 from ..logs.rows import Format
+
+if TYPE_CHECKING:
+    from ..gate.policy import Policy
 
 FilesArgument = Annotated[
     list[Path],
@@ -26,3 +30,25 @@ EncodingOption = Annotated[
     str | None,
     Option("--encoding", metavar="NAME", help="Such as utf-8 or shift-jis. Detected by default."),
 ]
+PolicyOption = Annotated[
+    Path | None,
+    Option("--policy", metavar="FILE", help="The gate's policy, in TOML or JSON."),
+]
+TenantOption = Annotated[
+    str | None, Option("--tenant", metavar="NAME", help="Whose settings in the policy to use.")
+]
+
+
+def load_policy(file: Path | None, tenant: str | None) -> "Policy":
+    """Unlike the gate, this refuses a tenant that the policy does not name: here it is a typo."""
+    from ..gate.policy import Policy
+
+    if file is None:
+        if tenant is not None:
+            raise BadParameter("it needs --policy", param_hint="--tenant")
+        return Policy()
+    policy = Policy.load(file)
+    if tenant is not None and tenant not in policy.tenants:
+        named = ", ".join(policy.tenants) or "none"
+        raise InputError(f"{file} has no tenant {tenant!r}. Its tenants: {named}.")
+    return policy.for_tenant(tenant)

@@ -5,7 +5,15 @@ from typing import Annotated, Literal
 from typer import Option
 
 from ..errors import InputError
-from .batch_options import ColumnOption, EncodingOption, FilesArgument, FormatOption
+from .batch_options import (
+    ColumnOption,
+    EncodingOption,
+    FilesArgument,
+    FormatOption,
+    PolicyOption,
+    TenantOption,
+    load_policy,
+)
 from .options import JsonOption
 
 
@@ -16,6 +24,8 @@ def evaluate(
         Literal["all", "tuning", "held-out"],
         Option(help="Score only the third held out by a hash of the instruction, or the rest."),
     ] = "all",
+    policy_file: PolicyOption = None,
+    tenant: TenantOption = None,
     file_format: FormatOption = None,
     column: ColumnOption = None,
     encoding: EncodingOption = None,
@@ -29,11 +39,10 @@ def evaluate(
     from ..logs.accuracy import is_held_out
     from ..logs.evaluation import Evaluation
     from ..logs.rows import BadRow, Choices
-    from ..reading.rules import Rules
     from .batch_input import Inputs
     from .evaluate_report import print_evaluation
 
-    evaluation = Evaluation({"standard": Rules(), "reference": Rules(base="reference")}, misses)
+    evaluation = Evaluation(load_policy(policy_file, tenant), keep_misses=misses)
     unlabelled = 0
     with Inputs(files, Choices(format=file_format, column=column, encoding=encoding)) as inputs:
         for row in inputs:
@@ -45,7 +54,7 @@ def evaluate(
                 try:
                     evaluation.add(row, row.expected)
                 except InputError as error:
-                    inputs.report(BadRow(row.file, row.line, str(error)))
+                    inputs.report(row.refused(error))
     if not evaluation.groups:
         where = "" if split == "all" else f" in the {split} split"
         raise InputError(

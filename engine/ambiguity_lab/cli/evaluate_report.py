@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from ..escaping import safe, to_json
 from ..logs.accuracy import Confusion
 from ..logs.evaluation import Evaluation
+from ..logs.report import gap_rules
 from ..logs.rows import Row
 from ..resolution.analysis import Analysis
-from .terminal import console, safe, to_json
+from .batch_report import percent, shortened
+from .terminal import console
 
 _RATES = {"asks_caught": "caught", "needless_asks": "needless", "balanced_accuracy": "balanced"}
 
@@ -31,10 +34,6 @@ def print_evaluation(
     _print_table(result, list(evaluation.overall))
 
 
-def percent(share: float | None) -> str:
-    return "-" if share is None else f"{share:.1%}"
-
-
 def _scores(matrices: dict[str, Confusion]) -> dict[str, Any]:
     first = next(iter(matrices.values()))
     return {
@@ -55,7 +54,7 @@ def _miss(row: Row, analysis: Analysis) -> dict[str, Any]:
         "context": [{"role": turn.role, "content": turn.text} for turn in row.context],
         "expected": row.expected,
         "resolution_state": analysis.resolution_state,
-        "rules": list(dict.fromkeys(f.rule.id for f in analysis.findings if f.question)),
+        "rules": gap_rules(analysis),
         "question": analysis.recommended_clarification,
     }
 
@@ -65,20 +64,16 @@ def _print_miss(miss: dict[str, Any]) -> None:
     group = f" ({miss['group']})" if miss["group"] else ""
     print(safe(f"{kind}: {miss['file']}, line {miss['line']}{group}"))
     for turn in miss["context"][-2:]:
-        print(f"  {turn['role']}: {_shortened(turn['content'], 160)}")
-    print(f"  > {_shortened(miss['instruction'], 400)}")
+        print(f"  {turn['role']}: {shortened(turn['content'], 160)}")
+    print(f"  > {shortened(miss['instruction'], 400)}")
     if miss["rules"]:
         print(safe(f"  {', '.join(miss['rules'])}: {miss['question']}"))
     print()
 
 
-def _shortened(text: str, length: int) -> str:
-    return safe(text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}")
-
-
 def _print_table(result: dict[str, Any], rule_sets: list[str]) -> None:
     groups = result["groups"] if len(result["groups"]) > 1 else {}
-    named = [(_shortened(name, 48), scores) for name, scores in groups.items()]
+    named = [(shortened(name, 48), scores) for name, scores in groups.items()]
     width = max([len("overall"), *(len(name) for name, _ in named)])
     out = console()
 

@@ -122,7 +122,7 @@ def open_text(stream: IO[bytes], encoding: str) -> io.TextIOWrapper:
     try:
         codec = codecs.lookup(encoding).name
         text = io.TextIOWrapper(
-            stream,  # type: ignore[type-var]
+            stream,
             "cp932" if codec == "shift_jis" else codec,  # What Windows writes under that name.
             errors="replace" if codec.startswith(("utf-16", "utf-32")) else "surrogateescape",
         )

@@ -1,41 +1,39 @@
-"""Score rule sets against labelled rows."""
+"""Score a policy against labelled rows, beside the reference rules."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any, Literal
 
-from ..reading.rules import Rules
+from ..gate.policy import Policy
 from ..resolution.analysis import Analysis
-from ..resolution.analyze import examine, make_request
-from .accuracy import Confusion, is_held_out
+from .accuracy import Confusion
+from .judging import judge
+from .report import STOPPING
 from .rows import Row
 
 
 class Evaluation:
-    """Each rule set's confusion matrix, overall and for each source or kind."""
+    """A confusion matrix for each rule set, overall and for each source or kind."""
 
-    def __init__(self, rule_sets: Mapping[str, Rules], keep_misses: bool) -> None:
-        self._rule_sets = rule_sets
+    def __init__(self, policy: Policy, *, keep_misses: bool) -> None:
+        self._policy = policy
+        self._policies = {policy.rules: policy}
+        self._policies.setdefault("reference", Policy(rules="reference"))
         self.overall = self._matrices()
         self.groups: dict[str, dict[str, Confusion]] = defaultdict(self._matrices)
-        #: The rows that the first rule set gets wrong, if they were asked for.
+        #: The rows that `policy` gets wrong, if they were asked for.
         self.misses: list[tuple[Row, Analysis]] | None = [] if keep_misses else None
 
     def _matrices(self) -> dict[str, Confusion]:
-        return {name: Confusion() for name in self._rule_sets}
+        return {name: Confusion() for name in self._policies}
 
     def add(self, row: Row, expected: str) -> None:
-        analyses = {
-            name: examine(
-                make_request(
-                    row.text, context=row.context, attachments=row.attachments, rules=rules
-                )
-            )
-            for name, rules in self._rule_sets.items()
-        }
-        for name, analysis in analyses.items():
-            for matrices in (self.overall, self.groups[row.group or row.file]):
-                matrices[name].add(expected, not analysis.may_proceed)
-        first = next(iter(analyses.values()))
-        if self.misses is not None and first.may_proceed != (expected == "act"):
-            self.misses.append((row, first))
+        for name, policy in self._policies.items():
+            decision = judge(row, policy)
+            stopped = decision.action in STOPPING
+            self.overall[name].add(expected, stopped)
+            self.groups[row.group or row.file][name].add(expected, stopped)
+            if (
+                self.misses is not None
+                and policy is self._policy
+                and stopped != (expected == "ask")
+            ):
+                self.misses.append((row, decision.analysis))

@@ -86,6 +86,14 @@ class Row(NamedTuple):
     #: The source or kind that `evaluate` reports the row under.
     group: str | None = None
 
+    def surroundings(self) -> dict[str, Any]:
+        """The `context` and `attachments` arguments of `analyze`, as JSON values."""
+        return {"context": list(map(_message, self.context)), "attachments": list(self.attachments)}
+
+    def refused(self, error: InputError) -> "BadRow":
+        turn = f"turn {self.turn}: " if self.turn else ""
+        return BadRow(self.file, self.line, f"{turn}{error}")
+
 
 class BadRow(NamedTuple):
     """A record or a turn that cannot be judged."""
@@ -96,3 +104,9 @@ class BadRow(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.problem}"
+
+
+def _message(turn: Turn) -> dict[str, Any]:
+    files = [{"type": "file", "file": {"filename": name}} for name in turn.attachments]
+    content = [{"type": "text", "text": turn.text}, *files] if files else turn.text
+    return {"role": turn.role, "content": content}

@@ -1,0 +1,99 @@
+"""`ambiguity-lab batch`."""
+
+import sys
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import BadParameter, Option
+
+from ..errors import InputError
+from ..logs.rows import Choices
+from ..reading.rules import RuleSet
+from .batch_options import (
+    ColumnOption,
+    EncodingOption,
+    FilesArgument,
+    FormatOption,
+    PolicyOption,
+    TenantOption,
+    load_policy,
+)
+
+
+def batch(
+    files: FilesArgument,
+    as_json: Annotated[bool, Option("--json", help="Print a JSON line for each row.")] = False,
+    output_file: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Save each row to a .csv or .jsonl file."),
+    ] = None,
+    with_context: Annotated[
+        bool, Option("--with-context", help="Add each row's conversation, to label and evaluate.")
+    ] = False,
+    policy_file: PolicyOption = None,
+    tenant: TenantOption = None,
+    rules: Annotated[RuleSet | None, Option(help="Read with these, not the policy's.")] = None,
+    file_format: FormatOption = None,
+    column: ColumnOption = None,
+    encoding: EncodingOption = None,
+    last_turn: Annotated[
+        bool, Option("--last-turn", help="Judge only each record's last user turn.")
+    ] = False,
+    jobs: Annotated[
+        int | None, Option(min=1, metavar="N", help="Processes to use. By default, one a core.")
+    ] = None,
+) -> None:
+    """Report what the gate would have asked about a log.
+
+    Reads plain text, CSV, TSV, JSON, JSON Lines, and ChatGPT, Claude.ai, ShareGPT, OpenAI and
+    Anthropic conversations, zipped or not. Each user turn is judged with the turns before it.
+    """
+    from ..logs.judging import EXAMPLES
+    from ..logs.output import Output
+    from ..logs.report import Case, summarise
+    from .batch_input import Inputs
+    from .batch_output import replacing
+    from .batch_report import print_report, print_sources
+    from .batch_workers import judge_in_order
+
+    output_format = _output_format(output_file, as_json)
+    output = Output(output_format, with_context) if output_format else None
+    policy = load_policy(policy_file, tenant)
+    policy = replace(policy, rules=rules or policy.rules)
+    choices = Choices(format=file_format, column=column, encoding=encoding, last_turn=last_turn)
+    printing = as_json and not output_file
+    inputs = Inputs(files, choices, bar=not (printing and sys.stdout.isatty()))
+
+    cases: Counter[Case] = Counter()
+    questions: list[tuple[str, str]] = []
+    with ExitStack() as stack:
+        sources = [*inputs.paths, *([policy_file] if policy_file else [])]
+        sink = stack.enter_context(replacing(output_file, sources)) if output_file else sys.stdout
+        sink.write(output.head() if output else "")
+        rows = stack.enter_context(inputs)
+        for judged in stack.enter_context(judge_in_order(rows, policy, output, jobs)):
+            sink.write(judged.text)
+            cases.update(judged.cases)
+            questions += judged.questions[: EXAMPLES - len(questions)]
+            for row in judged.bad_rows:
+                inputs.report(row)
+        if not cases:
+            read = "".join(f"\n{layout.file} was read as {layout}." for layout in inputs.layouts)
+            raise InputError(f"no instructions were found.{read}")
+    print_sources(inputs, cases.total(), stderr=printing)
+    if not printing:
+        print_report(summarise(cases), questions, output_file)
+
+
+def _output_format(file: Path | None, as_json: bool) -> Literal["jsonl", "csv"] | None:
+    if file is None:
+        return "jsonl" if as_json else None
+    suffix = file.suffix.lower()
+    if suffix == ".csv" and not as_json:
+        return "csv"
+    if suffix != ".csv" and (as_json or suffix in (".jsonl", ".ndjson")):
+        return "jsonl"
+    raise BadParameter("name a .jsonl file, or a .csv file without --json", param_hint="--output")
