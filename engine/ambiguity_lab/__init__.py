@@ -1,9 +1,63 @@
 """Should an AI agent act, or ask first? A deterministic rule engine that shows its reasons."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .errors import AmbiguityLabError, InputError
+from .reading.actions import Action, Parameter
 from .reading.rules import Rules
 from .resolution.analysis import Analysis
 from .resolution.analyze import analyze
 from .resolution.learning import learn
 
-__all__ = ["AmbiguityLabError", "Analysis", "InputError", "Rules", "analyze", "learn"]
+__all__ = [
+    "Action",
+    "AmbiguityLabError",
+    "Analysis",
+    "Decision",
+    "Gate",
+    "InputError",
+    "IntentSpec",
+    "LLMScorer",
+    "MemoryStore",
+    "Parameter",
+    "Policy",
+    "Rules",
+    "SQLiteStore",
+    "StoreError",
+    "analyze",
+    "learn",
+    "wrap_openai",
+]
+
+if TYPE_CHECKING:
+    from .gate.adapter import wrap_openai
+    from .gate.decision import Decision
+    from .gate.gate import Gate
+    from .gate.intent import IntentSpec
+    from .gate.llm import LLMScorer
+    from .gate.memory import MemoryStore
+    from .gate.policy import Policy
+    from .gate.sqlite import SQLiteStore
+    from .gate.store import StoreError
+else:
+    # The gate loads on first use, so that the page and `analyze` start without it.
+    _GATE_MODULES = {
+        "wrap_openai": "adapter",
+        "Decision": "decision",
+        "Gate": "gate",
+        "IntentSpec": "intent",
+        "LLMScorer": "llm",
+        "MemoryStore": "memory",
+        "Policy": "policy",
+        "SQLiteStore": "sqlite",
+        "StoreError": "store",
+    }
+
+    def __getattr__(name):
+        if name not in _GATE_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".gate.{_GATE_MODULES[name]}", __name__), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

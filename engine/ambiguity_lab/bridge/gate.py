@@ -1,0 +1,103 @@
+"""The gate, for JavaScript. A gate lives here, and is known there by a handle."""
+
+import json
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from ..errors import InputError
+from ..gate.decision import decide
+from ..gate.defaults import NUMBERS
+from ..gate.gate import Gate
+from ..gate.policy import Mode, Policy
+from ..reading.actions import checks
+from ..resolution.analyze import analyze
+
+_ROUNDS_SHOWN = 3
+
+_gates: dict[int, Gate] = {}
+_handles = count(1)
+
+
+def create(policy: Any = None, mode: Mode | None = None) -> int:
+    gate = Gate(policy=_policy(policy), mode=mode, scorer="heuristic")
+    _gates[handle := next(_handles)] = gate
+    return handle
+
+
+def close(handle: int) -> None:
+    _gates.pop(handle, None)
+
+
+def check(
+    handle: int,
+    text: str,
+    context: Any = None,
+    attachments: Any = None,
+    answers: Any = None,
+    session: str | None = None,
+    tenant: str | None = None,
+    user: str | None = None,
+) -> dict[str, Any]:
+    inputs = {"context": context, "attachments": attachments, "answers": answers}
+    return _gate(handle).check(text, **inputs, session=session, tenant=tenant, user=user).to_dict()
+
+
+def preferences(
+    handle: int, session: str | None = None, tenant: str | None = None, user: str | None = None
+) -> dict[str, str]:
+    return _gate(handle).preferences(session=session, tenant=tenant, user=user)
+
+
+def forget(
+    handle: int, session: str | None = None, tenant: str | None = None, user: str | None = None
+) -> None:
+    _gate(handle).forget(session=session, tenant=tenant, user=user)
+
+
+def observations(
+    handle: int, tenant: str | None = None, all_tenants: bool = False, days: float | None = None
+) -> list[dict[str, Any]]:
+    record = _gate(handle).observations(tenant=tenant, all_tenants=all_tenants, days=days)
+    return [observation.to_dict() for observation in record]
+
+
+def export(policy: Any, format: str = "toml") -> str:
+    checks.one_of("format", format, ("toml", "json"))
+    checked = _policy(policy)
+    if format == "toml":
+        return checked.to_toml()
+    return json.dumps(checked.to_dict(), indent=2, ensure_ascii=False) + "\n"
+
+
+def weigh(
+    text: str, settings: Any, fatigue: int = 1, repeated: bool = False, **inputs: Any
+) -> dict[str, Any]:
+    """The lab's instruction under a policy's `settings`, with the costs of its first rounds."""
+    policy = Policy.from_dict({"defaults": settings})
+    analysis = analyze(text, **inputs, rules=policy.rule_set)
+    decision = decide(analysis, policy, fatigue=fatigue, repeated=repeated)
+    costs = [decision.arithmetic.cost_at(n + 1) for n in range(_ROUNDS_SHOWN)]
+    return {
+        "decision": decision.to_dict() | {"analysis": None},
+        "rounds": [{"cost": cost, "pays": decision.expected_regret > cost} for cost in costs],
+        "numbers": {key: getattr(policy, key) for key in NUMBERS},
+    }
+
+
+def _policy(policy: Any) -> Policy:
+    if isinstance(policy, str):
+        return Policy.parse(policy)
+    return Policy() if policy is None else Policy.from_dict(policy)
+
+
+def _gate(handle: object) -> Gate:
+    if not isinstance(handle, int) or handle not in _gates:
+        raise InputError("this gate is closed")
+    return _gates[handle]
+
+
+METHODS: dict[str, Callable[..., Any]] = {
+    method.__name__: method
+    for method in (create, close, check, preferences, forget, observations, export, weigh)
+}

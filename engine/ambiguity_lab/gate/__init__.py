@@ -1,0 +1,1 @@
+"""Stage three: a policy, a session and a mode turn an analysis into a decision."""

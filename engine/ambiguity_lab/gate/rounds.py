@@ -1,0 +1,74 @@
+"""How a check moves a session on: fatigue, one round per exact request, the pending request."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from ..conversation import Turn
+from ..resolution.analysis import Analysis
+from ..resolution.analyze import Request
+from ..spec import LIMITS
+from .decision import Decision
+from .defaults import SESSIONS
+from .store import Round, Session
+
+
+class Standing(NamedTuple):
+    """Where a request stands in its session."""
+
+    fatigue: int = 1
+    repeated: bool = False
+
+
+FIRST_REQUEST = Standing()
+
+
+def standing(session: Session, request: Request, analysis: Analysis) -> Standing:
+    if not session.asked:
+        return FIRST_REQUEST
+    pending = session.pending
+    closed = pending.closed if pending and pending.request == analysis.request else ()
+    answered = any(name not in closed for name in _closed(analysis))
+    fatigue = 1 if answered else 1 + session.fruitless
+    return Standing(fatigue, _digest(request, analysis) in session.asked)
+
+
+def advance(session: Session, request: Request, decision: Decision) -> Session:
+    """The session after `decision`. A held request stays pending, as the host may yet ask."""
+    if decision.action not in ("ask", "hold"):
+        return Session(0, session.asked) if session.fruitless or session.pending else session
+    analysis = decision.analysis
+    fruitless, asked = decision.arithmetic.fatigue - 1, session.asked
+    if decision.action == "ask":
+        fruitless += 1
+        asked = (*asked, _digest(request, analysis))[-SESSIONS["requests_remembered"] :]
+    if not (questions := decision.questions or analysis.questions):
+        return Session(fruitless, asked)
+    pending = Round(
+        request.text,
+        analysis.request,
+        tuple([_shortened(turn) for turn in request.turns[-LIMITS["turns_read"] :]]),
+        tuple(request.attachments),
+        request.answers,
+        _closed(analysis),
+        questions,
+        decision.may_proceed,
+    )
+    return Session(fruitless, asked, pending)
+
+
+def _closed(analysis: Analysis) -> tuple[str, ...]:
+    return tuple([slot.name for slot in analysis.specification if slot.source == "answer"])
+
+
+def _digest(request: Request, analysis: Analysis) -> str:
+    """The exact request, answers included, in a form that keeps none of its text."""
+    exact = (analysis.request, analysis.input, request.attachments, sorted(request.answers.items()))
+    return sha256(repr(exact).casefold().encode()).hexdigest()[:32]
+
+
+def _shortened(turn: Turn) -> Turn:
+    """The two ends of a long turn, which hold all that the rules read of it."""
+    most = LIMITS["turn_characters_read"]
+    if len(turn.text) <= 2 * most:
+        return turn
+    return turn._replace(text=turn.text[:most] + turn.text[-most:])

@@ -1,0 +1,59 @@
+"""Tell a request for an action from a mention of it: "refund me", but not "the refund policy"."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from .declared import Action
+from .words import any_of, compiled, words_of
+
+Span = tuple[int, int]
+
+_CLAUSE_CHARACTERS = 160
+_NEGATION_WORDS = 4
+
+_PUNCTUATION = re.compile(r"[.,:](?=\s)|[!?;\n。、！？—]|\s-\s")
+_JOINER = compiled(words_of("joiner"))
+_REQUEST = compiled(words_of("request"))
+_QUESTION = compiled(words_of("question"))
+_CUE = compiled("|".join(f"(?P<{c}>{words_of(c)})" for c in ("request", "negation", "mention")))
+_DETERMINER = compiled(rf"{words_of('determiner')}\s+$")
+_TOPIC = compiled(rf"[ \t]*{words_of('topic')}|['’\"”`」]|[_(]")
+
+
+def find_trigger(action: Action, text: str, material: Sequence[Span] = ()) -> Span | None:
+    """Where `text` first asks for `action`, outside the spans of its `material`."""
+    for match in trigger_pattern(tuple(action.triggers)).finditer(blank(text, material)):
+        before = match.string[max(match.start() - _CLAUSE_CHARACTERS, 0) : match.start()]
+        if not _TOPIC.match(text, match.end()) and _leads_to_request(before):
+            return match.span()
+    return None
+
+
+def blank(text: str, spans: Sequence[Span]) -> str:
+    """`text` with spaces in place of `spans`, so that every position stays the same."""
+    pieces, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            start = max(start, position)
+            pieces += [text[position:start], " " * (end - start)]
+            position = end
+    return "".join(pieces) + text[position:]
+
+
+@lru_cache(maxsize=1024)
+def trigger_pattern(triggers: tuple[str, ...]) -> re.Pattern[str]:
+    return compiled(any_of(triggers))
+
+
+def _leads_to_request(before: str) -> bool:
+    clause = _PUNCTUATION.split(before)[-1].lstrip()
+    if _QUESTION.match(clause) and not _REQUEST.match(clause):
+        return False
+    clause = _JOINER.split(clause)[-1]
+    cues = list(_CUE.finditer(clause))
+    for cue in cues:
+        if cue.lastgroup == "negation" and len(clause[cue.end() :].split()) <= _NEGATION_WORDS:
+            return False
+    kinds = {cue.lastgroup for cue in cues}
+    return "mention" not in kinds and ("request" in kinds or not _DETERMINER.search(clause))
