@@ -1,4 +1,4 @@
-"""Serve a built site and drive Chromium at it. The page benchmark uses these too."""
+"""Serve a built site and drive Chromium at it."""
 
 import threading
 from contextlib import contextmanager
@@ -28,3 +28,12 @@ def hosted(folder, handler=UnderSubPath):
 def wait_until_ready(page):
     page.wait_for_selector("html:is([data-engine=ready], [data-engine=failed])", timeout=90_000)
     assert page.get_attribute("html", "data-engine") == "ready"
+
+
+def with_sdk(page, function, argument=None):
+    """The result of the JavaScript `function(sdk, argument)`, `sdk` being the page's own module."""
+    script = f"""async (argument) => {{
+        const assets = document.querySelector("script[type=module]").src.match(/.*assets\\/\\w+/);
+        return ({function})(await import(`${{assets}}/sdk/index.js`), argument);
+    }}"""
+    return page.evaluate(script, argument)

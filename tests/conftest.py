@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 import chromium
 from browsing import hosted, wait_until_ready
@@ -41,7 +42,7 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium.sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         yield playwright.chromium.launch(**chromium.launch_options(playwright))
 
 

@@ -49,7 +49,9 @@ export class Engine {
   async call(method, params = {}) {
     if (this.error) throw this.error;
     const call = encode(method, params);
-    const host = await this.#current().host;
+    const { host: starting, life } = this.#current();
+    const host = await starting;
+    life.signal.throwIfAborted();
     return decode(await host.send(call));
   }
 
@@ -155,10 +157,24 @@ function encode(method, params) {
     else values[name] = value;
   }
   try {
-    return { method, params: JSON.stringify(values), binary };
+    return { method, params: JSON.stringify(values, refuseLoss), binary };
   } catch (error) {
     throw new InputError(`the arguments must be JSON values: ${Object(error).message}`);
   }
+}
+
+/**
+ * Refuse what JSON would silently turn into `{}` or `null`.
+ * @param {string} key
+ * @param {unknown} value
+ */
+function refuseLoss(key, value) {
+  if (value instanceof Map || value instanceof Set || value instanceof Promise) {
+    throw new TypeError(`${key} is a ${value.constructor.name}`);
+  }
+  if (typeof value === "number" && !Number.isFinite(value))
+    throw new TypeError(`${key} is ${value}`);
+  return value;
 }
 
 /** @param {string} json */

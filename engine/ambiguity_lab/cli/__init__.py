@@ -8,11 +8,12 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from ..errors import AmbiguityLabError
+from ..escaping import safe
 from .analyze import analyze
 from .chat import chat
 from .evaluate import evaluate
 from .site import build, serve
-from .terminal import describe, safe
+from .terminal import describe
 
 app = Typer(
     add_completion=False,

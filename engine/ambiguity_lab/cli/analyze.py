@@ -5,10 +5,11 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option
 
+from ..escaping import to_json
 from ..resolution.analyze import analyze as analyze_text
 from .inputs import read_context, read_instruction
 from .options import AttachmentsOption, ContextOption, JsonOption, RulesOption
-from .terminal import console, to_json
+from .terminal import console
 
 _ASK_FIRST = 3
 

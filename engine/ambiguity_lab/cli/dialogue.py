@@ -11,6 +11,7 @@ from rich.text import Text
 
 from ..conversation import Message
 from ..errors import InputError
+from ..escaping import safe
 from ..reading.rules import RuleSet
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import analyze
@@ -18,7 +19,7 @@ from ..resolution.learning import learn
 from . import display
 from .inputs import decode
 from .preferences import PreferencesFile
-from .terminal import console, describe, safe
+from .terminal import console, describe
 
 _HELP = """\
 /agent TEXT     add a turn of the agent's, such as a plan to approve

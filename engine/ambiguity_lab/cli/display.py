@@ -7,10 +7,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ..escaping import safe
 from ..reading.findings import Question
 from ..resolution.analysis import Analysis
 from .marks import finding_style, marked
-from .terminal import STATE_STYLES, safe
+from .terminal import STATE_STYLES
 
 _VERDICTS = {
     "PENDING_SPECIFICATION": "STOP",

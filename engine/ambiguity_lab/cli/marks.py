@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from ..escaping import safe
 from ..reading.findings import Finding
-from .terminal import safe
 
 _MOST_LINES = 12
 

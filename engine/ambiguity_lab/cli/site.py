@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from ..errors import InputError
-from .terminal import safe
+from ..escaping import safe
 
 _DEFAULT_PORT = 8000
 _PortOption = Annotated[
