@@ -7,7 +7,6 @@ from typing import Any
 
 from ..errors import InputError
 from ..gate.decision import decide
-from ..gate.defaults import NUMBERS
 from ..gate.gate import Gate
 from ..gate.policy import Mode, Policy
 from ..reading.actions import checks
@@ -70,18 +69,14 @@ def export(policy: Any, format: str = "toml") -> str:
     return json.dumps(checked.to_dict(), indent=2, ensure_ascii=False) + "\n"
 
 
-def weigh(
-    text: str, settings: Any, fatigue: int = 1, repeated: bool = False, **inputs: Any
-) -> dict[str, Any]:
+def weigh(text: str, settings: Any, inputs: dict[str, Any]) -> dict[str, Any]:
     """The lab's instruction under a policy's `settings`, with the costs of its first rounds."""
     policy = Policy.from_dict({"defaults": settings})
-    analysis = analyze(text, **inputs, rules=policy.rule_set)
-    decision = decide(analysis, policy, fatigue=fatigue, repeated=repeated)
+    decision = decide(analyze(text, **inputs, rules=policy.rule_set), policy)
     costs = [decision.arithmetic.cost_at(n + 1) for n in range(_ROUNDS_SHOWN)]
     return {
-        "decision": decision.to_dict() | {"analysis": None},
+        "decision": decision.to_dict(),
         "rounds": [{"cost": cost, "pays": decision.expected_regret > cost} for cost in costs],
-        "numbers": {key: getattr(policy, key) for key in NUMBERS},
     }
 
 

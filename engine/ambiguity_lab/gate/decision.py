@@ -15,23 +15,16 @@ from .scoring import HEURISTIC, ScorerUsed
 
 Outcome = Literal["proceed", "disclose_and_proceed", "ask", "hold"]
 
-_OUTCOMES: dict[Outcome, str] = {
-    "proceed": "Act",
-    "disclose_and_proceed": "Act, and say what was assumed",
-    "ask": "Ask",
-    "hold": "Do not act, and do not ask",
-}
 _REASONS: dict[Reason, str] = {
-    "critical_gap": "the request has a critical gap, and a question pays",
-    "worth_asking": "the agent may act, but a question pays",
-    "below_ambiguity_floor": "the overall risk is below its floor",
-    "below_dimension_floor": "no open risk reaches the dimension floor",
-    "auto_mode": "the auto mode never asks",
-    "already_asked": "this exact request has had its round",
-    "fatigue": "after the fruitless questions so far, another would cost more than it saves",
-    "not_worth_asking": "a question would cost more than it saves",
-    "unreadable_language": "the rules cannot read this language, and the policy holds such text",
-    "observe_mode": "the observe mode only records",
+    "critical_gap": "and a question pays",
+    "worth_asking": "but a question pays",
+    "below_ambiguity_floor": "and the overall risk is below the floor for asking",
+    "below_dimension_floor": "and no single risk reaches the floor for asking",
+    "auto_mode": "and the auto mode never asks",
+    "already_asked": "and this exact request has had its round",
+    "fatigue": "and after the questions so far, another would cost more than it saves",
+    "not_worth_asking": "and a question would cost more than it saves",
+    "unreadable_language": "and the policy holds such text",
 }
 
 
@@ -80,10 +73,16 @@ class Decision:
 
     @property
     def explanation(self) -> str:
-        sentence = f"{_OUTCOMES[self.action]}: {_REASONS[self.reason]}."
-        if self.would_have:
-            sentence += f" Suggest would {self.would_have.replace('_', ' ')}."
-        return sentence
+        """The reason, in words."""
+        action, reason = self._verdict
+        if not self.analysis.may_proceed:
+            finding = "The request has a critical gap"
+        elif self.analysis.language is None:
+            finding = "The rules cannot read this language"
+        else:
+            finding = "Nothing critical is missing"
+        observed = f" Only observed: suggest would {action.replace('_', ' ')}."
+        return f"{finding}, {_REASONS[reason]}.{observed if self.would_have else ''}"
 
     def to_dict(self) -> dict[str, Any]:
         """The decision as plain JSON values."""

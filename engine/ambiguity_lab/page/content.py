@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any, get_args
 
+from ..gate.defaults import NUMBERS
+from ..gate.policy import Policy
 from ..reading.catalogue import RULES
 from ..reading.rules import RuleSet
 from ..resolution.analysis import FIELDS
@@ -71,6 +73,7 @@ def context() -> dict[str, Any]:
         "dcrl": DCRL,
         "limits": LIMITS,
         "modules": _modules(),
+        "gate": {"numbers": NUMBERS, "mode": Policy().mode},
         "data": {
             "states": list(states.values()),
             "types": types,
