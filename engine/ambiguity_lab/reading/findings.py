@@ -61,5 +61,11 @@ class Reading(NamedTuple):
     #: How many words the request has, and how many of them narrow it: names, numbers, places.
     words: int = 0
     specifics: int = 0
+    #: Whether the message answers the assistant's question, and asks for nothing of its own.
+    is_answer: bool = False
     #: One question for each open gap, the most pressing first.
     questions: tuple[Question, ...] = ()
+
+    @property
+    def gaps(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.question]

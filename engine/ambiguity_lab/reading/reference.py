@@ -1,36 +1,42 @@
 """The `reference` rules: the published heuristic, kept as it is for comparison."""
 
 import re
-from collections.abc import Iterable
 
 from .catalogue import RULES
 from .findings import Finding, Reading
 from .phrasing import excerpt, phrase
-from .wordlists import read_wordlists
-
-_WORDS = read_wordlists(
-    "en/reference.txt",
-    "task known_object pronoun pointer format format_lead continuation vague_modification limit "
-    "number article".split(),
-)
+from .wordlists import WordLists, Words
 
 
-def _any_of(*classes: str) -> str:
-    entries: Iterable[str] = (entry for name in classes for entry in _WORDS[name])
-    return "|".join(entry.replace(" ", r"\s+") for entry in entries)
+class _Words(WordLists, file="en/reference.txt"):
+    task: Words
+    known_object: Words
+    pronoun: Words
+    pointer: Words
+    format: Words
+    format_lead: Words
+    continuation: Words
+    vague_modification: Words
+    limit: Words
+    number: Words
+    article: Words
+
+
+def _any_of(*classes: Words) -> str:
+    return "|".join(entry.replace(" ", r"\s+") for words in classes for entry in words)
 
 
 def _whole_words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?a:{pattern})(?!\w)", re.IGNORECASE)
 
 
-_TASK = _whole_words(_any_of("task"))
-_KNOWN_OBJECT = _whole_words(_any_of("known_object"))
-_REFERRING = _whole_words(_any_of("pronoun", "pointer"))
-_FORMAT = _whole_words(_any_of("format"))
-_CONTINUATION = _whole_words(_any_of("continuation"))
-_VAGUE = _whole_words(_any_of("vague_modification"))
-_CONSTRAINT = _whole_words(rf"\d+|{_any_of('number', 'limit')}")
+_TASK = _whole_words(_any_of(_Words.task))
+_KNOWN_OBJECT = _whole_words(_any_of(_Words.known_object))
+_REFERRING = _whole_words(_any_of(_Words.pronoun, _Words.pointer))
+_FORMAT = _whole_words(_any_of(_Words.format))
+_CONTINUATION = _whole_words(_any_of(_Words.continuation))
+_VAGUE = _whole_words(_any_of(_Words.vague_modification))
+_CONSTRAINT = _whole_words(rf"\d+|{_any_of(_Words.number, _Words.limit)}")
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|$")
 _WORD = re.compile(r"\S+")
 
@@ -40,7 +46,7 @@ def read(text: str) -> Reading:
     verb = _TASK.search(text)
     known = list(_KNOWN_OBJECT.finditer(text))
     target = known[0].span() if known else verb and _phrase_after(text, verb.end())
-    task = _WORDS["task"][verb[0].lower()] if verb else ""
+    task = _Words.task[verb[0].lower()] if verb else ""
     findings = []
 
     def add(rule: str, span: tuple[int, int], name: str, value: str = "", ask: str = "") -> None:
@@ -84,16 +90,16 @@ def _phrase_after(text: str, start: int) -> tuple[int, int] | None:
     assert end is not None
     matches = list(_WORD.finditer(text, start, end.start()))
     words = [match[0].lower().strip(",;:!?.\"'") for match in matches]
-    if words and words[-1] in _WORDS["format"]:
+    if words and words[-1] in _Words.format:
         lead = len(words) - 1
-        while lead and (words[lead - 1] in _WORDS["format_lead"] or _is_count(words[lead - 1])):
+        while lead and (words[lead - 1] in _Words.format_lead or _is_count(words[lead - 1])):
             lead -= 1
-        if words[lead] in _WORDS["format_lead"] and words[lead] not in _WORDS["article"]:
+        if words[lead] in _Words.format_lead and words[lead] not in _Words.article:
             del words[lead:]
-    if not any(words) or words[0] in _WORDS["pronoun"] or words == ["the", "above"]:
+    if not any(words) or words[0] in _Words.pronoun or words == ["the", "above"]:
         return None
     return matches[0].start(), matches[len(words) - 1].end()
 
 
 def _is_count(word: str) -> bool:
-    return word.isdigit() or word in _WORDS["number"] or word in _WORDS["format"]
+    return word.isdigit() or word in _Words.number or word in _Words.format

@@ -6,34 +6,43 @@ is a word or phrase in lower case, optionally with a meaning: `fix = revise`. `#
 
 from collections.abc import Collection
 
+from ..errors import DataError
 from ..resources import read_text, require
 
-WordLists = dict[str, dict[str, str]]
+#: The entries of one class, each with its meaning: by default, itself.
+Words = dict[str, str]
 
 
-def read_wordlists(name: str, classes: Collection[str] | None = None) -> WordLists:
-    """Each class of a file, mapping its entries to their meanings (by default, themselves).
-
-    Given `classes`, the file must hold exactly those.
-    """
+def read_wordlists(name: str, classes: Collection[str]) -> dict[str, Words]:
+    """The classes in a file, which must all be among `classes`."""
     path = f"lexicon/{name}"
-    lists: WordLists = {}
+    lists: dict[str, Words] = {}
     current = None
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        line = line.strip()
+    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
         if not line or line[0] == "#":
             continue
         if line[0] == "[" and line[-1] == "]":
+            require(line[1:-1] in classes, path, f"line {number}: unknown class {line}")
             current = lists.setdefault(line[1:-1], {})
             continue
-        require(current is not None, path, f"line {number} stands before any [class]")
-        assert current is not None
+        if current is None:
+            raise DataError(f"data/{path}: line {number} stands before any [class]")
         for entry in line.rstrip(",").split(","):
             word, _, meaning = entry.strip().partition(" = ")
             if not word or word != word.lower():
-                require(False, path, f"line {number}: {word!r} must be a word in lower case")
+                raise DataError(f"data/{path}: line {number}: {word!r} is not a lower-case entry")
             current[word] = meaning or word
-    if classes is not None:
-        wrong = sorted(lists.keys() ^ set(classes))
-        require(not wrong, path, f"missing or unknown classes: {', '.join(wrong)}")
     return lists
+
+
+class WordLists:
+    """Subclass this to load a file: each annotated name becomes the class of that name."""
+
+    classes: dict[str, Words]
+
+    def __init_subclass__(cls, file: str) -> None:
+        names = cls.__annotations__
+        cls.classes = read_wordlists(file, names)
+        for name in names:
+            require(name in cls.classes, f"lexicon/{file}", f"lacks the class [{name}]")
+            setattr(cls, name, cls.classes[name])

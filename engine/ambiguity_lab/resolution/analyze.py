@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..conversation import Message, Turn, read_conversation
 from ..errors import InputError
-from ..reading.reader import read
+from ..reading.reader import Reader
 from ..reading.rules import Rules, RuleSet
 from ..spec import DCRL, LIMITS
 from .analysis import Analysis
@@ -57,7 +57,9 @@ def analyze(
 
 def examine(request: Request) -> Analysis:
     """Analyse a request by the rules alone, with no preset match."""
-    reading = read(request.text, request.turns, request.attachments, request.answers, request.rules)
+    reading = Reader(request.rules, request.attachments).read(
+        request.text, request.turns, request.answers
+    )
     return resolve(request.text, reading, request.preferences)
 
 

@@ -9,10 +9,11 @@ def learn(analysis: Analysis) -> dict[str, str]:
 
     Merge them into what you keep, and pass that back as `analyze(preferences=...)`.
     """
+    # "Write a poem" and "convert it to CSV" fix a form for one task, and show no taste.
     return {
-        slot.name: slot.value
-        for slot in reversed(analysis.specification)
+        finding.name: finding.value
+        for finding in reversed(analysis.findings)
         if analysis.may_proceed
-        and slot.name in DCRL["learnable"]
-        and slot.source in ("instruction", "answer")
+        and finding.name in DCRL["learnable"]
+        and finding.rule.id != "format.implied"
     }

@@ -16,11 +16,12 @@ _GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
     "partial",
     "grounded",
 )
+_FIRST = {"target_task": 0, "target_object": 1}
 
 
 def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Analysis:
     """The analysis of the instruction `text`, from what the rules read in it."""
-    gaps = [finding for finding in reading.findings if finding.question]
+    gaps = reading.gaps
     kinds = [kind for gap in gaps for kind in gap.rule.gaps]
     missing = _missing(gaps)
     slots = _specify(reading, missing)
@@ -91,19 +92,23 @@ def _missing(gaps: list[Finding]) -> list[str]:
 
 
 def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
-    """The values that the findings give, less those that an open gap puts in doubt."""
-    slots = {
-        Slot(finding.name, finding.value, finding.source): None
-        for finding in reading.findings
-        if finding.value and (finding.name not in missing or finding.source == "answer")
-    }
-    # With the rule that would have asked switched off, the request is taken at its word.
-    named = {slot.name for slot in slots}.union(missing)
-    if reading.language and "target_task" not in named:
-        slots[Slot("target_task", "respond", "default")] = None
-    if reading.language and "target_object" not in named:
-        slots[Slot("target_object", excerpt(reading.request), "instruction")] = None
-    return [slot for slot in slots if slot.name not in missing or slot.name[:7] != "target_"]
+    """The values that the findings give, less a task or an object that a gap puts in doubt."""
+    doubted = [name for name in missing if name in ("target_task", "target_object")]
+    given = (f for f in reading.findings if f.value and f.name not in doubted)
+    slots = list({Slot(f.name, f.value, f.source): None for f in given})
+    if not reading.language:
+        return slots
+    named = {slot.name for slot in slots}.union(doubted)
+    # A request whose gaps were answered, or whose rule is switched off, is taken at its word.
+    if "target_task" not in named:
+        slots.append(Slot("target_task", "respond", "default"))
+    if "target_object" not in named:
+        meant = next((slot for slot in slots if slot.name in ("referent", "material")), None)
+        if meant:
+            slots.remove(meant)
+        value, source = meant[1:] if meant else (excerpt(reading.request), "instruction")
+        slots.append(Slot("target_object", value, source))
+    return sorted(slots, key=lambda slot: _FIRST.get(slot.name, len(_FIRST)))
 
 
 def _assume_format(language: str, preferences: Mapping[str, str]) -> tuple[Slot, str]:

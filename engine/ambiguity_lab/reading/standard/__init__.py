@@ -1,0 +1,1 @@
+"""The `standard` rules: English and Japanese instructions, read with their conversation."""

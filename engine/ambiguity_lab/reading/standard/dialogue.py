@@ -1,0 +1,126 @@
+"""Where a conversation stands: is a proposal open, or a question waiting for its answer?"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ...conversation import Turn
+from ..phrasing import excerpt
+from . import options
+from .languages import detect
+from .phrasebook import dialogue_cues, stock_reply, units
+
+_SENTENCES_READ = 8
+_QUESTION_ENDS = ("?", "？", "か。", "か")
+
+
+class Standing(NamedTuple):
+    """`text` is the proposal or the question, and `options` what a choice is between."""
+
+    kind: Literal["nothing", "proposal", "choice", "question", "closed"]
+    text: str = ""
+    options: tuple[str, ...] = ()
+
+
+NOTHING = Standing("nothing")
+
+
+def standing(turns: Sequence[Turn]) -> Standing:
+    """What a reply would be answering. A proposal stays open across a side question."""
+    spoken = [turn for turn in turns if turn.role != "tool"]
+    for age, turn in enumerate(reversed(spoken)):
+        if turn.role == "user":
+            if _refuses(turn.text):
+                return Standing("closed")
+            if age == 0 and not stock_reply(turn.text):
+                return Standing("proposal", excerpt(turn.text, 160))
+        elif turn.role == "assistant" or age == 0:
+            found = _left_by(turn.text)
+            if found is not None:
+                return found if age == 0 or found.kind != "question" else NOTHING
+    return NOTHING
+
+
+def asks_something(text: str) -> bool:
+    """Whether an assistant's turn is short and puts a question."""
+    return len(text) < 600 and any(
+        mark in text for mark in ("?", "？", "か。", "lease ", "ください")
+    )
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether a turn holds nothing to refer to: a greeting, an offer of help, a notice of loss."""
+    if len(text) > 160:
+        return False
+    if stock_reply(text):
+        return True
+    cues = dialogue_cues(detect(text))
+    return all(
+        stock_reply(sentence) or not {"small_talk", "lost"}.isdisjoint(cues.found(units(sentence)))
+        for sentence in options.sentences(text)
+    )
+
+
+def _refuses(text: str) -> bool:
+    """Whether a user's turn opens by calling something off."""
+    stock = stock_reply(text[:80].replace("、", ",").replace(".", ",").partition(",")[0])
+    return stock is not None and not stock[1].isdisjoint(("stop", "negator"))
+
+
+def _left_by(text: str) -> Standing | None:
+    """What an assistant's turn leaves open, read from its last sentence back."""
+    language = detect(text)
+    sentences = options.sentences(text)
+    if len(sentences) > _SENTENCES_READ:  # The lead-in of a long plan, and its close.
+        sentences = sentences[:2] + sentences[2 - _SENTENCES_READ :]
+    idle = False
+    for sentence in reversed(sentences):
+        cues = dialogue_cues(language).found(units(sentence))
+        if "small_talk" in cues or ("lost" in cues and "plan" not in cues):
+            idle = idle or "lost" in cues or sentence.endswith(_QUESTION_ENDS)
+        elif sentence.endswith(_QUESTION_ENDS) or _asks_politely(sentence, cues):
+            return _asked(sentence, cues, text, language)
+        elif "plan" in cues and not _is_undone(cues):
+            if "alternative" in cues and "confirm" not in sentence.lower():
+                return _offered(sentence, text, language)
+            return Standing("proposal", excerpt(text, 160))
+        elif "done" in cues and "negator" not in cues[: cues.index("done")]:
+            return Standing("closed")
+    return NOTHING if idle else None
+
+
+def _asks_politely(sentence: str, cues: list[str]) -> bool:
+    return "open_question" in cues and ("lease " in sentence[:8] or "ください" in sentence)
+
+
+def _is_undone(cues: list[str]) -> bool:
+    """Whether a sentence speaks of a plan only to deny it, or to report it carried out."""
+    first = cues.index("plan")
+    return "negator" in cues[:first] or "lost" in cues[first:] or cues[first:] == ["plan", "done"]
+
+
+def _asked(question: str, cues: list[str], text: str, language: str) -> Standing:
+    kinds = [cue for cue in cues if cue in ("open_question", "yes_no")]
+    opens = kinds[:1] == ["open_question"] and _opens_early(question, language)
+    if "alternative" in cues and len(sides := options.alternatives(question, language)) > 1:
+        return Standing("choice", question, tuple(sides))
+    if not opens:
+        return Standing("proposal", excerpt(text, 160))
+    listed = options.listed(text, language)
+    return Standing("choice" if listed else "question", question, tuple(listed))
+
+
+def _opens_early(question: str, language: str) -> bool:
+    """In English a question word opens a clause; later on, it is a relative pronoun."""
+    if language != "en":
+        return True
+    cues = dialogue_cues(language)
+    parts = [units(part) for part in question.replace(":", ",").replace(" - ", ",").split(",")]
+    return any("open_question" in cues.found(part[:4] + part[-1:]) for part in parts)
+
+
+def _offered(sentence: str, text: str, language: str) -> Standing:
+    """ "I can do this or that" offers a choice; an "or" in any other plan is only a detail."""
+    sides = options.alternatives(sentence, language)
+    if len(sides) > 1 and not {"can", "could", "either"}.isdisjoint(units(sentence)[:4]):
+        return Standing("choice", sentence, tuple(sides))
+    return Standing("proposal", excerpt(text, 160))

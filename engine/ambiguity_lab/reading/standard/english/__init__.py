@@ -1,0 +1,1 @@
+"""The standard rules for English, over tokens and clauses."""

@@ -1,0 +1,162 @@
+"""Cut tokens into clauses, and find what each one does."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from .spelling import respell
+from .tokens import NAME, PLAIN, QUOTE, Tokens
+from .words import COMMANDS, DETERMINERS, FUNCTION_WORDS, Cues, Grammar, Verbs, verb_base
+
+Mood = Literal["command", "question", "wish", "statement", "fragment", "courtesy"]
+REQUESTS = ("command", "question", "wish")
+
+#: Rules look around within a clause, so a bound on its length keeps them linear.
+_LONGEST_CLAUSE = 60
+_STOPS = ".!?;"
+_PAUSES = frozenset(",:–—-")
+_MAY_BREAK = _PAUSES.union(Grammar.coordinator, Grammar.wrapper, ("please",))
+_LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper, *"()•>"))
+_SUBJECTS = frozenset("i we you it they he she there".split())
+_OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
+_CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
+
+
+class Clause(NamedTuple):
+    """Tokens `start:end`, of which `head` is the first after any courtesies."""
+
+    start: int
+    end: int
+    head: int
+    sentence: int
+    mood: Mood
+    #: A command's verb in its base form, else "".
+    verb: str = ""
+    #: Whether a command forbids its verb.
+    negated: bool = False
+
+
+def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
+    """The clauses of the tokens from `first` on, whose first sentence has the number given."""
+    words, found = tokens.words, []
+    stops = [
+        at for at in range(first, len(words)) if words[at][0] in _STOPS and not tokens.shapes[at]
+    ]
+    start = first
+    for number, stop in enumerate([*stops, len(words)], sentence):
+        asks = stop < len(words) and "?" in words[stop]
+        parts = [
+            _clause(tokens, begin, end, number, begin == start, asks)
+            for begin, end in _cuts(tokens, start, stop)
+        ]
+        if asks and parts and not any(part.mood in REQUESTS for part in parts):
+            last = next((p for p in reversed(parts) if p.mood != "courtesy"), parts[-1])
+            parts[parts.index(last)] = last._replace(
+                mood="question", head=min(last.head, last.end - 1)
+            )
+        found += parts
+        start = stop + 1
+    return found
+
+
+def _cuts(tokens: Tokens, start: int, stop: int) -> Iterator[tuple[int, int]]:
+    words = tokens.words
+    for at in [*(at for at in range(start, stop) if words[at] in _MAY_BREAK), stop]:
+        if at == stop or _breaks(tokens, start, at, stop):
+            yield from (
+                (begin, min(at, begin + _LONGEST_CLAUSE))
+                for begin in range(start, at, _LONGEST_CLAUSE)
+            )
+            start = at + (at < stop and words[at] in _PAUSES)
+
+
+def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
+    words = tokens.words
+    word = words[at]
+    if word in _PAUSES:
+        return True
+    if at == start or at + 1 == stop or words[at - 1] in _LEAD_IN:
+        return False
+    following = words[at + 1]
+    if word in Grammar.wrapper:
+        return "you" in word and words[start] not in Grammar.wh and words[at - 1] not in Grammar.wh
+    if word == "please":
+        return following in COMMANDS
+    return word == "but" or following in _CLAUSE_OPENERS or following in COMMANDS
+
+
+def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, asks: bool) -> Clause:
+    words = tokens.words
+    head, wrapped, negated = start, False, False
+    while head < end:
+        word = words[head]
+        if word == "never" or (word == "do" and words[head + 1 : head + 2] == ["not"]):
+            head, negated = head + (word == "do"), True
+        elif word in _LEAD_IN:
+            wrapped = wrapped or word in Grammar.wrapper or word == "please"
+        elif not (word.endswith("ly") and head + 1 < end and words[head + 1] in COMMANDS):
+            break
+        head += 1
+    if head >= end:
+        return Clause(start, end, end, sentence, "courtesy")
+    if _is_question(words, head, end, asks and not wrapped):
+        return Clause(start, end, head, sentence, "question")
+    if words[head] in Grammar.wish:
+        return Clause(start, end, head, sentence, "wish")
+    if verb := _verb(tokens, head, end, expected=wrapped or negated, opens=opens or head > start):
+        return Clause(start, end, head, sentence, "command", verb, negated)
+    has_verb = words[head] in _SUBJECTS or any(
+        word in Grammar.auxiliary or word in Verbs.other or _is_inflected(word, before)
+        for before, word in zip(words[head:end], words[head + 1 : end], strict=False)
+    )
+    return Clause(start, end, head, sentence, "statement" if has_verb else "fragment")
+
+
+def _is_inflected(word: str, before: str) -> bool:
+    return word.endswith(("ed", "s")) and before not in DETERMINERS and verb_base(word) is not None
+
+
+def _is_question(words: list[str], head: int, end: int, asks: bool) -> bool:
+    word, following = words[head], words[head + 1] if head + 1 < end else ""
+    if word in Cues.follow_up:
+        return True
+    if word in Grammar.wh:
+        is_relative = word in ("when", "which", "where", "who") and not asks
+        return not is_relative or following in Grammar.auxiliary or (word == "which" and head == 0)
+    if word in ("do", "have"):
+        return following in ("i", "you", "we", "they") or (asks and following != "it")
+    return word in Grammar.auxiliary and following != "not" and (asks or following in _SUBJECTS)
+
+
+def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -> str:
+    """The verb at `head`, if a command begins there."""
+    words, shapes = tokens.words, tokens.shapes
+    word = words[head]
+    following = words[head + 1] if head + 1 < end else ""
+    if (
+        shapes[head] > NAME
+        or not word[0].isalpha()
+        or (word in FUNCTION_WORDS and word not in COMMANDS)
+    ):
+        return ""
+    if expected:
+        known = (verb_base(word) if word.endswith("ing") else None) or respell(word)
+        return _with_particle(known, words, head, end)
+    after_number = words[head + 2] if head + 2 < end and shapes[head + 1] > NAME else ""
+    if following in Grammar.auxiliary or after_number in Grammar.auxiliary or following == "'s":
+        return ""  # "Order 12 is late": a subject.
+    has_object = following in _OBJECT_OPENERS
+    word = respell(word)
+    if word in COMMANDS:
+        is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
+        return "" if is_listed_noun else _with_particle(word, words, head, end)
+    is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
+    is_new_verb = has_object and following != "that" and word not in Grammar.adjective
+    return word if is_new_verb and is_bare and word not in Grammar.time else ""
+
+
+def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
+    """ "Clean it up" is "clean up", and "taking care of" is "take care of"."""
+    rest = words[head + 1 : min(end, head + 5)]
+    phrases = [" ".join([verb, *rest[:2]]), " ".join([verb, *rest[:1]])]
+    phrases += [f"{verb} {word}" for word in rest[1:] if word in Grammar.particle]
+    return next((phrase for phrase in phrases if phrase in COMMANDS), verb)

@@ -1,0 +1,148 @@
+"""The English word classes. Each file under `data/lexicon/en/` says what its classes mean."""
+
+from ...wordlists import WordLists, Words
+
+
+class Grammar(WordLists, file="en/grammar.txt"):
+    spelling: Words
+    indefinite: Words
+    definite: Words
+    quantifier: Words
+    demonstrative: Words
+    pronoun: Words
+    possessive: Words
+    speaker: Words
+    preposition: Words
+    particle: Words
+    coordinator: Words
+    subordinator: Words
+    wh: Words
+    be: Words
+    auxiliary: Words
+    negator: Words
+    courtesy: Words
+    wrapper: Words
+    wish: Words
+    adverb: Words
+    vague_noun: Words
+    adjective: Words
+    number: Words
+    time: Words
+    narrowing: Words
+
+
+class Verbs(WordLists, file="en/verbs.txt"):
+    create: Words
+    transform: Words
+    inform: Words
+    destroy: Words
+    pay: Words
+    act: Words
+    other: Words
+    intransitive: Words
+    reporting: Words
+    vague: Words
+    revise: Words
+    choose: Words
+    guide: Words
+    weather: Words
+    extraposing: Words
+    commit: Words
+    alter: Words
+
+
+class Nouns(WordLists, file="en/nouns.txt"):
+    material: Words
+    instance: Words
+    reply: Words
+    setting: Words
+    choice: Words
+    abstract: Words
+    person: Words
+    plural: Words
+    money: Words
+    language: Words
+    format: Words
+    genre: Words
+    unit: Words
+    value: Words
+
+
+class Cues(WordLists, file="en/cues.txt"):
+    promise: Words
+    handover: Words
+    earlier: Words
+    shared_past: Words
+    follow_up: Words
+    problem: Words
+    vague_scope: Words
+    vague_amount: Words
+    unstated: Words
+    unnamed: Words
+    no_goal: Words
+    limit: Words
+    at_least: Words
+    at_most: Words
+    alike: Words
+    opposite: Words
+    keep: Words
+    unchanged: Words
+    dangling: Words
+    templating: Words
+    null: Words
+
+
+def _union(*classes: Words) -> Words:
+    return {word: meaning for words in classes for word, meaning in words.items()}
+
+
+#: Verbs whose outcome is text, and verbs that cannot be taken back.
+TEXT_VERBS = _union(Verbs.create, Verbs.transform, Verbs.inform)
+RISKY_VERBS = _union(Verbs.destroy, Verbs.pay)
+#: Every verb that is known to open a command, with the task that it names.
+COMMANDS = _union(RISKY_VERBS, Verbs.act, TEXT_VERBS)
+DETERMINERS = frozenset(
+    _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
+)
+#: Words that never name a thing.
+FUNCTION_WORDS = frozenset(
+    word
+    for name, words in Grammar.classes.items()
+    if name not in ("spelling", "time", "adjective", "number")
+    for word in words
+).union(Cues.shared_past, Cues.follow_up, Cues.handover, ("as follows",))
+KNOWN = frozenset(
+    word
+    for lists in (Grammar, Verbs, Nouns, Cues)
+    for words in lists.classes.values()
+    for word in words
+)
+
+
+def singular(noun: str) -> str:
+    if (
+        noun[-1] != "s"
+        or noun in KNOWN
+        and noun[:-1] not in KNOWN
+        or noun.endswith(("ss", "us", "is"))
+    ):
+        return noun
+    if noun.endswith("ies"):
+        return noun[:-1] if noun[:-1] in KNOWN else noun[:-3] + "y"
+    return noun[:-2] if noun.endswith(("ches", "shes", "xes", "sses")) else noun[:-1]
+
+
+def is_plural(noun: str) -> bool:
+    return noun in Nouns.plural or singular(noun) != noun
+
+
+def verb_base(word: str) -> str | None:
+    """The known verb of which `word` is a form: "copies", "deleted", "running"."""
+    if word in COMMANDS or word in Verbs.other:
+        return word
+    for ending in ("s", "ed", "ing"):
+        if word.endswith(ending) and len(stem := word[: -len(ending)]) > 1:
+            for base in (stem + "e", stem, stem[:-1], stem.rstrip("e")[:-1] + "y"):
+                if len(base) > 2 and (base in COMMANDS or base in Verbs.other):
+                    return base
+    return None

@@ -1,0 +1,145 @@
+"""What the earlier turns hold for an instruction to refer to. Each fact is worked out on demand."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...conversation import Turn
+from ...spec import LIMITS
+from . import options
+from .dialogue import Standing, is_small_talk, standing
+from .languages import detect
+from .phrasebook import dialogue_cues, units
+
+_FILE = re.compile(r"\w\.[a-zA-Z]\w{1,4}\b|\w/\w|`|\w_\w")
+_LAID_OUT = re.compile(r"```|\n.*\n|\|.*\||[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}")
+_ASKING = re.compile(r"[?？]\s*$")
+_SHORTEST_PASSAGE = 90
+
+
+def _recent(turns: Sequence[Turn]) -> list[Turn]:
+    """The turns that are read: the last few, each cut to its start and its end if long."""
+    half = LIMITS["turn_characters_read"] // 2
+    return [
+        turn._replace(text=f"{turn.text[:half]}\n{turn.text[-half:]}")
+        if len(turn.text) > 2 * half + 1
+        else turn
+        for turn in turns[-LIMITS["turns_read"] :]
+    ]
+
+
+class History:
+    """`known` says where the conversation stands, if the caller knows better than its words do."""
+
+    def __init__(self, turns: Sequence[Turn], known: Standing | None = None) -> None:
+        self.turns = _recent(turns) if turns else turns
+        self._known = known
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self._known or standing(self.turns)
+
+    @cached_property
+    def latest(self) -> Turn | None:
+        """The last turn with something in it to refer to."""
+        for index in reversed(range(len(self.turns))):
+            turn = self.turns[index]
+            if turn.attachments or not (
+                turn.role == "system" or is_small_talk(turn.text) or self._returns_greeting(index)
+            ):
+                return turn
+        return None
+
+    @cached_property
+    def attachments(self) -> list[str]:
+        return [name for turn in self.turns for name in turn.attachments]
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(turn.text for turn in self.turns)
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return [turn.text.lower() for turn in self.turns]
+
+    def mention(self, word: str) -> Turn | None:
+        """The last turn in which a word starts with `word`."""
+        for turn, text in zip(reversed(self.turns), reversed(self._lowered), strict=True):
+            at = text.find(word)
+            while at > 0 and word.isascii() and text[at - 1].isalpha():
+                at = text.find(word, at + 1)
+            if at >= 0:
+                return turn
+        return None
+
+    @cached_property
+    def reply(self) -> Turn | None:
+        """The assistant's last turn, if the conversation has got beyond small talk."""
+        replies = (turn for turn in reversed(self.turns) if turn.role == "assistant")
+        return next(replies, None) if self.latest else None
+
+    @cached_property
+    def handed_in(self) -> Turn | None:
+        """A last turn that the user or a tool left for the instruction to work on."""
+        last = self.turns[-1] if self.turns else None
+        return last if last and last.role in ("user", "tool") and last is self.latest else None
+
+    @cached_property
+    def material(self) -> Turn | None:
+        """The last turn that holds a passage, a table, code or a file."""
+        return self.handed_in or next(filter(_is_material, reversed(self.turns)), None)
+
+    @cached_property
+    def workspace(self) -> Turn | None:
+        """The last turn that names files or code, in which the agent can look things up."""
+        return next(
+            (t for t in reversed(self.turns) if t.role != "system" and _FILE.search(t.text)), None
+        )
+
+    @cached_property
+    def listed(self) -> list[str]:
+        """The entries of the last list that was offered."""
+        if self.standing.options:
+            return list(self.standing.options)
+        lists = (options.listed(t.text, detect(t.text)) for t in reversed(self.turns[-4:]))
+        return next(filter(None, lists), [])
+
+    @cached_property
+    def candidates(self) -> list[str]:
+        """The things that the last turn to name any puts side by side, or the one that it names."""
+        for turn in reversed(self.turns[-4:]):
+            if listed := options.listed(turn.text, detect(turn.text)):
+                return listed
+            if named := options.identifiers(turn.text):
+                return named[: options.MOST_OPTIONS if self.counts_several else 1]
+        return []
+
+    @cached_property
+    def counts_several(self) -> bool:
+        """Whether the last turn says that there are several of something."""
+        text = self.latest.text[:200] if self.latest else ""
+        return "several" in dialogue_cues(detect(text)).found(units(text))
+
+    def _returns_greeting(self, index: int) -> bool:
+        turn = self.turns[index]
+        return (
+            index > 0
+            and turn.role == "assistant"
+            and len(turn.text) < 80
+            and not options.identifiers(turn.text)
+            and all(
+                is_small_talk(before.text)
+                for before in self.turns[:index]
+                if before.role != "system"
+            )
+        )
+
+
+def _is_material(turn: Turn) -> bool:
+    if turn.attachments or turn.role == "tool":
+        return True
+    if turn.role == "system":
+        return "```" in turn.text
+    weight = 1 if turn.text.isascii() else 2
+    is_passage = len(turn.text) * weight > _SHORTEST_PASSAGE and not _ASKING.search(turn.text[-20:])
+    return (is_passage or bool(_LAID_OUT.search(turn.text[:600]))) and not is_small_talk(turn.text)

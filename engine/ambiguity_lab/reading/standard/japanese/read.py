@@ -1,0 +1,132 @@
+"""Run the Japanese rules over one message."""
+
+import re
+
+from .. import layout
+from ..blanks import check_placeholders, check_truncation_mark
+from ..referents import settle, settle_material
+from ..replies import read_answer
+from ..sheet import Sheet
+from .gaps import check_ending, check_request
+from .references import read_references
+from .tokens import VERBS, Lexicon, Token, span_of, tokenise
+
+_COMMAND = re.compile(
+    r"ください|下さい|なさい|お願い|ほしい|欲しい|たい(?:です|の|ん|。|$)|(?:もらえ|いただけ|くれ)|ましょう|[てで][。！!：:\s]*$|[てで][：:、]|せよ"
+)
+_QUESTION = re.compile(r"[？?]|(?:す|た|る|う|の|ん)か(?:[。\s]|$)")
+_POINTING = re.compile("以下|下記|次の|この|これ|上記|添付")
+_AS_VALUE = ("という", "と", "に", "で")
+
+
+def read(sheet: Sheet) -> None:
+    text = sheet.text
+    prose, material = layout.split(text, _lead)
+    tokens = [token for span in prose for token in tokenise(text, *span)]
+    verb = _main_verb(tokens, text)
+    asks = any(_QUESTION.search(text, *span) for span in prose)
+    is_request = verb is not None and any(token.word == "を" for token in tokens)
+    if sheet.history.turns and read_answer(sheet, is_request=is_request, is_question=asks):
+        return
+    quotes = [t for t in tokens if t.script == "quote" and not text.startswith(_AS_VALUE, t.end)]
+    sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
+    if not check_truncation_mark(sheet):
+        check_ending(tokens, sheet)
+    if "テンプレート" not in text and "プレースホルダ" not in text and "形式" not in text:
+        check_placeholders(sheet, prose)
+    read_references(tokens, sheet)
+    if text.rstrip().endswith((":", "：", "```", "「」")) and not sheet.has_gap(
+        "material", "referent"
+    ):
+        settle_material(sheet, sheet.whole, sheet.history.handed_in)
+    _read_task(tokens, verb, asks, sheet)
+    _read_object(tokens, verb, sheet)
+    check_request(tokens, verb, sheet)
+    _read_form(tokens, sheet)
+    sheet.words = len(tokens) // 2
+    sheet.specifics = sum(token.script in ("latin", "katakana", "quote") for token in tokens)
+
+
+def _lead(prose: str) -> layout.Lead:
+    asks = bool(_COMMAND.search(prose) or _QUESTION.search(prose))
+    points = bool(_POINTING.search(prose)) or (asks and prose[-1] in ":：")
+    return layout.Lead(asks, points, prose.startswith(("ただし", "なお", "よろしく")))
+
+
+def _main_verb(tokens: list[Token], text: str) -> Token | None:
+    """The verb of the first sentence that commands: Japanese puts it last."""
+    verb = None
+    for token in tokens:
+        if (
+            token.word in VERBS
+            and len(token.word) > 1
+            and text[token.end : token.end + 1] not in ("の", "が", "は")
+        ):
+            verb = token
+        elif verb and token.word in "。！？" and _COMMAND.search(text, verb.start, token.end):
+            return verb
+    return verb if verb and _COMMAND.search(text, verb.start, tokens[-1].end) else None
+
+
+def _read_task(tokens: list[Token], verb: Token | None, asks: bool, sheet: Sheet) -> None:
+    span = span_of(tokens) if tokens else sheet.whole
+    if verb:
+        sheet.note("task.command", (verb.start, verb.end), "target_task", VERBS[verb.word])
+        sheet.textual = verb.word in Lexicon.text_verb
+    elif asks:
+        sheet.note("task.question", span, "target_task", "answer")
+        sheet.textual = True
+    elif any(token.word in Lexicon.problem for token in tokens):
+        sheet.note("task.problem", span, "target_task", "troubleshoot")
+    elif _COMMAND.search(sheet.text, *span):
+        sheet.note("task.wish", span, "target_task", "provide")
+    elif _is_bare_mention(tokens, sheet):
+        sheet.ask("task.missing", span, "target_task", "task_for")
+    else:
+        sheet.note("task.topic", span, "target_task", "respond")
+        sheet.textual = True
+
+
+def _is_bare_mention(tokens: list[Token], sheet: Sheet) -> bool:
+    """A short noun phrase, such as 先月の請求書, or one that only brings a subject up."""
+    said = sheet.text.rstrip("。…. \n")
+    ends_in_noun = not ("ぁ" <= said[-1:] <= "ん") or said.endswith(
+        ("件です", "件ですが", "ついて", "ついてですが")
+    )
+    return ends_in_noun and len(tokens) < 10 and not sheet.history.latest and not sheet.has_gap()
+
+
+def _read_object(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
+    nouns = [token for token in tokens[:200] if token.is_noun]
+    if nouns:
+        marked = (
+            t for t in tokens[:200] if t.word in ("を", "ついて") and t.start > nouns[0].start
+        )
+        end = next(marked, None)
+        span = (nouns[0].start, max(n.end for n in nouns if end is None or n.start < end.start))
+        sheet.note("object.named", span, "target_object", sheet.quote(span))
+    elif sheet.material:
+        sheet.note(
+            "object.named", sheet.material[0], "target_object", sheet.quote(sheet.material[0])
+        )
+    elif not any(finding.name in ("referent", "material") for finding in sheet.findings):
+        if sheet.history.latest or sheet.attachments:
+            settle(sheet, sheet.whole, sheet.history.latest)
+        else:
+            sheet.ask(
+                "object.missing", sheet.whole, "target_object", "object_of" if verb else "problem"
+            )
+
+
+def _read_form(tokens: list[Token], sheet: Sheet) -> None:
+    for at, token in enumerate(tokens):
+        if token.word in Lexicon.format:
+            rule = (
+                "format.implied"
+                if "変換" in sheet.text[token.end : token.end + 8]
+                else "format.named"
+            )
+            sheet.note(rule, (token.start, token.end), "output_format", Lexicon.format[token.word])
+        elif token.word in Lexicon.limit:
+            span = span_of(tokens[max(0, at - 2) : at + 1])
+            sheet.note("limit.stated", span, "constraints", sheet.quote(span))

@@ -1,0 +1,96 @@
+"""Cut Japanese prose at known words and at changes of script. No dictionary of nouns is needed."""
+
+import re
+from typing import NamedTuple
+
+from ...wordlists import WordLists, Words
+from ..layout import QUOTED, Span
+
+
+class Lexicon(WordLists, file="ja/words.txt"):
+    pronoun: Words
+    determiner: Words
+    earlier: Words
+    promise: Words
+    material: Words
+    time: Words
+    function: Words
+    particle: Words
+    text_verb: Words
+    destroy: Words
+    pay: Words
+    verb: Words
+    problem: Words
+    vague_scope: Words
+    no_goal: Words
+    format: Words
+    limit: Words
+
+
+VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
+
+_RUN = re.compile(
+    rf"(?P<quote>{QUOTED.pattern})|(?P<kanji>[\u3400-\u9fff々]{{1,30}})|(?P<katakana>[\u30a1-\u30fa\uff66-\uff9f][\u30a1-\u30fc\uff66-\uff9f]*)"
+    r"|(?P<latin>[A-Za-z0-9０-９Ａ-Ｚａ-ｚ#$¥/.~*][A-Za-z0-9０-９Ａ-Ｚａ-ｚ_.,/@:*-]*)|(?P<kana>[\u3041-\u309f])|(?P<mark>\S)"
+)
+_KNOWN = frozenset(word for words in Lexicon.classes.values() for word in words)
+#: For each first character, the lengths of the entries that begin with it, longest first.
+_LENGTHS: dict[str, list[int]] = {}
+for _word in sorted(_KNOWN, key=len, reverse=True):
+    if not _word.isascii() and len(_word) not in _LENGTHS.setdefault(_word[0], []):
+        _LENGTHS[_word[0]].append(len(_word))
+_NOT_NOUNS = _KNOWN.difference(Lexicon.material, Lexicon.time)
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    #: quote, kanji, katakana, latin, kana or mark.
+    script: str
+    is_noun: bool
+
+
+def tokenise(text: str, start: int, end: int) -> list[Token]:
+    tokens = []
+    while match := _RUN.search(text, start, end):
+        script, (first, start) = match.lastgroup or "", match.span()
+        if script in ("kanji", "kana", "katakana"):
+            start = _word_end(text, first, start, script)
+        word = text[first:start].lower()
+        is_noun = script not in ("kana", "mark") and word not in _NOT_NOUNS
+        tokens.append(
+            Token(word, first, start, script, is_noun and not _is_stem(text, word, start))
+        )
+    return tokens
+
+
+def span_of(tokens: list[Token]) -> Span:
+    return tokens[0].start, tokens[-1].end
+
+
+def _word_end(text: str, start: int, run_end: int, script: str) -> int:
+    """Where the word at `start` ends: with a known entry, or before a verb inside a kanji run."""
+    for length in _LENGTHS.get(text[start], ()):
+        if text[start : start + length] in _KNOWN:
+            if start + length >= run_end or (length > 1 and script == "kanji"):
+                return min(start + length, len(text))
+            break
+    if script == "kanji":
+        for at in range(max(start + 1, run_end - 2), run_end):
+            if any(
+                text[at : at + n] in VERBS or text[at : at + n] in Lexicon.limit
+                for n in (2, 3)
+                if at + n >= run_end
+            ):
+                return at
+    return run_end
+
+
+def _is_stem(text: str, word: str, end: int) -> bool:
+    """A lone kanji with its own kana ending is a verb or an adjective: 短く, 分かる."""
+    return (
+        len(word) == 1
+        and not word.isascii()
+        and text[end : end + 1] in tuple("くいっりらるれきしえわ")
+    )

@@ -1,0 +1,139 @@
+"""The candidates that a turn offers, and which of them a reply picks."""
+
+import re
+from collections.abc import Sequence
+
+from ..phrasing import excerpt
+from .phrasebook import dialogue_cues, entries, phrases_of, units
+
+MOST_OPTIONS = 12
+
+_LINE_ITEM = re.compile(
+    r"^[ \t]{0,3}(?:[-*•] |・|(?:\*\*)?(?:Option |案)?(?:\d{1,2}|[A-E])[.):．：](?!\d)|[①-⑨])(.+)",
+    re.M,
+)
+_INLINE_MARK = re.compile(
+    r"(?:^|(?<=[\s:：、。]))(?:\(?[1-9A-Ea-e]\)|[1-9]\.(?= )|Option [1-9A-E]\b:?|[①-⑨])"
+)
+_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\S))+[.!?。！？]?")
+_ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
+_ENUMERATION = re.compile(r",? (?:and|or) |[,;] |、|と(?=[^ぁ-ん])")
+_JAPANESE_OR = re.compile(r"、?(?:それとも|または|あるいは)、?|か、|、|[とか](?=[^ぁ-ん？?。]|お)")
+_JAPANESE_TAIL = re.compile(
+    r"(?:の|では|で|、)*(?:どちら|どっち|どれ).*|(?:に|を)?(?:しますか|ですか).*"
+)
+_IDENTIFIER = re.compile(
+    r"(?<![\w$€£¥.,:/-])(?:[\w-]{1,60}(?:[./_@][\w-]{1,60}){1,8}|#?[A-Z]{0,5}-?\d{3,12})(?![\w%円]|[,:]\d)",
+    re.ASCII,
+)
+_NUMBERED = re.compile(r"(?:number|option|no\.|#|item|案) ?(\d{1,2})\b|(\d{1,2}) ?(?:番|つ目|個目)")
+_PART = re.compile(r"[,;.、。]| but | instead|(?= not )|(?<=ではなく)|(?<=じゃなくて)")
+
+
+def sentences(text: str) -> list[str]:
+    return [stripped for sentence in _SENTENCE.findall(text) if (stripped := sentence.strip())]
+
+
+def identifiers(text: str) -> list[str]:
+    """File names, addresses and record numbers, without amounts and figures."""
+    found = dict.fromkeys(_IDENTIFIER.findall(_ASIDE.sub("", text)))
+    return [name for name in found if not name.replace(".", "").isdigit() or "." not in name]
+
+
+def listed(text: str, language: str) -> list[str]:
+    """The entries of a list in `text`: on lines, numbered in line, or enumerated in a sentence."""
+    items = _LINE_ITEM.findall(text)
+    if len(items) < 2:
+        items = [part.partition("? ")[0] for part in _INLINE_MARK.split(text)[1:]]
+    if len(items) < 2:
+        items = next(filter(None, (_enumerated(s, language) for s in sentences(text)[:20])), [])
+    return _tidy(items) if len(items) > 1 else []
+
+
+def alternatives(question: str, language: str) -> list[str]:
+    """The sides of an either/or question."""
+    if language == "ja":
+        parts = [_JAPANESE_TAIL.sub("", part) for part in _JAPANESE_OR.split(question)]
+        return _tidy(parts)
+    words = "|".join(entries(language, "alternative"))
+    either = rf",? (?:{words}) " if language not in ("zh", "ko") else words
+    *sides, last = re.split(either, re.split(r": | [-–—] ", question)[-1], flags=re.IGNORECASE)
+    parts = [part for side in sides for part in side.split(", ")] + [last]
+    if len(parts) > 2 and "open_question" in dialogue_cues(language).found(units(parts[0])):
+        del parts[0]
+    return _tidy([_without_lead(part, language) for part in parts])
+
+
+def ordinal(reply: str, language: str) -> int | None:
+    """The place that `reply` names: 1 for the first, -1 for the last, 0 for the middle."""
+    if match := _NUMBERED.search(reply.lower()):
+        return int(match[1] or match[2])
+    places = phrases_of(language, "ordinal").found(units(reply))
+    return int(places[0]) if places else None
+
+
+def at_place(options: Sequence[str], place: int) -> str | None:
+    if place == 0:
+        return options[1] if len(options) == 3 else None
+    return options[place - (place > 0)] if options and place <= len(options) else None
+
+
+def pick(options: Sequence[str], reply: str, language: str) -> str | None:
+    """The option that `reply` names, by its words, by its place or by ruling out the others."""
+    if phrases_of(language, "every").found(units(reply)):
+        return " and ".join(options)
+    remaining = list(options)
+    for part in _PART.split(reply[:400]):
+        choice = _named(options, part, language)
+        if not phrases_of(language, "negator").found(units(part)):
+            if choice:
+                return choice
+        elif choice in remaining:
+            remaining.remove(choice)
+    return remaining[0] if len(remaining) == 1 < len(options) else None
+
+
+def _named(options: Sequence[str], part: str, language: str) -> str | None:
+    said = _stems(part, language)
+    scores = [len(said & _stems(option, language)) for option in options]
+    best = max(scores, default=0)
+    place = ordinal(part, language)
+    if best and scores.count(best) == 1 and (place is None or best > 1):
+        return options[scores.index(best)]
+    if place is None and len(bare := part.strip(" !)").lower()) == 1:
+        place = "123456789".find(bare) + 1 or "abcde".find(bare) + 1 or None
+    return None if place is None else at_place(options, place)
+
+
+def _stems(text: str, language: str) -> set[str]:
+    common = entries(language, "common")
+    words = (word for word in units(text) if word not in common and not "ぁ" <= word <= "ん")
+    return {word if word.isdigit() else word.rstrip("s")[:5].rstrip("e") for word in words}
+
+
+def _enumerated(sentence: str, language: str) -> list[str]:
+    """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
+    lead, colon, rest = sentence.replace("：", ": ").partition(": ")
+    body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
+    parts = _ENUMERATION.split(body)
+    if len(parts) < 2:
+        return []
+    if len(named := [part for part in parts if identifiers(part)]) > 1:
+        return named if colon or len(named[0].split()) < 6 else identifiers(body)
+    joined = not entries(language, "conjunction").keys().isdisjoint(units(body))
+    counted = "several" in dialogue_cues(language).found(units(lead))
+    if colon:
+        return parts if joined or counted or len(parts) > 2 else []
+    return parts[1:] if counted and joined and len(parts) > 2 else []
+
+
+def _without_lead(option: str, language: str) -> str:
+    words, lead = option.split(), entries(language, "option_lead")
+    while words and words[0].lower() in lead:
+        del words[0]
+    return " ".join(words)
+
+
+def _tidy(items: Sequence[str]) -> list[str]:
+    tidied = (item.replace("**", "").strip(" \t\r.,;:?!。、？¿") for item in items[:MOST_OPTIONS])
+    return list(dict.fromkeys(excerpt(item.removesuffix(" or")) for item in tidied if item))

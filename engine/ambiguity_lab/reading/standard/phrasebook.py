@@ -1,0 +1,116 @@
+"""Match stock phrases in every language that has a folder under `data/lexicon/`."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, lru_cache
+
+from ...resources import list_data
+from ..wordlists import Words, read_wordlists
+
+#: Scripts written without spaces, or with endings glued on, are matched a character at a time.
+_UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
+_UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
+_STRETCHED = re.compile(r"([a-z])\1\1+")
+_LONGEST_STOCK_REPLY = 160
+
+_STOCK = "go resume yes praise social stop negator shrug pointer filler not_stock".split()
+_DIALOGUE = (
+    "plan done lost negator open_question yes_no alternative not_alternative small_talk several"
+).split()
+_CLASSES = {
+    "replies.txt": [*_STOCK, "ordinal", "every", "common"],
+    "dialogue.txt": [*_DIALOGUE, "option_lead", "conjunction"],
+}
+#: English first: it is the likeliest, and wins where languages share a word.
+LANGUAGES = sorted(list_data("lexicon"), key=lambda name: (name != "en", name != "ja"))
+
+
+def units(text: str) -> list[str]:
+    """The words of `text` in lower case; for an unspaced script, its characters."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    return _UNIT.findall(text.lower())
+
+
+class Phrases:
+    """Phrases with a label each, found by longest match."""
+
+    def __init__(self, labelled: Words) -> None:
+        self._labels = {tuple(units(phrase)): label for phrase, label in labelled.items()}
+        self._longest: dict[str, int] = {}
+        for phrase in self._labels:
+            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+
+    def scan(self, words: Sequence[str]) -> Iterator[str | None]:
+        """The label of each phrase in turn, and None for each word outside any."""
+        index = 0
+        while index < len(words):
+            label, size = None, min(self._longest.get(words[index], 0), len(words) - index)
+            while size and not (label := self._labels.get(tuple(words[index : index + size]))):
+                size -= 1
+            yield label
+            index += size or 1
+
+    def found(self, words: Sequence[str]) -> list[str]:
+        return [label for label in self.scan(words) if label]
+
+
+@cache
+def _lists(language: str, file: str) -> dict[str, Words]:
+    if file not in list_data(f"lexicon/{language}"):
+        return {}
+    return read_wordlists(f"{language}/{file}", _CLASSES[file])
+
+
+def entries(language: str, name: str) -> Words:
+    """One class of a language's replies or, failing that, of its dialogue cues."""
+    return _lists(language, "replies.txt").get(name) or _lists(language, "dialogue.txt").get(
+        name, {}
+    )
+
+
+def _by_class(lists: dict[str, Words], names: Collection[str]) -> Phrases:
+    return Phrases({entry: name for name in reversed([*names]) for entry in lists.get(name, ())})
+
+
+@cache
+def stock_phrases(language: str) -> Phrases:
+    return _by_class(_lists(language, "replies.txt"), _STOCK)
+
+
+@cache
+def dialogue_cues(language: str) -> Phrases:
+    return _by_class(_lists(language, "dialogue.txt"), _DIALOGUE)
+
+
+@cache
+def phrases_of(language: str, name: str) -> Phrases:
+    """One class of phrases, each labelled with its meaning."""
+    return Phrases(entries(language, name))
+
+
+@lru_cache(maxsize=1)
+def _openers() -> dict[str, list[str]]:
+    """For each word that can open a stock reply, the languages in which it can."""
+    openers: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        lists = _lists(language, "replies.txt")
+        for word in {units(entry)[0] for name in _STOCK for entry in lists.get(name, ())}:
+            openers.setdefault(word, []).append(language)
+    return openers
+
+
+def stock_reply(text: str) -> tuple[str, set[str]] | None:
+    """The language and the classes of `text`, if it is made of stock phrases alone."""
+    if len(text) > _LONGEST_STOCK_REPLY or not (words := units(_STRETCHED.sub(r"\1", text))):
+        return None
+    for language in _openers().get(words[0], ()):
+        classes = set()
+        for label in stock_phrases(language).scan(words):
+            if label is None or label == "not_stock":
+                break
+            classes.add(label)
+        else:
+            return language, classes
+    return None

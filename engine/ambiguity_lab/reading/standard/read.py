@@ -1,0 +1,26 @@
+"""Read one message with the standard rules."""
+
+from collections.abc import Sequence
+
+from ..findings import Reading
+from .english import read as english
+from .history import History
+from .japanese import read as japanese
+from .languages import detect
+from .replies import read_answer, read_stock_reply
+from .sheet import Sheet
+
+_READERS = {"en": english.read, "ja": japanese.read}
+_LONGEST_FOREIGN_ANSWER = 40
+
+
+def read(text: str, history: History, attachments: Sequence[str]) -> Reading:
+    sheet = Sheet(text, detect(text), history, attachments)
+    if read_stock_reply(sheet):
+        return sheet.reading()
+    if reader := _READERS.get(sheet.language):
+        reader(sheet)
+    elif not read_answer(sheet, is_request=len(text) > _LONGEST_FOREIGN_ANSWER, is_question=False):
+        sheet.note("language.unread", sheet.whole)
+        return sheet.reading(readable=False)
+    return sheet.reading()

@@ -1,0 +1,96 @@
+"""The work sheet on which the rules note what they find in one instruction."""
+
+from collections.abc import Sequence
+
+from ...conversation import Turn
+from ..catalogue import RULES
+from ..findings import Finding, Reading
+from ..phrasing import excerpt, phrase
+from .history import History
+from .layout import Span, is_empty
+
+#: A rule that has fired this often has made its point.
+_MOST_PER_RULE = 6
+
+
+class Sheet:
+    def __init__(self, text: str, language: str, history: History, attachments: Sequence[str]):
+        self.text = text
+        self.language = language
+        self.history = history
+        self.attachments = attachments
+        self.findings: list[Finding] = []
+        #: The spans of pasted text, code and quotations.
+        self.material: list[Span] = []
+        self.textual = False
+        self.words = 0
+        self.specifics = 0
+        self.is_answer = False
+        self._fired: dict[str, int] = {}
+
+    @property
+    def whole(self) -> Span:
+        """The span of the text, less the white space around it."""
+        return len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
+
+    def quote(self, span: Span) -> str:
+        return excerpt(self.text[span[0] : min(span[1], span[0] + 200)])
+
+    def note(
+        self, rule: str, span: Span, name: str = "", value: str = "", source: str = "instruction"
+    ) -> None:
+        """Record a finding, which with `name` and `value` fills a parameter."""
+        if self._admits(rule):
+            words = self.text[span[0] : span[1]]
+            self.findings.append(Finding(RULES[rule], *span, words, name, value, source))
+
+    def ask(
+        self,
+        rule: str,
+        span: Span,
+        name: str,
+        wording: str,
+        options: Sequence[str] = (),
+        detail: str = "",
+    ) -> None:
+        """Record a gap in the parameter `name`, with a question that quotes `span`."""
+        if self._admits(rule):
+            words = self.text[span[0] : span[1]]
+            question = phrase(wording, self.language, words.rstrip(".!,:。！、："), detail)
+            gap = Finding(RULES[rule], *span, words, name, question=question, options=(*options,))
+            self.findings.append(gap)
+
+    def add_material(self, spans: Sequence[Span]) -> None:
+        for span in spans:
+            if not is_empty(self.text[span[0] : span[1]]):
+                self.material.append(span)
+                self.note("material.present", span, "material", self.quote(span))
+
+    def found_in(self, turn: Turn, span: Span, value: str = "") -> None:
+        """Record that the words at `span` refer to something in an earlier turn."""
+        value = value or ", ".join(turn.attachments) or excerpt(turn.text)
+        self.note("referent.in_conversation", span, "referent", value, "conversation")
+
+    def found_attached(self, span: Span) -> None:
+        names = excerpt(", ".join(self.attachments or self.history.attachments))
+        self.note("material.attached", span, "referent", names, "attachment")
+
+    def has_gap(self, *names: str) -> bool:
+        """Whether a gap is open: in one of the parameters `names`, if any are given."""
+        return any(f.question and (not names or f.name in names) for f in self.findings)
+
+    def reading(self, readable: bool = True) -> Reading:
+        language = ("ja" if self.language == "ja" else "en") if readable else ""
+        return Reading(
+            self.findings,
+            self.text,
+            language,
+            self.textual,
+            self.words,
+            self.specifics,
+            self.is_answer,
+        )
+
+    def _admits(self, rule: str) -> bool:
+        count = self._fired[rule] = self._fired.get(rule, 0) + 1
+        return count <= _MOST_PER_RULE
