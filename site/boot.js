@@ -35,6 +35,16 @@
     );
   });
 
+  // Until the modules have run, the verdict on the page is the opening example's, whatever is typed.
+  addEventListener(
+    "input",
+    ({ target }) => {
+      if (target !== document.getElementById("instruction")) return;
+      document.getElementById("verdict-body")?.setAttribute("aria-busy", "true");
+    },
+    { capture: true, once: true },
+  );
+
   if (location.protocol === "file:") fallBack("file");
   else root.dataset.script = "";
   addEventListener(

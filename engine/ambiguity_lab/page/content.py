@@ -1,4 +1,4 @@
-"""What the page's templates and scripts are told: the method's numbers, and the built-in examples."""
+"""What the page is told when it is built: the numbers of the method, and the examples."""
 
 from pathlib import Path
 from typing import Any, get_args

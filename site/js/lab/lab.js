@@ -94,7 +94,7 @@ export class Lab {
     if (own && (this.inputs.text.trim() || this.inputs.context.length)) {
       this.draft = Object.fromEntries(REQUEST.map((name) => [name, this.inputs[name]]));
     }
-    if (inputs === this.draft || (origin === "visitor" && !own)) this.draft = null;
+    if (inputs === this.draft) this.draft = null;
     this.origin = origin;
     this.edited = this.#composing = false;
     // A textarea turns every line end into "\n", and spans must fit the text that it shows.

@@ -78,7 +78,7 @@ export function mountConversation(lab) {
     restore.focus();
   });
   restore.addEventListener("click", () => {
-    lab.edit({ context: setAside });
+    lab.edit({ context: [...setAside] }); // A copy, which is the visitor's own from now on.
     add.focus();
   });
   earlier.addEventListener("click", () => {

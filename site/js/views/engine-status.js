@@ -4,7 +4,7 @@ import { keepOffline } from "../../offline.js";
 import { find } from "../dom.js";
 import { watch } from "./watch.js";
 
-const LABELS = { loading: "Loading the engine…", ready: "Engine ready", failed: "Engine failed" };
+const LABELS = { loading: "Engine loading", ready: "Engine ready", failed: "Engine failed" };
 
 /** @param {import("../lab/lab.js").Lab} lab */
 export function mountEngineStatus(lab) {

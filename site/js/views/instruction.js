@@ -1,12 +1,12 @@
 /** The instruction: a plain textarea, over a mirror of its text that carries the marks. */
 
 import { assign, fill, find } from "../dom.js";
-import { look } from "../states.js";
+import { look, stateBadge } from "../states.js";
 import { markUp } from "./marks.js";
 import { watch, watchResult } from "./watch.js";
 
-/** Past this many characters the text is set smaller, with no room for tags under it. */
-const ROOMY = 110;
+/** Longer text cannot fit at full size, and is not laid out to find that out. */
+const MOST_AT_FULL_SIZE = 200;
 const TAG_GAP_PX = 4;
 
 /** @param {import("../lab/lab.js").Lab} lab */
@@ -25,7 +25,10 @@ export function mountInstruction(lab) {
     marks.style.translate = `0 ${-field.scrollTop}px`;
   };
   field.addEventListener("scroll", follow);
-  new ResizeObserver(() => hideCrowdedTags(marks)).observe(frame);
+  new ResizeObserver(() => {
+    fit(frame, field);
+    hideCrowdedTags(marks);
+  }).observe(frame);
   restore.addEventListener("click", () => {
     if (lab.draft) lab.load(lab.draft, "visitor");
     field.focus();
@@ -36,17 +39,20 @@ export function mountInstruction(lab) {
     () => lab.inputs.text,
     (text) => {
       if (field.value !== text) field.value = text;
-      frame.classList.toggle("dense", text.length > ROOMY || text.split("\n", 3).length > 2);
+      fit(frame, field);
     },
   );
   lab.subscribe(() => {
     restore.hidden = !lab.draft;
     assign(field, { "aria-invalid": lab.outcome.status === "refused" && !lab.inputs.text.trim() });
   });
-  watchResult(lab, [marks], (result) => {
+  // On a narrow screen the verdict is out of sight while one types, so it is repeated here.
+  const glance = find("#glance");
+  watchResult(lab, [marks, glance], (result) => {
     const analysis = result?.analysis;
     assign(marks, { "data-tone": analysis && look(analysis.resolution_state).tone });
     fill(marks, analysis && markUp(lab.inputs.text, analysis.findings));
+    fill(glance, analysis && stateBadge(analysis.resolution_state));
     follow();
     hideCrowdedTags(marks);
   });
@@ -62,6 +68,16 @@ export function onTyping(field, changed) {
     changed(event instanceof InputEvent && event.isComposing);
   });
   field.addEventListener("compositionend", () => changed(false));
+}
+
+/**
+ * Text that does not fit is set smaller, with no room for tags under it.
+ * @param {HTMLElement} frame
+ * @param {HTMLTextAreaElement} field
+ */
+function fit(frame, field) {
+  if (frame.classList.toggle("dense", field.textLength > MOST_AT_FULL_SIZE)) return;
+  frame.classList.toggle("dense", field.scrollHeight > field.clientHeight);
 }
 
 /**

@@ -119,7 +119,11 @@ function resolve(analysis) {
       [
         h("bdi", {}, shortened(value)),
         " ",
-        h("span", { class: "source", "data-source": source }, `from ${source}`),
+        h(
+          "span",
+          { class: "source", "data-source": source },
+          source === "default" ? "by default" : `from ${source}`,
+        ),
       ],
     ]);
   for (const { parameter } of questions.slice(0, MOST_ROWS)) {

@@ -70,5 +70,8 @@ function note(lab, { analysis, source }) {
   if (preset?.context.length && !lab.inputs.context.length) {
     return `These are the words of the “${preset.label}” example, so they are read in its conversation.`;
   }
+  if (lab.inputs.rules === "reference" && lab.inputs.context.length && !preset) {
+    return "The reference rules do not read the conversation.";
+  }
   return null;
 }

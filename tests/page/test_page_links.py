@@ -1,0 +1,138 @@
+"""Share links."""
+
+import base64
+import json
+import random
+import zlib
+
+import pytest
+from playwright.sync_api import expect
+
+from ambiguity_lab import Rules, analyze
+from browsing import wait_until_ready
+from page.visitor import (
+    OPENING,
+    answer,
+    button,
+    fixture,
+    follow,
+    hold_runtime,
+    instruction,
+    link,
+    pack,
+    result,
+    show,
+    start_again,
+    store,
+    stored,
+    turns,
+    write,
+)
+
+PINNED = fixture("link-v1.json")
+NOISE = base64.b64encode(random.Random(1).randbytes(70_000)).decode()
+
+
+@pytest.fixture
+def lab(shared_lab):
+    return start_again(shared_lab)
+
+
+def share(page):
+    follow(page, "lab")
+    page.click("#share")
+    page.wait_for_url("**#v1.*")
+    return page.url
+
+
+def contents(url):
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(url.split("#v1.")[1] + "==")))
+
+
+def test_a_version_1_link_still_opens_and_shares_every_input_again(lab):
+    inputs = PINNED["inputs"]
+    instruction(lab).fill("")
+    follow(lab, PINNED["fragment"])
+    options = {name: inputs[name] for name in ("context", "attachments", "answers", "preferences")}
+    rules = Rules(base=inputs["rules"], disabled=inputs["policy"]["disabled_rules"])
+    assert result(lab) == analyze(inputs["text"], **options, rules=rules).to_dict()
+    assert turns(lab) == inputs["context"]
+    assert contents(share(lab)) == inputs
+
+
+def test_a_link_shows_someone_else_the_same_result(lab, page):
+    store(lab, json.dumps(fixture("preferences-v1.json")))
+    write(lab, "Summarize that 😊")
+    mine = answer(lab, "the Q3 sales report")
+    assert "table" in mine["assumption_disclosure"]
+    page.goto(share(lab))
+    wait_until_ready(page)
+    assert result(page) == mine
+    assert stored(page) is None
+
+
+def test_a_link_neither_uses_nor_changes_saved_preferences(lab):
+    saved = json.dumps(fixture("preferences-v1.json"))
+    store(lab, saved)
+    show(lab, text="Explain tides as JSON.", preferences={"output_format": "csv"})
+    assert "concise prose" in show(lab, text="Explain tides.")["assumption_disclosure"]
+    assert stored(lab) == saved
+    button(lab, "Use mine").click()
+    assert "table" in result(lab)["assumption_disclosure"]
+
+
+def test_the_address_drops_a_link_that_no_longer_holds(lab):
+    share(lab)
+    write(lab, "Explain tides.")
+    assert "#" not in lab.url
+
+
+def test_a_link_to_a_section_is_no_share_link(lab):
+    write(lab, "Explain tides.")
+    lab.get_by_role("link", name="Method", exact=True).click()
+    expect(lab.locator("#method")).to_be_in_viewport()
+    expect(lab.locator("#link-notice")).to_be_hidden()
+    assert result(lab)["input"] == "Explain tides."
+
+
+BAD_LINKS = {
+    "rubbish": ("<b>%zz", "damaged"),
+    "cut short": (PINNED["fragment"][:-9], "damaged"),
+    "altered": (PINNED["fragment"][:40] + "AAAA" + PINNED["fragment"][44:], "damaged"),
+    "not JSON": (pack(b"{"), "damaged"),
+    "not UTF-8": (pack(b'"\xff"'), "damaged"),
+    "null": (pack(b"null"), "damaged"),
+    "wrong type": (link(text=7), "damaged"),
+    "malformed conversation": (link(text="Hi", context=[None]), "damaged"),
+    "unknown rules": (link(text="Hi", rules="other"), "damaged"),
+    "nested": (link(text="Hi", policy={"a": json.loads("[" * 99 + "]" * 99)}), "damaged"),
+    "newer": ("v2.abc", "newer version"),
+    "long": (link(text=NOISE), "too large"),
+    "large once unpacked": (link(text="a" * 3_000_000), "too large"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_LINKS)
+def test_a_bad_link_gives_a_message_and_the_default_page(lab, kind):
+    fragment, message = BAD_LINKS[kind]
+    write(lab, "Explain tides.")
+    follow(lab, fragment)
+    expect(lab.locator("#link-notice:visible")).to_contain_text(message)
+    assert result(lab)["preset"] == OPENING.id
+    button(lab, "Bring back what I wrote").click()
+    assert result(lab)["input"] == "Explain tides."
+
+
+def test_a_bad_link_is_reported_on_arrival_too(page, site_url):
+    hold_runtime(page)
+    page.goto(f"{site_url}#v1.abc")
+    expect(page.locator("#link-notice:visible")).to_contain_text("damaged")
+    assert result(page, "build")["preset"] == OPENING.id
+
+
+def test_too_much_for_a_link_is_refused_and_kept(lab):
+    write(lab, f"Explain {NOISE}")
+    lab.click("#share")
+    expect(lab.locator("#link-notice:visible")).to_contain_text("too much for a link")
+    assert "#" not in lab.url
+    assert instruction(lab).input_value() == f"Explain {NOISE}"

@@ -1,0 +1,110 @@
+"""Layout, themes, accessibility and the keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ambiguity_lab.resolution.presets import PRESETS
+from page.visitor import answer, button, hold_runtime, instruction, result, show, start_again
+
+LONG = "x" * 300
+
+
+@pytest.fixture
+def lab(shared_lab):
+    shared_lab.set_viewport_size({"width": 1280, "height": 800})
+    shared_lab.emulate_media(color_scheme="light")
+    return start_again(shared_lab)
+
+
+def background(page):
+    return page.evaluate("() => getComputedStyle(document.body).backgroundColor")
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.id)
+def test_the_first_screen_needs_no_scrolling(lab, preset):
+    lab.get_by_test_id(preset.id).click()
+    result(lab)
+    bottom = lab.evaluate(
+        "() => scrollY + document.querySelector('#lab').getBoundingClientRect().bottom"
+    )
+    assert bottom <= 800
+
+
+def test_nothing_spills_sideways_at_360_px(lab):
+    lab.set_viewport_size({"width": 360, "height": 740})
+    for preset in PRESETS:
+        lab.get_by_test_id(preset.id).click()
+        result(lab)
+        assert lab.evaluate("() => document.documentElement.scrollWidth") == 360
+    show(
+        lab,
+        text=f"Summarize {LONG}",
+        context=[{"role": "assistant", "content": LONG}],
+        attachments=[LONG],
+        answers={LONG: LONG},
+        preferences={"output_format": LONG},
+    )
+    assert lab.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_violations(lab, axe, scheme):
+    lab.emulate_media(color_scheme=scheme)
+    for preset in ("preset-1", "preset-2", "preset-5"):
+        lab.get_by_test_id(preset).click()
+        result(lab)
+        assert axe(lab) == []
+
+    button(lab, "How it began").click()
+    button(lab, "Plan wiped").click()
+    result(lab)
+    lab.get_by_label("Remember my preferred format").check()
+    answer(lab, "whatever")
+    lab.set_viewport_size({"width": 360, "height": 740})
+    assert axe(lab) == []
+
+    instruction(lab).fill("")
+    assert axe(lab) == []
+    button(lab, "Paste a transcript").click()
+    assert axe(lab) == []
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(new_page, site_url):
+    page = new_page(color_scheme="dark")
+    hold_runtime(page)
+    page.goto(site_url)
+    dark = background(page)
+    page.click("#theme")
+    light = background(page)
+    assert light != dark
+    page.reload()
+    assert background(page) == light
+    page.click("#theme")
+    assert background(page) == dark
+    assert page.evaluate("() => localStorage.length") == 0
+
+
+def test_the_loop_can_be_run_by_keyboard_alone(lab):
+    def tab_to(target):
+        for _ in range(30):
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            lab.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {target}")
+
+    lab.focus("#share")
+    tab_to(lab.get_by_test_id("preset-6"))
+    lab.keyboard.press("Enter")
+    assert result(lab)["preset"] == "preset-6"
+    tab_to(instruction(lab))
+    lab.keyboard.press("ControlOrMeta+a")
+    lab.keyboard.type("Summarize that as JSON")
+    result(lab)
+    tab_to(lab.get_by_label("Your answer"))
+    lab.keyboard.type("the Q3 sales report\n")
+    assert result(lab)["resolution_state"] == "READY"
+    expect(lab.locator("#reply-text")).to_be_focused()
+    expect(lab.locator("#announcement")).to_contain_text("Act.")
+    tab_to(lab.locator("#rule-sets").get_by_label("Standard"))
+    lab.keyboard.press("ArrowRight")
+    assert result(lab)["findings"][0]["rule"].startswith("reference.")

@@ -1,0 +1,243 @@
+"""Clarify, Resolve and Learn; the conversation; the rule sets; the story."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from ambiguity_lab import analyze
+from browsing import wait_until_ready
+from page.visitor import (
+    answer,
+    button,
+    fixture,
+    instruction,
+    paste_transcript,
+    result,
+    show,
+    start_again,
+    store,
+    stored,
+    turns,
+    write,
+)
+
+TWO_FILES = [
+    {"role": "user", "content": "Which logs are the largest?"},
+    {"role": "assistant", "content": "The largest are app.log and sync.log."},
+]
+LEARN = "Remember my preferred format"
+
+
+@pytest.fixture
+def lab(shared_lab):
+    return start_again(shared_lab)
+
+
+def test_a_typed_answer_closes_the_gap_and_can_be_taken_back(lab):
+    assert answer(lab, "the Q3 sales report")["resolution_state"] == "READY"
+    expect(lab.locator("#resolve")).to_contain_text("the Q3 sales report from answer")
+    expect(lab.locator("#resolve")).to_contain_text("summarize from instruction")
+    button(lab, "Take back").click()
+    assert result(lab)["resolution_state"] == "CLARIFICATION_REQUIRED"
+
+
+def test_a_non_answer_leaves_the_gap_open_and_says_so(lab):
+    assert not answer(lab, "whatever")["may_proceed"]
+    expect(lab.locator("#non-answer")).to_contain_text("the gap is still open")
+    expect(lab.get_by_label("Your answer")).to_have_value("whatever")
+    assert answer(lab, "the Q3 sales report")["may_proceed"]
+    expect(lab.locator("#non-answer")).to_be_empty()
+
+
+def test_two_gaps_are_asked_about_one_at_a_time(lab):
+    lab.get_by_test_id("preset-5").click()
+    first, second = (question["text"] for question in result(lab)["questions"])
+    expect(lab.locator("#reply-text")).to_have_text(first)
+    answer(lab, "my cover letter")
+    expect(lab.get_by_label("Your answer")).to_be_focused()
+    expect(lab.get_by_label("Your answer")).to_have_value("")
+    expect(lab.locator("#reply-text")).to_have_text(second)
+    assert answer(lab, "make it shorter")["may_proceed"]
+
+
+def test_a_candidate_from_the_conversation_answers_with_one_click(lab):
+    show(lab, text="Delete it.", context=TWO_FILES)
+    candidates = lab.locator("#candidates button")
+    assert sorted(candidates.all_inner_texts()) == ["app.log", "sync.log"]
+    candidates.get_by_text("sync.log").click()
+    assert result(lab)["target_object"] == "sync.log"
+
+
+def test_an_answer_does_not_carry_over_to_another_instruction(lab):
+    answer(lab, "the Q3 sales report")
+    assert write(lab, "Delete that.") == analyze("Delete that.").to_dict()
+
+
+def test_the_conversation_is_edited_turn_by_turn(lab):
+    write(lab, "Delete it.")
+    for number, turn in enumerate(TWO_FILES, 1):
+        button(lab, "Add a turn").click()
+        lab.keyboard.type(turn["content"])
+        lab.get_by_label(f"Speaker of turn {number}").select_option(turn["role"])
+    assert result(lab) == analyze("Delete it.", context=TWO_FILES).to_dict()
+    assert result(lab)["plausible_interpretations"]
+
+    button(lab, "Clear").click()
+    assert result(lab) == analyze("Delete it.").to_dict()
+    button(lab, "Bring the conversation back").click()
+    button(lab, "Remove turn 1").click()
+    assert turns(lab) == TWO_FILES[1:]
+
+
+def test_a_long_conversation_is_drawn_from_its_end(lab):
+    context = [{"role": "user", "content": f"Note {number}"} for number in range(40)]
+    show(lab, text="Explain tides.", context=context)
+    lab.get_by_label("Text of turn 40").fill("Last")
+    button(lab, "earlier turns").click()
+    assert turns(lab) == [*context[:-1], {"role": "user", "content": "Last"}]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "User: {0}\nAssistant: {1}\nUser: {2}",
+        "\n**Human:** {0}\r\n\r\n**AI**: {1}\r\n\r\n**Human:**\r\n{2}\r\n",
+        "You said:\n{0}\nChatGPT said:\n{1}\nYou said:\n{2}",
+        "[10:02] customer: {0}\n[10:03] bot: {1}\n[10:04] customer: {2}",
+        "ユーザー\uff1a{0}\nアシスタント\uff1a{1}\nユーザー\uff1a{2}",
+        '{{"messages": [{{"role": "user", "content": "{0}"}},'
+        ' {{"role": "assistant", "content": [{{"type": "text", "text": "{1}"}}]}},'
+        ' {{"role": "user", "content": "{2}"}}]}}',
+    ],
+)
+def test_a_pasted_transcript_becomes_turns_and_an_instruction(lab, layout):
+    paste_transcript(lab, layout.format(*(turn["content"] for turn in TWO_FILES), "Delete it."))
+    assert turns(lab) == TWO_FILES
+    assert result(lab) == analyze("Delete it.", context=TWO_FILES).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" ", "is empty"),
+        ("\nhello\nUser: hi", "Line 2 does not say who is speaking"),
+        ('[{"role": "user"', "not valid"),
+        ('[{"role": "user", "content": "a"}, {"role": "user", "content": 4}]', "Message 2"),
+        ('{"messages": 3}', "no list of messages"),
+    ],
+)
+def test_a_malformed_transcript_gets_a_message_and_is_kept(lab, text, message):
+    paste_transcript(lab, text)
+    expect(lab.locator("#transcript-error")).to_contain_text(message)
+    assert lab.input_value("#transcript") == text
+    assert result(lab)["preset"]
+
+
+def test_a_turn_that_the_engine_refuses_can_be_mended_in_place(lab):
+    paste_transcript(lab, '[{"role": "narrator", "content": "Once"}]')
+    expect(lab.locator("#explanation")).to_contain_text("role must be one of")
+    lab.get_by_label("Speaker of turn 1").select_option("user")
+    assert result(lab)["input"] == instruction(lab).input_value()
+
+
+def test_an_attachment_supplies_promised_material(lab):
+    assert not write(lab, "Summarize the attached lease.")["may_proceed"]
+    lab.get_by_label("Name of an attached file").fill("lease.pdf")
+    lab.keyboard.press("Enter")
+    assert result(lab)["may_proceed"]
+    button(lab, "Remove lease.pdf").click()
+    assert not result(lab)["may_proceed"]
+
+
+def test_the_switch_shows_where_the_rule_sets_disagree(lab):
+    text = "Summarize the previous report as JSON."
+    write(lab, text)
+    expect(lab.locator("#agreement")).to_have_text("The reference rules disagree: Act")
+    button(lab, "See where").click()
+    verdicts = lab.locator("#differences tr", has_text="Verdict").locator("td")
+    expect(verdicts).to_have_text(["Ask first", "Act"])
+    lab.locator("#rule-sets").get_by_label("Reference").check()
+    assert result(lab) == analyze(text, rules="reference").to_dict()
+    expect(lab.locator("#agreement")).to_have_text("The standard rules disagree: Ask first")
+    expect(verdicts).to_have_text(["Ask first", "Act"])
+
+
+def test_a_rule_that_the_policy_switches_off_is_off_in_the_verdict(lab):
+    [gap] = [finding.rule.id for finding in analyze("Delete that.").findings if finding.question]
+    assert show(lab, text="Delete that.", policy={"disabled_rules": [gap]})["may_proceed"]
+    expect(lab.locator("#switched-off")).to_contain_text(gap)
+    button(lab, "Switch back on").click()
+    assert not result(lab)["may_proceed"]
+
+
+def test_the_story_shows_one_approval_with_and_without_its_plan(lab):
+    button(lab, "How it began").click()
+    expect(lab.locator("#story")).to_contain_text("Thanks, please go ahead")
+    kept = result(lab)
+    expect(button(lab, "With its plan")).to_contain_text("Act")
+    expect(button(lab, "Plan wiped")).to_contain_text("Stop")
+    button(lab, "Plan wiped").click()
+    lost = result(lab)
+    assert kept["input"] == lost["input"] == "ありがとう。進めてください😊"
+    assert kept["may_proceed"]
+    assert lost["resolution_state"] == "PENDING_SPECIFICATION"
+
+
+def test_nothing_is_learned_without_opting_in(lab):
+    lab.get_by_test_id("preset-1").click()
+    result(lab)
+    assert "concise prose" in write(lab, "Explain tides.")["assumption_disclosure"]
+    assert stored(lab) is None
+
+
+def test_a_format_is_learned_shown_disclosed_and_forgotten(lab):
+    lab.get_by_label(LEARN).check()
+    write(lab, "Explain tides in a table.")
+    expect(lab.locator("#learn dd")).to_contain_text("table")
+    assert json.loads(stored(lab)) == fixture("preferences-v1.json")
+
+    assert "table" in write(lab, "Explain rainbows.")["assumption_disclosure"]
+    expect(lab.locator("#learn-status")).to_have_text("In use")
+    expect(lab.locator("#resolve")).to_contain_text("table from preference")
+    assert not write(lab, "Summarize that.")["may_proceed"]
+
+    button(lab, "Forget").click()
+    assert "concise prose" in write(lab, "Explain rainbows.")["assumption_disclosure"]
+    lab.get_by_label(LEARN).uncheck()
+    assert stored(lab) is None
+
+
+def test_a_format_given_as_an_answer_is_learned_and_stays_forgotten(lab):
+    lab.get_by_label(LEARN).check()
+    write(lab, "Explain tides.")
+    assert answer(lab, "bullets")["output_format"] == "bullets"
+    button(lab, "Forget").click()
+    result(lab)
+    lab.locator("#rule-sets").get_by_label("Reference").check()
+    result(lab)
+    assert json.loads(stored(lab))["preferences"] == {}
+
+
+def test_version_1_preferences_apply_on_the_next_visit(lab):
+    store(lab, json.dumps(fixture("preferences-v1.json")))
+    lab.reload()
+    wait_until_ready(lab)
+    expect(lab.get_by_label(LEARN)).to_be_checked()
+    assert "table" in write(lab, "Explain rainbows.")["assumption_disclosure"]
+
+
+def test_newer_preferences_are_refused_and_left_untouched(lab):
+    newer = '{"version": 2, "formats": ["table"]}'
+    store(lab, newer)
+    expect(lab.locator("#learn")).to_contain_text("newer version")
+    expect(lab.get_by_label(LEARN)).to_be_disabled()
+    assert "concise prose" in write(lab, "Explain rainbows.")["assumption_disclosure"]
+    assert stored(lab) == newer
+
+
+@pytest.mark.parametrize("text", ["{", "null", '{"version": 1, "preferences": {"scope": "all"}}'])
+def test_damaged_preferences_are_reported_and_not_used(lab, text):
+    store(lab, text)
+    expect(lab.locator("#learn")).to_contain_text("could not be read")
+    assert "concise prose" in write(lab, "Explain rainbows.")["assumption_disclosure"]
