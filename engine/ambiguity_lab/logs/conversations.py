@@ -132,7 +132,8 @@ def _chatgpt_turn(message: dict[str, Any], author: dict[str, Any]) -> Turn:
         elif "image" in str(_dict(part).get("content_type")):
             media.append("image")
     names = [str(_dict(file).get("name") or "file") for file in _list(metadata.get("attachments"))]
-    turn = read_message({"role": author.get("role"), "content": "\n".join(filter(None, said))})
+    role = role_of(author.get("role")) or author.get("role")
+    turn = read_message({"role": role, "content": "\n".join(filter(None, said))})
     return turn._replace(attachments=tuple(names or media))
 
 

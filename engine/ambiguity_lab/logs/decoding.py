@@ -37,7 +37,8 @@ _KANJI_WORD = re.compile("(?<![A-Za-z])[\u4e00-\u9fff]{2,}(?![A-Za-z])")
 _NOT_WESTERN = re.compile("[\ufffdƒ†‡ˆ‰˜¤¦¨¬¯¸]|[À-ÿ]{4}|[a-z][À-ÞŠŽŒŸ]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ENOUGH_WORDS = 2000
-_STRAY_WORDS = 3
+#: So few bytes that fit no encoding are damage to their rows, not a trait of the file.
+_STRAY_BYTES = 8
 
 
 def detect_encoding(stream: IO[bytes]) -> str:
@@ -93,7 +94,7 @@ def _narrow_encoding(words: list[bytes]) -> str:
     odd = sum(bool(_NOT_WESTERN.search(word.decode("cp1252", "replace"))) for word in words)
     if odd <= len(words) / 10:
         return "Windows-1252"
-    if len(words) <= _STRAY_WORDS:
+    if sum(byte > 127 for byte in b"".join(words)) <= _STRAY_BYTES:
         return "UTF-8"
     raise _unknown_encoding()
 

@@ -1,6 +1,6 @@
 """Which column, or which JSON key, holds what."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -35,7 +35,8 @@ class FieldFinder:
     def guess_column(self, named: bool) -> None:
         """Settle on the one column that holds sentences. Unless `named`, they go by number."""
         wordy = [name for name, values in self._values.items() if _holds_sentences(values)]
-        found = list(self._values) if len(self._values) == 1 else wordy
+        alone = len(self._values) == 1 and _mostly(_is_text, *self._values.values())
+        found = list(self._values) if alone else wordy
         if len(found) != 1:
             how = "by name" if named else "by number"
             raise InputError(
@@ -63,12 +64,15 @@ class FieldFinder:
             return next((key for key in named if self._fits(purpose, key)), "")
 
         found = Fields(*map(first, Fields._fields))
+        if not found.instruction:  # Its first rows may be empty.
+            empty = [key for key in columns_for("instruction", keys) if not self._values.get(key)]
+            found = found._replace(instruction=next(iter(empty), ""))
         if self.column:
             found = found._replace(instruction=self.column, messages="")
         for purpose, read in (("label", label_of), ("role", role_of)):
             if not getattr(found, purpose):  # A column with no name is known by what it holds.
                 numbered = [key for key in keys if key.isdecimal() and self._values.get(key)]
-                key = next((k for k in numbered if all(map(read, self._values[k]))), "")
+                key = next((k for k in numbered if _mostly(read, self._values[k])), "")
                 found = found._replace(**{purpose: key})
         return found
 
@@ -76,7 +80,7 @@ class FieldFinder:
         """A name can mislead: "label" may hold topics, and "sender" addresses."""
         values = self._values.get(key)
         if not values:
-            return values is None or purpose != "instruction" or not any(self._values.values())
+            return values is None or purpose != "instruction"
         if purpose == "label":
             return any(map(label_of, values))
         if purpose == "role":
@@ -107,14 +111,22 @@ def holds_json(cell: object) -> bool:
     return isinstance(cell, str) and "".join(cell[:40].split()).startswith(("[{", "[]"))
 
 
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and not holds_json(value) and not label_of(value)
+
+
 def _holds_sentences(values: list[Any]) -> bool:
-    def is_sentence(value: object) -> bool:
-        if not isinstance(value, str) or holds_json(value) or label_of(value):
+    def is_sentence(value: Any) -> bool:
+        if not _is_text(value):
             return False
         words = sum(word[0].isalpha() for word in value.split())
         return words > 1 or (len(value) > 4 and not value.isascii())
 
-    return sum(map(is_sentence, values)) > len(values) / 2
+    return _mostly(is_sentence, values)
+
+
+def _mostly(test: Callable[[Any], object], values: list[Any]) -> bool:
+    return sum(bool(test(value)) for value in values) > len(values) / 2
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -5,16 +5,19 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
+from .conversations import is_message
 from .decoding import line_records, too_long, undecodable
 from .rows import Record
-from .vocabulary import LIMITS, WRAPPERS, is_known_column, plain
+from .vocabulary import LIMITS, WRAPPERS, columns_for, plain
 
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_DEEP = f"it is nested more than {LIMITS['json_depth']} levels deep"
 _BLOCK = 1 << 18
-_SPACE = re.compile(r"[\s\ufeff\x1a]*")
+#: White space, comments and Markdown fences.
+FILLER = re.compile(r"(?:[\s\ufeff\x1a]++|(?://|#|```)[^\n]*+)*+")
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _TOKEN = re.compile(_STRING + r'|[\[\]{},]|"[^\n]*')
+_OPENS_MESSAGES = re.compile(r'\[\s*\{\s*"(from|value|role|content)"')
 _KEY = re.compile(rf"\s*({_STRING})\s*:\s*")
 
 
@@ -29,7 +32,8 @@ def parse(text: str, line: int = 0) -> Record:
 
 def json_line_records(text: TextIO) -> Iterator[Record]:
     for record in line_records(text):
-        yield record if record.problem else parse(record.value, record.line)
+        if not FILLER.fullmatch(record.value):
+            yield record if record.problem else parse(record.value.removesuffix(","), record.line)
 
 
 def json_records(text: TextIO) -> Iterator[Record]:
@@ -45,14 +49,20 @@ def json_records(text: TextIO) -> Iterator[Record]:
 
 
 def _unwrapped(record: Record) -> list[Record]:
-    """An object that holds nothing we know, and one list, stands for that list."""
+    """An object that is no record itself, and holds one list, stands for that list."""
     if isinstance(record.value, dict) and not record.problem:
         lists = [key for key, value in record.value.items() if value and isinstance(value, list)]
         wrappers = [key for key in lists if plain(key) in WRAPPERS] or lists
         others = record.value.keys() - WRAPPERS.intersection(wrappers)
-        if len(wrappers) == 1 and not any(map(is_known_column, others)):
-            return [Record(record.line, item) for item in record.value[wrappers[0]]]
+        if len(wrappers) == 1 and not any(map(_marks_a_record, others)):
+            items = record.value[wrappers[0]]
+            if not (is_message(items[0]) and columns_for("messages", wrappers)):
+                return [Record(record.line, item) for item in items]
     return [record]
+
+
+def _marks_a_record(key: str) -> bool:
+    return any(columns_for(purpose, [key]) for purpose in ("instruction", "messages", "role"))
 
 
 def _explain(error: Exception) -> str:
@@ -92,10 +102,11 @@ class _Document:
     def peek(self) -> str:
         """The next character that is not white space, or "" at the end."""
         while True:
-            space = _SPACE.match(self._window, self._at)
-            self._advance(space.end() if space else self._at)
-            if self._at < len(self._window) or not self._read_more():
-                return self._window[self._at : self._at + 1]
+            filler = FILLER.match(self._window, self._at)
+            end = filler.end() if filler else self._at
+            if end < len(self._window) - 2 or not self._read_more():  # A fence may be half read.
+                self._advance(end)
+                return self._window[end : end + 1]
 
     def items(self) -> Iterator[Record]:
         """The items of the list that starts here."""
@@ -120,6 +131,8 @@ class _Document:
         at = self._at + 1
         while key := _KEY.match(self._window, at):
             name = plain(key[1])
+            if name == "conversations" and _OPENS_MESSAGES.match(self._window, key.end()):
+                break  # One ShareGPT conversation, and not a list of them.
             if name in WRAPPERS and self._window.startswith("[", key.end()):
                 self._advance(key.end())
                 return True
@@ -127,7 +140,7 @@ class _Document:
                 value, at = _DECODER.raw_decode(self._window, key.end())
             except (ValueError, RecursionError):
                 break
-            if is_known_column(name) and value:  # The object is a record itself.
+            if _marks_a_record(name) and value:
                 break
             at = self._window.find(",", at, at + 80) + 1 or len(self._window)
         return False

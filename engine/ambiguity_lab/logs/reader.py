@@ -8,7 +8,7 @@ from ..errors import InputError
 from . import records
 from .archives import Member, members, unpacking
 from .decoding import detect_encoding, line_records, open_text
-from .json_records import json_line_records, json_records, parse
+from .json_records import FILLER, json_line_records, json_records, parse
 from .rows import BadRow, Choices, Format, Layout, Record, Row
 from .tables import Table, find_table, table_records
 from .vocabulary import COMMAND_SIZES, SizeLimits
@@ -109,6 +109,8 @@ def _is_clearly_table(table: Table) -> bool:
 
 
 def _json_format(head: str, suffix: str) -> Format | None:
+    if suffix != "txt" and (filler := FILLER.match(head)):
+        head = head[filler.end() :]
     first, *rest = [line for line in head.split("\n", 50)[:50] if line.strip()] or [""]
 
     def whole(line: str) -> bool:
@@ -122,7 +124,5 @@ def _json_format(head: str, suffix: str) -> Format | None:
             return "jsonl"
     lined = suffix in ("jsonl", "ndjson")
     if _OPENS_JSON.match(head):
-        return (
-            "jsonl" if lined and first.strip() not in "[{" and first.lstrip()[0] == "{" else "json"
-        )
+        return "jsonl" if lined and rest and re.match(r'\s*\{\s*"', first) else "json"
     return "jsonl" if lined else "json" if suffix == "json" else None

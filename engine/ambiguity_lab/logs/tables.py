@@ -1,6 +1,7 @@
 """CSV and TSV as people save them: find the delimiter and the header, then read the rows."""
 
 import csv
+import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,9 @@ from .vocabulary import LIMITS, columns_for, is_known_column, label_of, plain, r
 
 _SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 30
+_SENTENCE_END = re.compile("[.?!。？！]$")
+#: Excel's note of the delimiter, a Markdown fence, or a rule under the header.
+_NOT_A_ROW = re.compile(r'\s*("?sep=.?"?|```\w*|[-=,;|\s]+)\s*', re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"^[\d\W]+$|[.?!。？！]$|\d{3}|^(\S+\s+){5}|.{60}", re.DOTALL)
 
 
@@ -20,12 +24,14 @@ class Table(NamedTuple):
     """`header_line` is None when the columns have no names, and so go by number."""
 
     delimiter: str
-    names: tuple[str, ...]
-    header_line: int | None
+    names: tuple[str, ...] = ("1",)
+    header_line: int | None = None
+    #: Where the header stands, or else the first row of full width.
+    first_line: int = 1
     #: Whether the header names a column of instructions.
-    recognised: bool
-    #: The share of the rows that are as wide as the header.
-    evenness: float
+    recognised: bool = False
+    #: The share of the rows that are as wide as the table.
+    evenness: float = 0
 
 
 def find_table(head: str, delimiters: str, column: str | None) -> Table:
@@ -50,6 +56,8 @@ def table_records(text: TextIO, table: Table) -> Iterator[Record]:
             continue
         if problem:
             yield record
+        elif line < table.first_line:
+            yield Record(line, None, "it was taken for a title; if it is not, add a header row")
         elif len(cells) > width:
             yield Record(
                 line,
@@ -62,26 +70,44 @@ def table_records(text: TextIO, table: Table) -> Iterator[Record]:
 
 
 def _as_table(head: str, delimiter: str, column: str | None) -> Table:
-    split = _split(iter(head.splitlines(keepends=True)), delimiter, None)
+    split = _split(io.StringIO(head), delimiter, None)
     rows = [row for row in islice(split, _SAMPLE_ROWS) if not row.problem]
-    rows = [row for row in rows if not re.fullmatch("sep=.?", row.value[0], re.IGNORECASE)]
-    if not rows:
-        return Table(delimiter, ("1",), None, False, 0)
     header = _named_header(rows, column)
     recognised = header is not None
-    width = Counter(len(row.value) for row in rows).most_common(1)[0][0]
-    header = header or _unnamed_header(rows, width)
-    if header:
-        rows = [row for row in rows if row.line > header.line]
-        width = len(header.value)
-    evenness = sum(len(row.value) == width for row in rows) / len(rows) if rows else 1
+    if not header and _is_one_column(head, delimiter, rows):
+        return Table(delimiter)
+    first = header or next(row for row in rows if len(row.value) > 1)
+    header = header or _unnamed_header(rows)
+    first = header or first
+    widths = [len(row.value) for row in rows if row.line > first.line] or [len(first.value)]
+    usual = Counter(widths).most_common(1)[0][0]
     if not header:
-        # Lines of prose hold commas too, but not the same number each.
-        width = max(len(row.value) for row in rows) if evenness >= 0.8 and width > 1 else 1
-    elif width > 1 and evenness < 0.5:  # A column may have been left without a name.
-        width = max(width, Counter(len(row.value) for row in rows).most_common(1)[0][0])
+        width = max(len(first.value), *widths)
+    elif len(header.value) > 1 and usual > len(header.value) and not _has_prose(head, delimiter):
+        width = usual  # The last column was left without a name.
+    else:
+        width = len(header.value)
     names = _unique((header.value if header else []) + [""] * width, width)
-    return Table(delimiter, names, header and header.line, recognised, evenness)
+    evenness = widths.count(width) / len(widths)
+    return Table(delimiter, names, header and header.line, first.line, recognised, evenness)
+
+
+def _is_one_column(head: str, delimiter: str, rows: list[Record]) -> bool:
+    """Whether rows with no known header are lines of prose, in which a comma is only a comma."""
+    wide = [row.value for row in rows if len(row.value) > 1]
+    if (
+        wide
+        and sum(bool(label_of(cells[0]) or label_of(cells[-1])) for cells in wide) > len(wide) / 2
+    ):
+        return False
+    return len(wide) <= len(rows) / 2 or _has_prose(head, delimiter)
+
+
+def _has_prose(head: str, delimiter: str) -> bool:
+    """Outside quotes, a program writes no space after a delimiter, and a person does."""
+    bare = re.sub(r'"[^"]*"', '""', head)
+    spaced = len(re.findall(rf'{re.escape(delimiter)} (?!")', bare))
+    return delimiter != "\t" and spaced > 0 and spaced >= bare.count("\n") / 2
 
 
 def _named_header(rows: list[Record], column: str | None) -> Record | None:
@@ -95,26 +121,29 @@ def _named_header(rows: list[Record], column: str | None) -> Record | None:
             return False
         return bool(columns_for("instruction", cells) or columns_for("messages", cells))
 
-    candidates = [row for row in rows[:_MOST_TITLE_ROWS] if names_instructions(row.value)]
-    # A lone word far down a list of instructions is one of them, not their header.
+    def is_header(at: int) -> bool:
+        cells = rows[at].value
+        if wanted is not None or at == 0 or sum(map(is_known_column, cells)) > 1:
+            return True
+        # One known word, below full rows of sentences, is a cell like any other.
+        above = [row.value for row in rows[:at] if len(row.value) >= len(cells)]
+        sentences = sum(any(_SENTENCE_END.search(cell) for cell in row) for row in above)
+        return sentences <= at / 2 and not any(map(_NOT_A_NAME.search, cells))
+
     candidates = [
         row
-        for row in candidates
-        if wanted is not None
-        or row is rows[0]
-        or all(not _NOT_A_NAME.search(cell) for cell in row.value if cell)
+        for at, row in enumerate(rows[:_MOST_TITLE_ROWS])
+        if names_instructions(row.value) and is_header(at)
     ]
     return max(candidates, key=lambda row: sum(map(is_known_column, row.value)), default=None)
 
 
-def _unnamed_header(rows: list[Record], width: int) -> Record | None:
+def _unnamed_header(rows: list[Record]) -> Record | None:
     """The first full row, if it reads as names: none of them a sentence, a number or a label."""
-    first = next(row for row in rows if len(row.value) >= width)
-    if len(first.value) == 1:
+    width = Counter(len(row.value) for row in rows).most_common(1)[0][0]
+    first = next(row for row in rows if len(row.value) >= max(width, 2))
+    if any(cell != "#" and (_NOT_A_NAME.search(cell) or label_of(cell)) for cell in first.value):
         return None
-    for cell in first.value:
-        if cell != "#" and (_NOT_A_NAME.search(cell) or label_of(cell)):
-            return None
     below = [row.value for row in rows if row.line > first.line]
     for at, cell in enumerate(first.value):
         if role_of(cell) and any(role_of(cells[at]) for cells in below if at < len(cells)):
@@ -168,7 +197,7 @@ def _split(source: Iterable[str], delimiter: str, width: int | None) -> Iterator
             cells.pop()
         if width == 1 and len(cells) > 1:  # With one column, a delimiter is only punctuation.
             cells = [raw.strip()]
-        if cells or problem:
+        if (cells or problem) and not _NOT_A_ROW.fullmatch(raw):
             yield Record(line, cells, problem or undecodable(raw))
         line += len(feed.taken)
 
