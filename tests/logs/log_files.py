@@ -3,9 +3,12 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 from ambiguity_lab.logs.reader import Log
 from ambiguity_lab.logs.rows import BadRow, Choices, Row
+
+SAMPLE = Path(__file__).parents[2] / "data/logs/sample.jsonl"
 
 
 def opened(content, name="log", **choices):

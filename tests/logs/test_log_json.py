@@ -185,6 +185,12 @@ def test_a_damaged_item_of_a_list_costs_only_itself(bad):
     ]
 
 
+@pytest.mark.parametrize("bad", ['{"prompt": "Two"', '{"prompt": "Two}', '{"prompt": ["Two"}'])
+def test_an_item_that_never_closes_ends_where_the_next_line_opens_one(bad):
+    content = f'[\n {{"prompt": "One"}},\n {bad},\n {{"prompt": "Three"}}\n]'
+    assert texts(content) == ["One", 3, "Three"]
+
+
 @pytest.mark.parametrize("end", ["", ",", ', {"prompt": "Tw'])
 def test_a_list_that_is_cut_short_says_so(end):
     assert texts('[{"prompt": "One"}' + end) == ["One", 1]
@@ -204,11 +210,12 @@ def test_labels_of_a_newer_version_are_refused_whole():
 
 
 @pytest.mark.parametrize("block", [1, 2, 3, 7, 50])
-def test_the_window_may_end_anywhere(block, monkeypatch):
-    items = [{"prompt": f'"{n}" \\ é😀', "n": -1.5e10, "b": [True, None]} for n in range(9)]
-    content = "// exported\n" + json.dumps([*items, 123456], indent=1)
+@pytest.mark.parametrize("indent", [0, 1])
+def test_the_window_may_end_anywhere(block, indent, monkeypatch):
+    items = [{"prompt": f'"{n}" \\ é😀', "n": -1.5e10, "b": [{}, None]} for n in range(9)]
+    content = "// exported\n" + json.dumps([*items, 123456, "a, [b]"], indent=indent)
     whole = read(content)
-    assert [row.line for row in whole] == list(range(3, 76, 8))
+    assert [row.line for row in whole] == [*range(3, 76, 8), 76]
     monkeypatch.setattr(json_records, "_BLOCK", block)
     assert read(content) == whole
 

@@ -26,7 +26,6 @@ _review: Review | None = None
 
 def open_log(
     name: str,
-    policy: dict[str, Any],
     data: bytes | None = None,
     choices: dict[str, Any] | None = None,
     keep_marks: bool = False,
@@ -37,7 +36,7 @@ def open_log(
     _review = None
     stream = io.BytesIO(read_text("logs/sample.jsonl").encode() if data is None else data)
     log = Log(stream, name, Choices(**choices or {}), PAGE_SIZES)
-    _review = Review(log, Policy.from_dict(policy), marks)
+    _review = Review(log, marks)
 
 
 def advance() -> dict[str, Any]:
@@ -97,7 +96,7 @@ def export(kind: Literal["jsonl", "csv", "labels"], start: int = 0) -> dict[str,
         elif labelled.expected:
             lines.append(label_line(labelled))
         if monotonic() > deadline:
-            return {"text": "".join(lines), "next": index + 1}
+            return {"text": "".join(lines), "next": index + 1, "progress": index / len(review.rows)}
     return {"text": "".join(lines), "next": None}
 
 

@@ -3,31 +3,30 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import TextIO
 
 from .conversations import is_message
 from .decoding import line_records, too_long, undecodable
 from .rows import Record
 from .vocabulary import LIMITS, WRAPPERS, columns_for, plain
 
-_DECODER = json.JSONDecoder(strict=False)
 _TOO_DEEP = f"it is nested more than {LIMITS['json_depth']} levels deep"
+_UNFINISHED = "it is cut short"
 _BLOCK = 1 << 18
 #: White space, comments and Markdown fences.
 FILLER = re.compile(r"(?:[\s\ufeff\x1a]++|(?://|#|```)[^\n]*+)*+")
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_TOKEN = re.compile(_STRING + r'|[\[\]{},]|"[^\n]*')
+_NEXT_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}|"[^\n]*+)*+([\[\]{{}}])')
+_SCALAR = re.compile(rf"{_STRING}|.[^,:\[\]{{}}\n]*+")
+_CLOSED = re.compile(_STRING)
 _OPENS_MESSAGES = re.compile(r'\[\s*\{\s*"(from|value|role|content)"')
 _KEY = re.compile(rf"\s*({_STRING})\s*:\s*")
 
 
 def parse(text: str, line: int = 0) -> Record:
     """One JSON value as a record."""
-    try:
-        value = _DECODER.decode(text)
-    except (ValueError, RecursionError) as error:
-        return Record(line, None, _explain(error))
-    return Record(line, value, _TOO_DEEP if _too_deep(value, text) else "")
+    may_be_deep = text.count("[") + text.count("{") > LIMITS["json_depth"]
+    return _decode(text, line, _extent(text.strip(), 0)[1] if may_be_deep else 0)
 
 
 def json_line_records(text: TextIO) -> Iterator[Record]:
@@ -65,29 +64,44 @@ def _marks_a_record(key: str) -> bool:
     return any(columns_for(purpose, [key]) for purpose in ("instruction", "messages", "role"))
 
 
-def _explain(error: Exception) -> str:
-    if isinstance(error, RecursionError):
-        return _TOO_DEEP
-    reason = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else ""
-    reason = reason.removesuffix(" starting") or "A number is too long"
-    return f"it is not valid JSON ({reason[0].lower()}{reason[1:]})"
+def _extent(text: str, start: int) -> tuple[int | None, int]:
+    """Where the value at `start` ends, if it does, and how deep it nests. It need not be valid."""
+    if text[start] not in "[{":
+        scalar = _SCALAR.match(text, start)
+        whole = scalar and scalar.end() < len(text)
+        # An open quote runs to the end of its line, which may be yet to come.
+        if text[start] == '"' and not _CLOSED.match(text, start):
+            whole = whole and text.find("\n", start) > 0
+        return (scalar.end() if scalar and whole else None), 0
+    depth = deepest = 0
+    while bracket := _NEXT_BRACKET.match(text, start):
+        start = bracket.end()
+        depth += 1 if bracket[1] in "[{" else -1
+        if depth > deepest:
+            deepest = depth
+        elif not depth:
+            return start, deepest
+    return None, deepest
 
 
-def _too_deep(value: Any, source: str) -> bool:
-    if source.count("[") + source.count("{") <= LIMITS["json_depth"]:
-        return False
-    level = [value]
-    for _ in range(LIMITS["json_depth"]):
-        level = [
-            item
-            for held in level
-            if isinstance(held, dict | list)
-            for item in (held.values() if isinstance(held, dict) else held)
-            if isinstance(item, dict | list)
-        ]
-        if not level:
-            return False
-    return True
+def _decode(text: str, line: int, depth: int) -> Record:
+    # Depth is measured first, because in a browser the decoder's overflow cannot be caught.
+    if depth > LIMITS["json_depth"]:
+        return Record(line, None, _TOO_DEEP)
+    try:
+        return Record(line, json.loads(text))
+    except json.JSONDecodeError as error:
+        reason = _reason(error)
+    except ValueError:
+        reason = "a number is too long"
+    return Record(line, None, f"it is not valid JSON ({reason})")
+
+
+def _reason(error: json.JSONDecodeError) -> str:
+    if error.pos == len(error.doc):
+        return _UNFINISHED
+    reason = error.msg.removesuffix(" at").removesuffix(" starting")
+    return reason[0].lower() + reason[1:]
 
 
 class _Document:
@@ -98,6 +112,8 @@ class _Document:
         self._window = ""
         self._at = 0
         self._line = 1
+        #: The line break and spaces before the next value, if it starts a line.
+        self._indent = ""
 
     def peek(self) -> str:
         """The next character that is not white space, or "" at the end."""
@@ -105,6 +121,8 @@ class _Document:
             filler = FILLER.match(self._window, self._at)
             end = filler.end() if filler else self._at
             if end < len(self._window) - 2 or not self._read_more():  # A fence may be half read.
+                if end > self._at:
+                    self._indent = "".join(self._window[self._at : end].rpartition("\n")[1:])
                 self._advance(end)
                 return self._window[end : end + 1]
 
@@ -136,12 +154,10 @@ class _Document:
             if name in WRAPPERS and self._window.startswith("[", key.end()):
                 self._advance(key.end())
                 return True
-            try:
-                value, at = _DECODER.raw_decode(self._window, key.end())
-            except (ValueError, RecursionError):
+            end = _extent(self._window, key.end())[0] if key.end() < len(self._window) else None
+            if end is None or _marks_a_record(name):
                 break
-            if _marks_a_record(name) and value:
-                break
+            at = end
             at = self._window.find(",", at, at + 80) + 1 or len(self._window)
         return False
 
@@ -161,51 +177,28 @@ class _Document:
         self._advance(self._at + len(next_character))
 
     def value(self) -> Record:
-        """The value that starts here. A damaged one is passed over, as far as its brackets go."""
-        line = self._line
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._window, self._at)
-            except (ValueError, RecursionError) as error:
-                if self._may_be_unfinished(error) and self._read_more():
-                    continue
-                return self._skip_damaged(_explain(error))
-            if end < len(self._window) or not self._read_more():
-                break
+        """The value that starts here. A damaged one is passed over."""
+        end, depth = _extent(self._window, self._at)
+        while end is None and not self._next_after_damage() and self._read_more():
+            end, depth = _extent(self._window, self._at)
         source = self._window[self._at : end]
-        self._advance(end)
-        problem = undecodable(source) or (_TOO_DEEP if _too_deep(value, source) else "")
-        return Record(line, value, problem)
+        line, value, problem = _decode(source, self._line, depth)
+        if problem:
+            source = source[: self._next_after_damage()]
+            if spanned := source.rstrip().count("\n"):
+                problem += f"; lines {line} to {line + spanned} were skipped"
+        self._advance(self._at + len(source))
+        return Record(line, value, problem or undecodable(source))
 
-    def _may_be_unfinished(self, error: Exception) -> bool:
-        return isinstance(error, json.JSONDecodeError) and (
-            error.msg.startswith("Unterminated") or len(self._window) - error.pos < 16
-        )
-
-    def _skip_damaged(self, problem: str) -> Record:
-        line = self._line
-        while (end := self._end_of_value()) is None:
-            if not self._read_more():
-                self._advance(len(self._window))
-                return Record(line, None, f"{problem}, and nothing after it could be read")
-        self._advance(end)
-        if self._line > line:
-            problem += f"; lines {line} to {self._line} were skipped"
-        return Record(line, None, problem)
-
-    def _end_of_value(self) -> int | None:
-        depth = 0
-        for token in _TOKEN.finditer(self._window, self._at):
-            mark = token[0]
-            if mark in ("[", "{"):
-                depth += 1
-            elif mark in ("]", "}") and depth:
-                depth -= 1
-                if not depth:
-                    return token.end()
-            elif mark in ("]", "}", ",") and not depth:
-                return max(token.start(), self._at + 1)
-        return None
+    def _next_after_damage(self) -> int | None:
+        """How far on the next item starts, going by its indent, if this one is broken before it."""
+        if not self._indent.startswith("\n"):
+            return None
+        found = self._window.find(self._indent + "{", self._at)
+        if found < 0:
+            return None
+        problem = parse(self._window[self._at : found + len(self._indent) + 1]).problem
+        return None if _UNFINISHED in problem else found - self._at
 
     def _advance(self, to: int) -> None:
         self._line += self._window.count("\n", self._at, to)

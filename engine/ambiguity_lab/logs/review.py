@@ -46,7 +46,7 @@ class Verdict(NamedTuple):
 class Review:
     """`rows`, `verdicts` and `labels` run in step. `advance` does the work that is outstanding."""
 
-    def __init__(self, log: Log, policy: Policy, marks: dict[Row, str | None]) -> None:
+    def __init__(self, log: Log, marks: dict[Row, str | None]) -> None:
         self.log = log
         self.rows: list[Row] = []
         self.verdicts: list[Verdict] = []
@@ -61,7 +61,7 @@ class Review:
         self._baseline: list[Verdict | None] = []
         self._stale: deque[int] = deque()
         self._stale_count = 0
-        self._adopt(policy)
+        self._adopt(Policy())
 
     def advance(self) -> float | None:
         """Judge one row. The share of the work that is done, or None once all of it is."""

@@ -51,6 +51,8 @@ class Layout:
     label_column: str | None = None
 
     def __str__(self) -> str:
+        if not self.encoding:
+            return ""
         separator = {";": " with semicolons", "|": " with bars"}.get(self.delimiter, "")
         parts = [FORMAT_NAMES[self.format] + separator, self.encoding, self.conversations]
         if self.delimiter and self.header_line != 1:

@@ -21,6 +21,7 @@ _DATA = read_json(
         "version": {1},
         "limits": {"command": _SIZES, "page": _SIZES, "*": int},
         "columns": {"*": [str]},
+        "encodings": [str],
         "qualifiers": [str],
         "wrappers": [str],
         "labels": {"ask": [str], "act": [str]},
@@ -33,6 +34,8 @@ COMMAND_SIZES = SizeLimits(**LIMITS["command"])
 PAGE_SIZES = SizeLimits(**LIMITS["page"])
 #: For each purpose, the names of the columns that serve it, the likeliest first.
 COLUMNS: dict[str, list[str]] = _DATA["columns"]
+#: The encodings that the page offers. The command takes any that Python knows.
+ENCODINGS: list[str] = _DATA["encodings"]
 #: Keys under which a JSON object holds its list of records.
 WRAPPERS = frozenset(_DATA["wrappers"])
 

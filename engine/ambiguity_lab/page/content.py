@@ -5,6 +5,8 @@ from typing import Any, get_args
 
 from ..gate.defaults import NUMBERS
 from ..gate.policy import Policy
+from ..logs.rows import FORMAT_NAMES
+from ..logs.vocabulary import ENCODINGS, PAGE_SIZES
 from ..reading.catalogue import RULES
 from ..reading.rules import RuleSet
 from ..resolution.analysis import FIELDS
@@ -39,6 +41,7 @@ _GAP_TAGS = {
 }
 
 _APPROVAL = "ありがとう。進めてください😊"
+_GLOSS = "Thanks, please go ahead"
 _PLAN = [
     {"role": "user", "content": "Research how coastal cities are adapting to rising seas."},
     {
@@ -58,7 +61,8 @@ def context() -> dict[str, Any]:
     presets = [_example(p.id, p.label, p.text, p.context) | {"title": p.title} for p in PRESETS]
     scenes = [
         _example("story-kept", "With its plan", _APPROVAL, _PLAN),
-        _example("story-lost", "Plan wiped", _APPROVAL, []),
+        _example("story-lost", "Plan wiped", _APPROVAL, [])
+        | {"gloss": analyze(_GLOSS).recommended_clarification},
     ]
     types = {entry["id"]: entry["name"] for entry in TAXONOMY["types"]}
     return {
@@ -66,6 +70,7 @@ def context() -> dict[str, Any]:
         "presets": presets,
         "opening": next(preset for preset in presets if preset["id"] == _OPENING),
         "scenes": scenes,
+        "gloss": _GLOSS,
         "fields": FIELDS,
         "policy": POLICY,
         "signals": SIGNALS,
@@ -74,6 +79,11 @@ def context() -> dict[str, Any]:
         "limits": LIMITS,
         "modules": _modules(),
         "gate": {"numbers": NUMBERS, "mode": Policy().mode},
+        "logs": {
+            "formats": FORMAT_NAMES,
+            "encodings": {name: name for name in ENCODINGS},
+            "file_bytes": PAGE_SIZES.file_bytes,
+        },
         "data": {
             "states": list(states.values()),
             "types": types,
