@@ -31,6 +31,12 @@ export interface RuntimeFile {
   size: number;
 }
 
+/** The part of Pyodide's file system that the SDK uses. */
+export interface FileSystem {
+  mkdirTree(path: string): void;
+  writeFile(path: string, data: Uint8Array): void;
+}
+
 /** An `EngineError`, as it crosses from the worker. */
 export interface Failure {
   code: EngineErrorCode;

@@ -3,7 +3,7 @@
 import { asEngineError, EngineError } from "./errors.js";
 import manifest from "./manifest.js";
 
-/** @import { Call, RuntimeFile } from "./internal.js" */
+/** @import { Call, FileSystem, RuntimeFile } from "./internal.js" */
 
 const DOOR = `
 from ambiguity_lab.bridge import dispatch
@@ -40,12 +40,9 @@ export function checkSize(file, size) {
 export async function startPython({ open, address, onFatal }) {
   let call;
   try {
-    const [pyodide, bundle] = await Promise.all([
-      loadInterpreter(address),
-      open(manifest.engine).then(inflate),
-    ]);
-    unpack(bundle, pyodide.FS, "/engine");
-    call = pyodide.runPython(`import sys; sys.path.insert(0, "/engine")${DOOR}`);
+    const bundle = open(manifest.engine).then(inflate);
+    const [pyodide] = await Promise.all([loadInterpreter(address, bundle), bundle]);
+    call = pyodide.runPython(DOOR);
   } catch (error) {
     throw asEngineError(error, "damaged", "The engine's files could not be read");
   }
@@ -60,8 +57,11 @@ export async function startPython({ open, address, onFatal }) {
   };
 }
 
-/** @param {(url: URL) => string} address */
-async function loadInterpreter(address) {
+/**
+ * @param {(url: URL) => string} address
+ * @param {Promise<Uint8Array>} bundle
+ */
+async function loadInterpreter(address, bundle) {
   const glue = importScript(manifest.glue);
   const [{ loadPyodide }] = await Promise.all([importScript(manifest.loader), glue]);
   return loadPyodide({
@@ -69,6 +69,8 @@ async function loadInterpreter(address) {
     stdLibURL: address(locate(manifest.stdlib)),
     lockFileContents: manifest.lock,
     createPyodideModule: (await glue).default,
+    env: { PYTHONPATH: "/engine" },
+    fsInit: (/** @type {FileSystem} */ fs) => bundle.then((files) => unpack(files, fs), never),
   });
 }
 
@@ -85,17 +87,19 @@ async function inflate(response) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+/** Holds Pyodide back when the bundle has failed, which is reported by then. */
+const never = () => new Promise(() => {});
+
 /**
  * @param {Uint8Array} bundle A JSON line that maps each path to its size, then the files.
- * @param {{mkdirTree(path: string): void, writeFile(path: string, data: Uint8Array): void}} fs
- * @param {string} root
+ * @param {FileSystem} fs
  */
-function unpack(bundle, fs, root) {
+function unpack(bundle, fs) {
   let offset = bundle.indexOf(0x0a) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bundle.subarray(0, offset)));
   for (const [path, size] of Object.entries(sizes)) {
-    fs.mkdirTree(`${root}/${path.slice(0, path.lastIndexOf("/"))}`);
-    fs.writeFile(`${root}/${path}`, bundle.subarray(offset, offset + size));
+    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    fs.writeFile(path, bundle.subarray(offset, offset + size));
     offset += size;
   }
 }

@@ -22,37 +22,41 @@ const report = (type, { code, message }) => post({ type, failure: { code, messag
  * @param {RuntimeFile} file
  * @param {RequestCache} cache
  */
-async function download(file, cache) {
+function download(file, cache) {
+  const response = fetchFromNetwork(locate(file), { cache }).then((reply) => {
+    if (!reply.ok) throw new Error(`HTTP status ${reply.status}`);
+    return reply;
+  });
   const summary = `${nameOf(file)} could not be downloaded`;
-  /** @param {unknown} error */
-  const fail = (error) => report("fatal", asEngineError(error, "download", summary));
-  const counter = countBytes(file);
-  fetchFromNetwork(locate(file), { cache })
-    .then((response) => {
-      if (!response.ok || !response.body) throw new Error(`HTTP status ${response.status}`);
-      return response.body.pipeTo(counter.writable, { preventAbort: true });
-    })
-    .then(counter.check)
-    .catch(fail);
-  // Some hosts give WebAssembly another type, which browsers refuse to compile.
-  return new Response(counter.readable, { headers: { "Content-Type": "application/wasm" } });
+  const checked = response
+    .then((reply) => measure(reply.clone()))
+    .then((size) => checkSize(file, size))
+    .catch((error) => report("fatal", asEngineError(error, "download", summary)));
+  return { response, checked };
 }
 
-/** @param {RuntimeFile} file */
-function countBytes(file) {
+/** @param {Response} response */
+async function measure({ body }) {
   let size = 0;
-  const { readable, writable } = new TransformStream(
-    {
-      transform(chunk, stream) {
-        size += chunk.length;
-        post({ type: "progress" });
-        stream.enqueue(chunk);
-      },
+  const counter = new WritableStream({
+    write(chunk) {
+      size += chunk.length;
+      post({ type: "progress" });
     },
-    {},
-    { highWaterMark: Number.POSITIVE_INFINITY },
-  );
-  return { readable, writable, check: () => checkSize(file, size) };
+  });
+  await body?.pipeTo(counter);
+  return size;
+}
+
+/**
+ * Some hosts give WebAssembly another type, which browsers refuse to compile. A response of the
+ * right type is left alone, so that the browser can keep its compiled code for the next visit.
+ * @param {Response} response
+ */
+function asWasm(response) {
+  const type = "application/wasm";
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
 /** @param {boolean} reload */
@@ -66,20 +70,30 @@ function start(reload) {
       download(file, reload ? "reload" : "default"),
     ]),
   );
+  /**
+   * A bad download explains a failure better than its consequences do, so it is reported first.
+   * @param {unknown} error
+   * @param {string} summary
+   * @returns {Promise<never>}
+   */
+  const fail = async (error, summary) => {
+    await Promise.all([...downloads.values()].map(({ checked }) => checked));
+    report("fatal", asEngineError(error, "damaged", summary));
+    throw error;
+  };
   // Pyodide fetches and compiles for itself, and waits for ever if either fails. In this worker it
   // gets the downloads above, already under way, and nothing else.
-  globalThis.fetch = async (url) => downloads.get(String(url)) ?? Response.error();
+  globalThis.fetch = async (url) => downloads.get(String(url))?.response ?? Response.error();
   const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = (source, imports) =>
-    instantiateStreaming(source, imports).catch((error) => {
-      report("fatal", asEngineError(error, "damaged", `${nameOf(manifest.wasm)} could not run`));
-      throw error;
-    });
+  WebAssembly.instantiateStreaming = async (source, imports) =>
+    instantiateStreaming(asWasm(await source), imports).catch((error) =>
+      fail(error, `${nameOf(manifest.wasm)} could not run`),
+    );
   return startPython({
     open: (file) => fetch(locate(file)),
     address: String,
     onFatal: (error) => report("fatal", error),
-  });
+  }).catch((error) => fail(error, "The engine could not start"));
 }
 
 /** @type {(call: Call) => string} */

@@ -7,7 +7,15 @@ import { pathToFileURL } from "node:url";
 const folder = process.argv[2] ?? ".";
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-  const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
+  const pyodide = await loadPyodide({
+    indexURL: folder,
+    env: { PYTHONPATH: "/engine", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+    /** @param {any} fs */
+    async fsInit(fs) {
+      fs.mkdir("/engine");
+      fs.mount(fs.filesystems.NODEFS, { root: join(folder, "engine") }, "/engine");
+    },
+  });
   pyodide.mountNodeFS("/work", folder);
   pyodide.runPython(await readFile(new URL("precompile.py", import.meta.url), "utf8"));
 } catch (error) {

@@ -1,65 +1,79 @@
 """Compile the engine, and the standard modules that it imports, to bytecode.
 
 This script runs inside Pyodide, so the bytecode is that of the Python that will load it. It reads
-`/work/source` and `/work/python_stdlib.zip`, and writes `/work/engine.bin` and `/work/stdlib.zip`.
+the folder `/engine`, and writes what is to be unpacked in its place to `/work/engine.bin`.
 """
 
 import importlib.util
 import json
 import marshal
+import os
 import sys
-import zipfile
+import zipimport
 import zlib
-from pathlib import Path
 
-WORK = Path("/work")
-SOURCE = WORK / "source"
-
-
-def bytecode(source: bytes, name: str) -> bytes:
-    """A `.pyc` file that holds no time and is never checked against its source."""
-    code = compile(source, name, "exec", dont_inherit=True)
-    unchecked_hash = (0b01).to_bytes(4, "little") + importlib.util.source_hash(source)
-    return importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code)
+ROOT = "/engine"
+STDLIB = next(path for path in sys.path if path.endswith(".zip"))
+#: What Python imports before `sitecustomize` has run, and must find as files.
+FIRST = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
 
 
-def modules_in_use() -> set[str]:
-    """The files of the standard library that Pyodide and the bridge import."""
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(SOURCE))
-    for module in sorted(SOURCE.glob("ambiguity_lab/bridge/[!_]*.py")):
-        importlib.import_module(f"ambiguity_lab.bridge.{module.stem}")
-    files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
-    return {file.partition(".zip/")[2] for file in files}
-
-
-def write_stdlib(in_use: set[str]) -> None:
-    """Every module stays, so that any lazy import works. Those in use become bytecode."""
-    with (
-        zipfile.ZipFile(WORK / "python_stdlib.zip") as stock,
-        zipfile.ZipFile(WORK / "stdlib.zip", "w") as ours,
-    ):
-        for name in stock.namelist():
-            content = stock.read(name)
-            if name in in_use:
-                name, content = f"{name}c", bytecode(content, name)
-            entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
-            ours.writestr(entry, content, zipfile.ZIP_DEFLATED)
-
-
-def write_engine() -> None:
-    """Gzip of a JSON line that maps each path to its size, then the files end to end."""
+def read_tree() -> dict[str, bytes]:
     files = {}
-    for path in sorted(path for path in SOURCE.rglob("*") if path.is_file()):
-        name, content = str(path.relative_to(SOURCE)), path.read_bytes()
-        if path.suffix == ".py":
-            name, content = f"{name}c", bytecode(content, name)
-        files[name] = content
-    index = json.dumps({name: len(content) for name, content in files.items()})
-    bundle = b"".join([index.encode(), b"\n", *files.values()])
-    (WORK / "engine.bin").write_bytes(zlib.compress(bundle, 9, wbits=31))
+    for path in sorted(f"{folder}/{name}" for folder, _, names in os.walk(ROOT) for name in names):
+        with open(path, "rb") as file:
+            files[path] = file.read()
+    return files
+
+
+def standard_modules_in_use() -> list[str]:
+    """The files of the standard library that Pyodide and the bridge import."""
+    from ambiguity_lab.bridge import MODULES
+
+    for name in MODULES:
+        importlib.import_module(f"ambiguity_lab.bridge.{name}")
+    specs = [vars(module).get("__spec__") for module in sys.modules.values()]
+    return sorted({spec.origin for spec in specs if spec and str(spec.origin).startswith(STDLIB)})
+
+
+def code(source: bytes, path: str) -> bytes:
+    """Marshalled code. That of the standard library sheds its docstrings; Pyodide reads its own."""
+    optimize = 2 if path.startswith(STDLIB) and "pyodide" not in path else 0
+    return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
+
+
+def pyc(source: bytes, path: str) -> bytes:
+    """A `.pyc` file that holds no time, and is never checked against its source."""
+    unchecked_hash = (0b01).to_bytes(4, "little") + importlib.util.source_hash(source)
+    return importlib.util.MAGIC_NUMBER + unchecked_hash + code(source, path)
+
+
+def module_name(path: str) -> str:
+    relative = path.removeprefix(f"{ROOT}/").removeprefix(f"{STDLIB}/")
+    return relative.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def compiled_tree() -> dict[str, bytes]:
+    read_stdlib = zipimport.zipimporter(STDLIB).get_data
+    files = read_tree()
+    boot = files.pop(f"{ROOT}/sitecustomize.py")
+    sources = {path: files.pop(path) for path in list(files) if path.endswith(".py")}
+    sources |= {path: read_stdlib(path) for path in standard_modules_in_use()}
+    modules = {module_name(path): (path, code(source, path)) for path, source in sources.items()}
+    return {
+        **files,
+        **{f"{ROOT}/{name}c": pyc(read_stdlib(name), name) for name in FIRST},
+        f"{ROOT}/sitecustomize.pyc": pyc(boot, "sitecustomize.py"),
+        f"{ROOT}/modules.bin": marshal.dumps(modules),
+    }
+
+
+def bundle(files: dict[str, bytes]) -> bytes:
+    """Gzip of a JSON line that maps each path to its size, then the files end to end."""
+    index = json.dumps({path: len(content) for path, content in files.items()})
+    return zlib.compress(b"".join([index.encode(), b"\n", *files.values()]), 9, wbits=31)
 
 
 if __name__ == "__main__":
-    write_stdlib(modules_in_use())
-    write_engine()
+    with open("/work/engine.bin", "wb") as out:
+        out.write(bundle(compiled_tree()))

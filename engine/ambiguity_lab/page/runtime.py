@@ -1,6 +1,7 @@
 """The Python that runs in a browser or in Node: Pyodide, its standard library and the engine."""
 
 import json
+import marshal
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from .toolchain import pyodide_files, require_node, run
 _HERE = Path(__file__).parent
 #: What the package holds that only a build or a terminal needs.
 _LEFT_OUT = ("cli/", "page/", "data/", "site/", "templates/", "py.typed")
+_NO_MODULES = marshal.dumps({}, 2)
 
 
 class Runtime(NamedTuple):
@@ -43,9 +45,11 @@ def make_runtime() -> Runtime:
     stock = pyodide_files()
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
-        write_folder(work, {**stock, **under("source", engine_source())})
+        # The boot script runs here too, to show which modules are still imported once it has.
+        boot = {"sitecustomize.py": (_HERE / "boot.py").read_bytes(), "modules.bin": _NO_MODULES}
+        write_folder(work, {**stock, **under("engine", {**engine_source(), **boot})})
         run("node", _HERE / "precompile.mjs", work, purpose="compile the engine")
-        stdlib, engine = (work / "stdlib.zip").read_bytes(), (work / "engine.bin").read_bytes()
+        engine = (work / "engine.bin").read_bytes()
 
     # Scripts end in .js, because some hosts serve .mjs with a type that browsers refuse to run.
     groups = {
@@ -53,8 +57,8 @@ def make_runtime() -> Runtime:
             "loader": ("pyodide.js", stock["pyodide.mjs"]),
             "glue": ("pyodide.asm.js", stock["pyodide.asm.mjs"]),
             "wasm": ("pyodide.asm.wasm", stock["pyodide.asm.wasm"]),
+            "stdlib": ("python_stdlib.zip", stock["python_stdlib.zip"]),
         },
-        "stdlib": {"stdlib": ("python_stdlib.zip", stdlib)},
         "engine": {"engine": ("engine.bin", engine)},
     }
     files, paths = {}, {}

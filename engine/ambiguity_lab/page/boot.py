@@ -1,0 +1,88 @@
+"""Make Pyodide start quickly. The build ships this file as its `sitecustomize`.
+
+It runs before Pyodide imports its own Python half. It serves modules from bytecode that is already
+in memory, and stands in for the parts of Pyodide that the engine never uses.
+"""
+
+import encodings
+import marshal
+import os.path
+import sys
+from _frozen_importlib import ModuleSpec
+from io import FileIO
+
+TYPE_CHECKING = False  # Until the importer below is in place, every import is compiled afresh.
+if TYPE_CHECKING:
+    from types import ModuleType
+
+
+class Precompiled:
+    """An importer for the modules in `modules.bin`. Any other comes from source, as usual."""
+
+    def __init__(self, path: str) -> None:
+        with FileIO(path) as file:
+            #: The path of each module's source, and its marshalled code.
+            self._modules: dict[str, tuple[str, bytes]] = marshal.loads(file.read())
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self._modules:
+            return None
+        origin = self._modules[name][0]
+        spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
+        spec.has_location = True
+        if origin.endswith("/__init__.py"):
+            spec.submodule_search_locations = [os.path.dirname(origin)]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: "ModuleType") -> None:
+        exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
+
+
+def stand_in(name: str, **attributes: object) -> None:
+    sys.modules[name] = type(sys)(name)
+    vars(sys.modules[name]).update(attributes)
+
+
+def defer(name: str) -> None:
+    """Put off importing a module until something in it is used."""
+
+    def load(attribute: str) -> object:
+        if sys.modules.get(name) is placeholder:
+            del sys.modules[name]
+        return getattr(__import__(name), attribute)
+
+    stand_in(name, __getattr__=load)
+    placeholder = sys.modules[name]
+
+
+def nothing() -> None:
+    pass
+
+
+def speed_up() -> None:
+    here = os.path.dirname(__file__)
+    sys.meta_path.insert(0, Precompiled(f"{here}/modules.bin"))
+    # Python needs a few codecs before this file runs, so those lie beside it. The rest are here.
+    stdlib = next(path for path in sys.path if path.endswith(".zip"))
+    encodings.__path__.append(f"{stdlib}/encodings")
+
+    from collections import UserString
+
+    # Calls to the engine are synchronous, and it installs no packages.
+    stand_in("asyncio", get_event_loop=nothing, InvalidStateError=RuntimeError)
+    stand_in("pyodide.webloop", _initialize_event_loop=nothing)
+    folder = UserString(here)
+    stand_in(
+        "pyodide._package_loader",
+        SITE_PACKAGES=folder,
+        DSO_DIR=folder,
+        init_loaded_packages=nothing,
+    )
+    defer("_colorize")  # For tracebacks.
+
+
+if __name__ == "sitecustomize":
+    speed_up()
