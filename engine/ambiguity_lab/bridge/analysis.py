@@ -1,9 +1,11 @@
 """`analyze` and `learn`, over JSON values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..errors import InputError
+from ..reading.catalogue import RULES
+from ..reading.findings import Finding
 from ..reading.rules import Rules
 from ..resolution.analysis import Analysis, Slot
 from ..resolution.analyze import analyze
@@ -39,9 +41,19 @@ def _rules(value: Any) -> Any:
 def _learn(analysis: Any = None) -> dict[str, str]:
     try:
         slots = tuple(Slot(**slot) for slot in analysis["specification"])
-        return learn(Analysis(**{**analysis, "specification": slots}))
+        findings = tuple(_stated(analysis["findings"], slots))
+        return learn(Analysis(**{**analysis, "specification": slots, "findings": findings}))
     except (KeyError, TypeError):
         raise InputError("learn takes a result of analyze") from None
+
+
+def _stated(findings: list[dict[str, Any]], slots: tuple[Slot, ...]) -> Iterator[Finding]:
+    """The findings that may state a preference. JSON does not name the slot that each fills."""
+    for found in findings:
+        for slot in slots:
+            if found["kind"] in ("format", "answer") and found["value"] == slot.value:
+                span = found["start"], found["end"], found["text"]
+                yield Finding(RULES[found["rule"]], *span, *slot)
 
 
 METHODS: dict[str, Callable[..., Any]] = {"analyze": _analyze, "learn": _learn}

@@ -10,6 +10,7 @@ from typer import Exit, Option, Typer
 from ..errors import AmbiguityLabError
 from ..escaping import safe
 from .analyze import analyze
+from .batch import batch
 from .chat import chat
 from .evaluate import evaluate
 from .site import build, serve
@@ -22,7 +23,7 @@ app = Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (analyze, chat, evaluate, build, serve):
+for _command in (analyze, chat, batch, evaluate, build, serve):
     app.command()(_command)
 
 
