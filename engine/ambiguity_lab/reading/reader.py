@@ -19,6 +19,8 @@ from .standard.replies import is_evasive
 
 #: A reply this long to a request for material is that material, whatever it says.
 _SHORTEST_PASTE = 80
+#: A longer turn of the assistant is work done, even if it ends on a question.
+_LONGEST_QUESTION = 600
 
 
 class Reader(NamedTuple):
@@ -152,6 +154,7 @@ def _rounds(turns: Sequence[Turn]) -> int:
         2 * (count + 1) <= min(len(turns), LIMITS["turns_read"])
         and (question := turns[-2 * count - 1]).role == "assistant"
         and (request := turns[-2 * count - 2]).role == "user"
+        and len(question.text) < _LONGEST_QUESTION
         and asks_something(question.text)
         and 0 < len(request.text.strip()) <= LIMITS["instruction_characters"]
     ):

@@ -11,10 +11,12 @@ _PLACEHOLDER = re.compile(
     r"|(?<!\w)<[a-z]+(?:[_ -][a-z]+){1,4}>|(?<!\w)<(?:name|date|email|recipient|topic|amount|id|city)>"
     r"|(?<![\w\]])\[(?:[A-Z][A-Z_ /-]{2,40}|(?i:insert|your|enter|add|paste)\b[^\[\]\n]{0,60}"
     r"|(?i:[\w ]{0,20}(?:name|date|here|address|number|topic|amount|city|email|id)))\](?!\()"
-    r"|\b(?:YOUR|INSERT)_[A-Z_]{2,40}|\b[A-Z_]{2,40}_HERE\b|(?<!\S)_{3,20}(?!\w)|[○〇◯]{2}|××|△△"
+    r"|\b(?:YOUR|INSERT)_[A-Z_]{2,40}|\b[A-Z_]{2,40}_HERE\b|(?<!\S)_{3,20}(?!\w)|[○〇◯]{2}|××|△△|〔[^〔〕]{1,12}〕"
+    r"|\$[A-Z][A-Z_]{2,40}\b|\bTODO_\w{1,40}|\b[Xx]{4,20}\b|(?i:\((?:insert|replace with|fill in)[^()]{0,40}\))"
     r"|[【\[（<＜][^【】\[\]（）<>\n]{0,12}(?:を入力|を挿入|を記入|ここに|名)[^【】\[\]（）<>\n]{0,8}[】\]）>＞]"
 )
-_PLACEHOLDER_MARKS = re.compile(r"[{%<\[_○〇◯×△【（＜]")
+_PLACEHOLDER_MARKS = re.compile(r"[{%<\[_○〇◯×△【（＜〔$(]|XXXX|xxxx")
+_SHELL_VARIABLES = ("$HOME", "$PATH", "$USER", "$PWD", "$SHELL", "${HOME}")
 _TRUNCATED = re.compile(
     r"(?i:[\[(<](?:[\w .]{0,20} )?(?:truncated|cut off|clipped)[\w .]{0,30}[\])>]|[（\[]以下省略[）\]])\W{0,5}$"
 )
@@ -28,7 +30,7 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
     found = [m for span in prose for m in _PLACEHOLDER.finditer(text, *span)]
     found = [m for m in found[:50] if text[m.start() - 1 : m.start()] != "`"]
     found += filter(None, (_PLACEHOLDER.fullmatch(text, *span) for span in sheet.material))
-    for match in found:
+    for match in (match for match in found if match[0] not in _SHELL_VARIABLES):
         sheet.ask("text.placeholder", match.span(), "placeholder", "placeholder")
 
 

@@ -7,8 +7,11 @@ from .layout import Span
 from .sheet import Sheet
 
 
+Side = Literal["at_least", "at_most", "exactly"]
+
+
 class Bound(NamedTuple):
-    side: Literal["at_least", "at_most", "exactly"]
+    side: Side
     amount: float
     unit: str
     span: Span

@@ -1,5 +1,6 @@
 """Where a conversation stands: is a proposal open, or a question waiting for its answer?"""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,9 @@ from .languages import detect
 from .phrasebook import dialogue_cues, stock_reply, units
 
 _SENTENCES_READ = 8
+_LONGEST_PROPOSAL = 160
+#: "Shall I do this? Or that?" is one question.
+_SPLIT_CHOICE = re.compile(r"[?？]\s*(Or\b|それとも)")
 _QUESTION_ENDS = ("?", "？", "か。", "か")
 
 
@@ -21,7 +25,7 @@ class Standing(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-NOTHING = Standing("nothing")
+NOTHING, CLOSED = Standing("nothing"), Standing("closed")
 
 
 def standing(turns: Sequence[Turn]) -> Standing:
@@ -29,22 +33,19 @@ def standing(turns: Sequence[Turn]) -> Standing:
     spoken = [turn for turn in turns if turn.role != "tool"]
     for age, turn in enumerate(reversed(spoken)):
         if turn.role == "user":
-            if _refuses(turn.text):
-                return Standing("closed")
+            if _refuses(turn.text) or (age > 0 and _approves(turn.text)):
+                return CLOSED
             if age == 0 and not stock_reply(turn.text):
-                return Standing("proposal", excerpt(turn.text, 160))
-        elif turn.role == "assistant" or age == 0:
-            found = _left_by(turn.text)
-            if found is not None:
-                return found if age == 0 or found.kind != "question" else NOTHING
+                return Standing("proposal", excerpt(turn.text, _LONGEST_PROPOSAL))
+        elif (turn.role == "assistant" or age == 0) and (found := _left_by(turn.text)):
+            return found if age == 0 or found.kind != "question" else NOTHING
     return NOTHING
 
 
 def asks_something(text: str) -> bool:
-    """Whether an assistant's turn is short and puts a question."""
-    return len(text) < 600 and any(
-        mark in text for mark in ("?", "？", "か。", "lease ", "ください")
-    )
+    """Whether an assistant's turn ends by putting a question or a choice."""
+    tail = text[-300:]
+    return any(mark in tail for mark in ("?", "？", "か。", "Please ", "ください", " or "))
 
 
 def is_small_talk(text: str) -> bool:
@@ -66,36 +67,47 @@ def _refuses(text: str) -> bool:
     return stock is not None and not stock[1].isdisjoint(("stop", "negator"))
 
 
+def _approves(text: str) -> bool:
+    """Whether a user's turn gave the word, so that what the assistant said next reports on it."""
+    stock = stock_reply(text)
+    return stock is not None and not stock[1].isdisjoint(("go", "yes"))
+
+
 def _left_by(text: str) -> Standing | None:
     """What an assistant's turn leaves open, read from its last sentence back."""
     language = detect(text)
-    sentences = options.sentences(text)
+    sentences = options.sentences(_SPLIT_CHOICE.sub(r", \1", text))
     if len(sentences) > _SENTENCES_READ:  # The lead-in of a long plan, and its close.
         sentences = sentences[:2] + sentences[2 - _SENTENCES_READ :]
-    idle = False
+    is_idle = False
     for sentence in reversed(sentences):
         cues = dialogue_cues(language).found(units(sentence))
-        if "small_talk" in cues or ("lost" in cues and "plan" not in cues):
-            idle = idle or "lost" in cues or sentence.endswith(_QUESTION_ENDS)
-        elif sentence.endswith(_QUESTION_ENDS) or _asks_politely(sentence, cues):
+        asks = sentence.endswith(_QUESTION_ENDS) or _asks_politely(sentence, cues)
+        if "small_talk" in cues or ("lost" in cues and not ("plan" in cues and ":" in sentence)):
+            is_idle = is_idle or asks or "lost" in cues
+        elif asks:
             return _asked(sentence, cues, text, language)
         elif "plan" in cues and not _is_undone(cues):
-            if "alternative" in cues and "confirm" not in sentence.lower():
-                return _offered(sentence, text, language)
-            return Standing("proposal", excerpt(text, 160))
-        elif "done" in cues and "negator" not in cues[: cues.index("done")]:
-            return Standing("closed")
-    return NOTHING if idle else None
+            return _offered(sentence, cues, text, language)
+        elif "nothing_left" in cues or (
+            "done" in cues and "negator" not in cues[: cues.index("done")]
+        ):
+            return CLOSED
+    return NOTHING if is_idle else None
 
 
 def _asks_politely(sentence: str, cues: list[str]) -> bool:
-    return "open_question" in cues and ("lease " in sentence[:8] or "ください" in sentence)
+    """ "Please tell me the date" is a question; "please confirm which one" is not."""
+    return cues[:1] == ["open_question"] and (
+        sentence.startswith("Please") or "ください" in sentence
+    )
 
 
 def _is_undone(cues: list[str]) -> bool:
     """Whether a sentence speaks of a plan only to deny it, or to report it carried out."""
     first = cues.index("plan")
-    return "negator" in cues[:first] or "lost" in cues[first:] or cues[first:] == ["plan", "done"]
+    is_denied = not {"negator", "nothing_left"}.isdisjoint(cues[:first])
+    return is_denied or cues[first:] == ["plan", "done"]
 
 
 def _asked(question: str, cues: list[str], text: str, language: str) -> Standing:
@@ -104,9 +116,13 @@ def _asked(question: str, cues: list[str], text: str, language: str) -> Standing
     if "alternative" in cues and len(sides := options.alternatives(question, language)) > 1:
         return Standing("choice", question, tuple(sides))
     if not opens:
-        return Standing("proposal", excerpt(text, 160))
-    listed = options.listed(text, language)
+        return Standing("proposal", excerpt(text, _LONGEST_PROPOSAL))
+    listed = options.listed(text.replace(question, ""), language, expected=_asks_which(question))
     return Standing("choice" if listed else "question", question, tuple(listed))
+
+
+def _asks_which(question: str) -> bool:
+    return any(word in question.lower() for word in ("which", "どれ", "どちら", "どの"))
 
 
 def _opens_early(question: str, language: str) -> bool:
@@ -118,9 +134,9 @@ def _opens_early(question: str, language: str) -> bool:
     return any("open_question" in cues.found(part[:4] + part[-1:]) for part in parts)
 
 
-def _offered(sentence: str, text: str, language: str) -> Standing:
+def _offered(sentence: str, cues: list[str], text: str, language: str) -> Standing:
     """ "I can do this or that" offers a choice; an "or" in any other plan is only a detail."""
-    sides = options.alternatives(sentence, language)
-    if len(sides) > 1 and not {"can", "could", "either"}.isdisjoint(units(sentence)[:4]):
+    is_offer = "alternative" in cues and not {"can", "could"}.isdisjoint(units(sentence)[:4])
+    if is_offer and len(sides := options.alternatives(sentence, language)) > 1:
         return Standing("choice", sentence, tuple(sides))
-    return Standing("proposal", excerpt(text, 160))
+    return Standing("proposal", excerpt(text, _LONGEST_PROPOSAL))

@@ -7,14 +7,18 @@ from functools import cached_property
 from ...conversation import Turn
 from ...spec import LIMITS
 from . import options
-from .dialogue import Standing, is_small_talk, standing
+from .dialogue import Standing, asks_something, is_small_talk, standing
 from .languages import detect
 from .phrasebook import dialogue_cues, units
 
 _FILE = re.compile(r"\w\.[a-zA-Z]\w{1,4}\b|\w/\w|`|\w_\w")
-_LAID_OUT = re.compile(r"```|\n.*\n|\|.*\||[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}")
+_LAID_OUT = re.compile(r"```|\n.*\n|\|.*\||=.*=|[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}")
+_FIGURE = re.compile(
+    r"[$€£¥@#]\w|\d{4}|\d[:/-]\d|\d \w+ (?:Street|St|Road|Rd|Avenue|Ave|Lane)|\w[./]\w\w"
+)
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
+_LONGEST_INVENTORY = 200
 
 
 def _recent(turns: Sequence[Turn]) -> list[Turn]:
@@ -38,6 +42,13 @@ class History:
     @cached_property
     def standing(self) -> Standing:
         return self._known or standing(self.turns)
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether the assistant's last word was a question that "yes" does not answer."""
+        if self._known is None and not (self.turns and asks_something(self.turns[-1].text)):
+            return False
+        return self.standing.kind in ("choice", "question")
 
     @cached_property
     def latest(self) -> Turn | None:
@@ -90,6 +101,17 @@ class History:
         return self.handed_in or next(filter(_is_material, reversed(self.turns)), None)
 
     @cached_property
+    def supplied(self) -> Turn | None:
+        """The last material that did not come from the assistant."""
+        theirs = (turn for turn in reversed(self.turns) if turn.role != "assistant")
+        return self.handed_in or next(filter(_is_material, theirs), None)
+
+    @cached_property
+    def figures(self) -> bool:
+        """Whether the conversation gives amounts, record numbers or addresses."""
+        return self.latest is not None and bool(_FIGURE.search(self.text))
+
+    @cached_property
     def workspace(self) -> Turn | None:
         """The last turn that names files or code, in which the agent can look things up."""
         return next(
@@ -108,7 +130,8 @@ class History:
     def candidates(self) -> list[str]:
         """The things that the last turn to name any puts side by side, or the one that it names."""
         for turn in reversed(self.turns[-4:]):
-            if listed := options.listed(turn.text, detect(turn.text)):
+            is_inventory = turn is self.latest and self._answers_question
+            if listed := options.listed(turn.text, detect(turn.text), expected=is_inventory):
                 return listed
             if named := options.identifiers(turn.text):
                 return named[: options.MOST_OPTIONS if self.counts_several else 1]
@@ -119,6 +142,13 @@ class History:
         """Whether the last turn says that there are several of something."""
         text = self.latest.text[:200] if self.latest else ""
         return "several" in dialogue_cues(detect(text)).found(units(text))
+
+    @property
+    def _answers_question(self) -> bool:
+        """Whether the last turn is a short reply to the user's question, and so may list things."""
+        if len(self.turns) < 2 or len(self.turns[-1].text) > _LONGEST_INVENTORY:
+            return False
+        return bool(_ASKING.search(self.turns[-2].text[-20:])) and self.standing.kind != "proposal"
 
     def _returns_greeting(self, index: int) -> bool:
         turn = self.turns[index]

@@ -75,7 +75,7 @@ def first_prose(text: str) -> str:
 
 def is_empty(material: str) -> bool:
     """Whether `material` is only its own wrapping, such as a fence with nothing in it."""
-    return not _FENCE_MARKS.sub("", material[:200]).strip(" \t\r\n\"'“”「」.…-`")
+    return not _FENCE_MARKS.sub("", material[:200]).strip(" \t\r\n\"'“”「」.…-`>")
 
 
 def _pieces(text: str) -> Iterator[_Piece]:

@@ -7,13 +7,14 @@ from ..phrasing import excerpt
 from .phrasebook import dialogue_cues, entries, phrases_of, units
 
 MOST_OPTIONS = 12
+_SENTENCES_READ = 20
 
 _LINE_ITEM = re.compile(
     r"^[ \t]{0,3}(?:[-*•] |・|(?:\*\*)?(?:Option |案)?(?:\d{1,2}|[A-E])[.):．：](?!\d)|[①-⑨])(.+)",
     re.M,
 )
 _INLINE_MARK = re.compile(
-    r"(?:^|(?<=[\s:：、。]))(?:\(?[1-9A-Ea-e]\)|[1-9]\.(?= )|Option [1-9A-E]\b:?|[①-⑨])"
+    r"(?:^|(?<=[\s:：、。]))(?:\(?[1-9A-Ea-e]\)|[1-9]\.(?= )|(?:Option|Plan) [1-9A-E]\b:?|[①-⑨])"
 )
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\S))+[.!?。！？]?")
 _ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
@@ -26,7 +27,10 @@ _IDENTIFIER = re.compile(
     r"(?<![\w$€£¥.,:/-])(?:[\w-]{1,60}(?:[./_@][\w-]{1,60}){1,8}|#?[A-Z]{0,5}-?\d{3,12})(?![\w%円]|[,:]\d)",
     re.ASCII,
 )
-_NUMBERED = re.compile(r"(?:number|option|no\.|#|item|案) ?(\d{1,2})\b|(\d{1,2}) ?(?:番|つ目|個目)")
+_JAPANESE_COUNT = re.compile(r"の[0-9０-９二三四五].*|(?:が|の|です).*")
+_NUMBERED = re.compile(
+    r"(?:number|option|choice|plan|no\.|#|item|案) ?\(?(\d{1,2}|[b-f]|a(?! \w))\b|(\d{1,2}) ?(?:番|つ目|個目)"
+)
 _PART = re.compile(r"[,;.、。]| but | instead|(?= not )|(?<=ではなく)|(?<=じゃなくて)")
 
 
@@ -40,13 +44,21 @@ def identifiers(text: str) -> list[str]:
     return [name for name in found if not name.replace(".", "").isdigit() or "." not in name]
 
 
-def listed(text: str, language: str) -> list[str]:
-    """The entries of a list in `text`: on lines, numbered in line, or enumerated in a sentence."""
+def listed(text: str, language: str, *, expected: bool = False) -> list[str]:
+    """The entries of a list in `text`: on lines, numbered in line, or enumerated in a sentence.
+
+    Where a list is `expected`, any "a and b" counts as one.
+    """
     items = _LINE_ITEM.findall(text)
     if len(items) < 2:
-        items = [part.partition("? ")[0] for part in _INLINE_MARK.split(text)[1:]]
+        items = [
+            sentences(part + ".")[0]
+            for part in _INLINE_MARK.split(text)[1:]
+            if part.strip(" .!?。！？\n")
+        ]
     if len(items) < 2:
-        items = next(filter(None, (_enumerated(s, language) for s in sentences(text)[:20])), [])
+        found = (_enumerated(s, language, expected) for s in sentences(text)[:_SENTENCES_READ])
+        items = next(filter(None, found), [])
     return _tidy(items) if len(items) > 1 else []
 
 
@@ -67,9 +79,16 @@ def alternatives(question: str, language: str) -> list[str]:
 def ordinal(reply: str, language: str) -> int | None:
     """The place that `reply` names: 1 for the first, -1 for the last, 0 for the middle."""
     if match := _NUMBERED.search(reply.lower()):
-        return int(match[1] or match[2])
+        return place_of_label(match[1] or match[2])
     places = phrases_of(language, "ordinal").found(units(reply))
     return int(places[0]) if places else None
+
+
+def place_of_label(label: str) -> int | None:
+    """2 for "2" and for "b"."""
+    if label.isdecimal() and len(label) < 3:
+        return int(label) or None
+    return "abcdef".index(label) + 1 if len(label) == 1 and label in "abcdef" else None
 
 
 def at_place(options: Sequence[str], place: int) -> str | None:
@@ -94,37 +113,51 @@ def pick(options: Sequence[str], reply: str, language: str) -> str | None:
 
 
 def _named(options: Sequence[str], part: str, language: str) -> str | None:
-    said = _stems(part, language)
-    scores = [len(said & _stems(option, language)) for option in options]
+    said = stems(part, language)
+    scores = [len(said & stems(option, language)) for option in options]
     best = max(scores, default=0)
     place = ordinal(part, language)
     if best and scores.count(best) == 1 and (place is None or best > 1):
         return options[scores.index(best)]
     if place is None and len(bare := part.strip(" !)").lower()) == 1:
-        place = "123456789".find(bare) + 1 or "abcde".find(bare) + 1 or None
+        place = place_of_label(bare)
     return None if place is None else at_place(options, place)
 
 
-def _stems(text: str, language: str) -> set[str]:
-    common = entries(language, "common")
+def stems(text: str, language: str) -> set[str]:
+    """The words of `text` that tell options apart, without their endings."""
+    common = entries(language, "common").keys() | entries(language, "option_lead").keys()
     words = (word for word in units(text) if word not in common and not "ぁ" <= word <= "ん")
     return {word if word.isdigit() else word.rstrip("s")[:5].rstrip("e") for word in words}
 
 
-def _enumerated(sentence: str, language: str) -> list[str]:
+def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
     lead, colon, rest = sentence.replace("：", ": ").partition(": ")
     body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
-    parts = _ENUMERATION.split(body)
+    parts = [part for part in _ENUMERATION.split(body) if part.strip()]
     if len(parts) < 2:
         return []
     if len(named := [part for part in parts if identifiers(part)]) > 1:
-        return named if colon or len(named[0].split()) < 6 else identifiers(body)
-    joined = not entries(language, "conjunction").keys().isdisjoint(units(body))
-    counted = "several" in dialogue_cues(language).found(units(lead))
+        return named if colon else [_cut_to_match(named[0], named[1]), *named[1:]]
+    if any(part.split()[0].lower() in entries(language, "predicate") for part in parts[1:]):
+        return []
+    is_joined = language == "ja" or not entries(language, "conjunction").keys().isdisjoint(
+        units(body)
+    )
+    is_counted = "several" in dialogue_cues(language).found(units(lead))
     if colon:
-        return parts if joined or counted or len(parts) > 2 else []
-    return parts[1:] if counted and joined and len(parts) > 2 else []
+        return parts if is_joined or is_counted or len(parts) > 2 else []
+    if not is_joined or not (expected or is_counted):
+        return []
+    if language == "ja":
+        return [parts[0], *parts[1:-1], _JAPANESE_COUNT.sub("", parts[-1])]
+    return [_cut_to_match(parts[0], parts[1]), *parts[1:]]
+
+
+def _cut_to_match(first: str, second: str) -> str:
+    """The first entry of an enumeration less its lead-in: "There are seats at 6am" is "6am"."""
+    return " ".join(first.split()[-max(1, min(len(second.split()), 5)) :])
 
 
 def _without_lead(option: str, language: str) -> str:

@@ -16,11 +16,19 @@ _LONGEST_STOCK_REPLY = 160
 
 _STOCK = "go resume yes praise social stop negator shrug pointer filler not_stock".split()
 _DIALOGUE = (
-    "plan done lost negator open_question yes_no alternative not_alternative small_talk several"
+    "plan done lost negator open_question yes_no alternative not_alternative small_talk several "
+    "nothing_left"
 ).split()
 _CLASSES = {
     "replies.txt": [*_STOCK, "ordinal", "every", "common"],
-    "dialogue.txt": [*_DIALOGUE, "option_lead", "conjunction"],
+    "dialogue.txt": [
+        *_DIALOGUE,
+        "option_lead",
+        "conjunction",
+        "predicate",
+        "wants_figure",
+        "figure",
+    ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.
 LANGUAGES = sorted(list_data("lexicon"), key=lambda name: (name != "en", name != "ja"))
@@ -114,3 +122,13 @@ def stock_reply(text: str) -> tuple[str, set[str]] | None:
         else:
             return language, classes
     return None
+
+
+def opens_with_approval(text: str, language: str) -> bool:
+    """Whether a short message in a language that is not read starts by agreeing, and names little."""
+    labels = list(stock_phrases(language).scan(units(text[:_LONGEST_STOCK_REPLY])))
+    most_unknown = 5 if language in ("zh", "ko") else 3
+    agrees = (
+        bool(labels) and labels[0] in ("yes", "praise", "go", "resume") and "stop" not in labels
+    )
+    return agrees and labels.count(None) <= most_unknown and not any(map(str.isdigit, text))

@@ -7,7 +7,8 @@ from .english import read as english
 from .history import History
 from .japanese import read as japanese
 from .languages import detect
-from .replies import read_answer, read_stock_reply
+from .phrasebook import opens_with_approval
+from .replies import approve, read_answer, read_stock_reply
 from .sheet import Sheet
 
 _READERS = {"en": english.read, "ja": japanese.read}
@@ -20,7 +21,13 @@ def read(text: str, history: History, attachments: Sequence[str]) -> Reading:
         return sheet.reading()
     if reader := _READERS.get(sheet.language):
         reader(sheet)
-    elif not read_answer(sheet, is_request=len(text) > _LONGEST_FOREIGN_ANSWER, is_question=False):
+    elif opens_with_approval(text, sheet.language):
+        approve(sheet, {"go"})
+    elif not (
+        history.awaits_answer
+        and len(text) <= _LONGEST_FOREIGN_ANSWER
+        and read_answer(sheet, "phrase")
+    ):
         sheet.note("language.unread", sheet.whole)
         return sheet.reading(readable=False)
     return sheet.reading()

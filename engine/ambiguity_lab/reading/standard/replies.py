@@ -1,124 +1,156 @@
 """Messages that only make sense as replies: approvals, refusals, choices, answers, small talk."""
 
 import re
+from typing import Literal
 
 from ..phrasing import excerpt
 from . import options
 from .languages import detect
-from .phrasebook import stock_reply
+from .phrasebook import entries, phrases_of, stock_phrases, stock_reply, units
 from .sheet import Sheet
 
+#: What a reply looks like: a few words, a remark, a request of its own, or a question back.
+Shape = Literal["phrase", "remark", "request", "question"]
+
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
-_APPROVALS = ("go", "resume", "yes", "praise")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
+_ORDERS = frozenset(("go", "resume"))
+_APPROVALS = _ORDERS | {"yes", "praise"}
+#: A reply this long may have been cut short by a limit on its length, so it can be continued.
+_LONG_REPLY = 200
+_LONGEST_CHOICE = 60
 
 
 def read_stock_reply(sheet: Sheet) -> bool:
     """Read a message that is a slash command or all stock phrases, and say whether it was."""
     if command := _SLASH_COMMAND.match(sheet.text):
-        _converse(sheet, "task.slash", command[1])
+        converse(sheet, "task.slash", command[1])
         return True
     if (stock := stock_reply(sheet.text)) is None:
         return False
     language, said = stock
-    approves = not said.isdisjoint(_APPROVALS)
-    asks = sheet.text.rstrip().endswith(("?", "？"))
     if "social" in said and _is_only_polite(said, sheet.text):
-        _converse(sheet, "task.social", "reply")
-    elif asks and said.isdisjoint(("go", "resume")):
-        return False
-    elif "negator" in said or ("stop" in said and said.isdisjoint(("go", "resume"))):
-        _converse(sheet, "task.stop", "stop")
-    elif "shrug" in said and sheet.history.standing.kind in ("choice", "question"):
+        converse(sheet, "task.social", "reply")
+    elif "shrug" in said and sheet.history.awaits_answer:
         _leave_open(sheet)
-    elif approves:
-        sheet.language = "ja" if language == "ja" else "en"
-        _approve(sheet, said)
+    elif sheet.text.rstrip().endswith(("?", "？")) and said.isdisjoint(_ORDERS):
+        return False
+    elif "negator" in said or ("stop" in said and said.isdisjoint(_ORDERS)):
+        converse(sheet, "task.stop", "stop")
+    elif not said.isdisjoint(_APPROVALS):
+        sheet.language = language
+        approve(sheet, said)
     else:
         return False
     return True
 
 
-def read_answer(sheet: Sheet, *, is_request: bool, is_question: bool) -> bool:
+def read_answer(sheet: Sheet, shape: Shape) -> bool:
     """Read a message as the answer to the assistant's question, and say whether it is one."""
-    asked = sheet.history.standing
-    if asked.kind not in ("choice", "question") or is_question:
+    asked, text = sheet.history.standing, sheet.text
+    if shape == "question":
         return False
-    choice = options.pick(asked.options, sheet.text, sheet.language)
-    if is_request and not (choice and len(sheet.text) < 60):
-        return False
-    sheet.is_answer = True
-    if choice:
+    choice = options.pick(asked.options, text, sheet.language)
+    if choice and (shape != "request" or len(text) < _LONGEST_CHOICE):
         _settle(sheet, "choice.made", "choice", choice)
-    elif is_evasive(sheet.text) or (asked.options and not _offers_own(sheet)):
+    elif any(repeats(text, turn.text) for turn in sheet.history.turns[-2:-1]):
+        _leave_open(sheet)
+    elif shape == "request":
+        return False
+    elif is_evasive(text) or not _could_answer(sheet, shape):
         _leave_open(sheet)
     else:
-        _settle(sheet, "answer.accepted", "detail", excerpt(sheet.text, 200))
+        _settle(sheet, "answer.accepted", "detail", excerpt(text, 200))
     return True
 
 
 def is_evasive(answer: str) -> bool:
-    """Whether `answer` gives nothing to go on: "whatever", "yes", "that one", "?"."""
+    """Whether `answer` gives nothing to go on: "whatever", "yes", "that one", "not Monday"."""
     if stock := stock_reply(answer):
-        return "shrug" in stock[1] or bool(stock[1] & {*_APPROVALS, "pointer", "social", "stop"})
-    return not any(character.isalnum() for character in answer[:200])
+        return stock[1] != {"filler"}
+    words = units(answer[:200])
+    if len(answer) > _LONGEST_CHOICE or any(map(str.isdigit, answer)):
+        return not words
+    labels = list(stock_phrases(detect(answer)).scan(words))
+    only_rules_out = "negator" in labels and not any(mark in answer for mark in ",;、")
+    return not words or labels[0] == "shrug" or only_rules_out
 
 
-def _offers_own(sheet: Sheet) -> bool:
-    """Whether a reply that picks no option puts forward something of its own instead."""
-    if options.ordinal(sheet.text, sheet.language) is not None:
+def repeats(answer: str, request: str) -> bool:
+    """Whether `answer` says the request again, and adds nothing to it."""
+    if len(answer) > 2 * len(request) + 20:
         return False
-    said = sheet.text.lower()
-    return bool(options.identifiers(sheet.text) or "instead" in said or "neither" in said)
+    language = detect(request)
+    fillers = entries(language, "filler")
+    said = options.stems(" ".join(word for word in units(answer) if word not in fillers), language)
+    is_within = len(said) > (1 if language == "en" else 4) and said <= options.stems(
+        request, language
+    )
+    return is_within or answer.split() == request.split()
 
 
-def _is_only_polite(said: set[str], text: str) -> bool:
-    """Thanks stay thanks beside "great" or "no", but not beside "go ahead" or "that is fine"."""
-    if "go" in said:
-        return "よろしく" in text and said <= {"social", "go", "filler"} and "その" not in text
-    return said.isdisjoint(("resume", "yes")) and not {"praise", "pointer"} <= said
-
-
-def _converse(sheet: Sheet, rule: str, task: str) -> None:
+def converse(sheet: Sheet, rule: str, task: str) -> None:
+    """Record a message whose object is the conversation itself."""
     sheet.note(rule, sheet.whole, "target_task", task)
     sheet.note("object.conversation", sheet.whole, "target_object", "the conversation")
 
 
-def _approve(sheet: Sheet, said: set[str]) -> None:
+def approve(sheet: Sheet, said: set[str]) -> None:
+    """Tie an approval, made of phrases of the classes `said`, to what it approves."""
     history, span = sheet.history, sheet.whole
-    kind, proposal, choices = history.standing
-    if (
-        kind == "choice"
-        and (choice := _way_forward(choices))
-        and not said.isdisjoint(("go", "resume"))
-    ):
-        kind, proposal = "proposal", choice
-    if kind == "nothing" and "resume" in said and (reply := history.reply):
-        is_unfinished = len(reply.text) > 200 or _CUT_SHORT.search(reply.text[-20:])
-        kind, proposal = ("proposal", excerpt(reply.text)) if is_unfinished else (kind, "")
-    if kind == "proposal":
+    if proposal := _approved(sheet, said):
         sheet.note("approval.open", span, "target_task", "proceed")
         sheet.note("object.proposal", span, "target_object", proposal, "conversation")
-    elif kind in ("choice", "question"):
+    elif history.standing.kind in ("choice", "question"):
         _leave_open(sheet)
-    elif history.latest and "praise" in said and said.isdisjoint(("go", "resume", "yes")):
-        _converse(sheet, "task.social", "reply")
-    elif kind == "closed":
+    elif history.latest and said & _APPROVALS == {"praise"}:
+        converse(sheet, "task.social", "reply")
+    elif history.standing.kind == "closed":
         sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
     else:
         sheet.ask("approval.no_proposal", span, "target_task", "go_ahead")
 
 
-def _way_forward(choices: tuple[str, ...]) -> str | None:
-    """The one option that is itself to go ahead, as in "Shall I proceed, or wait?"."""
-    forward = [
-        c for c in choices if (s := stock_reply(c)) and not s[1].isdisjoint(("go", "resume"))
-    ]
-    return forward[0] if len(forward) == 1 else None
+def _approved(sheet: Sheet, said: set[str]) -> str | None:
+    kind, text, choices = sheet.history.standing
+    if kind == "proposal":
+        return text
+    if kind == "choice" and not said.isdisjoint(_ORDERS):  # "Shall I proceed, or wait?"
+        forward = [c for c in choices if (stock := stock_reply(c)) and stock[1] & _ORDERS]
+        return forward[0] if len(forward) == 1 else None
+    if kind == "nothing" and "resume" in said and (reply := sheet.history.reply):
+        is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])
+        return excerpt(reply.text) if is_unfinished else None
+    return None
+
+
+def _could_answer(sheet: Sheet, shape: Shape) -> bool:
+    """Whether a reply that picks no option is of the kind that the question wants."""
+    asked, text = sheet.history.standing, sheet.text
+    if asked.options:
+        is_ordinal = options.ordinal(text, sheet.language) is not None
+        rules_out = phrases_of(sheet.language, "negator").found(units(text[:200]))
+        return bool(options.identifiers(text[:200])) or not (
+            shape == "remark" or is_ordinal or rules_out
+        )
+    has_figure = any(map(str.isdigit, text[:200])) or phrases_of("en", "figure").found(
+        units(text[:200])
+    )
+    if phrases_of("en", "wants_figure").found(units(asked.text)):
+        return bool(has_figure)
+    return True
+
+
+def _is_only_polite(said: set[str], text: str) -> bool:
+    """Thanks stay thanks beside "great" or "no", but not beside "go ahead" or "that is fine"."""
+    if "go" in said:  # After a greeting, よろしく is part of the greeting.
+        return "よろしく" in text and said <= {"social", "go", "filler"} and "ありがと" not in text
+    return said.isdisjoint(("resume", "yes")) and not {"praise", "pointer"} <= said
 
 
 def _settle(sheet: Sheet, rule: str, name: str, value: str) -> None:
     question = excerpt(sheet.history.standing.text)
+    sheet.is_answer = True
     sheet.note("task.answer", sheet.whole, "target_task", "answer")
     sheet.note("object.proposal", sheet.whole, "target_object", question, "conversation")
     sheet.note(rule, sheet.whole, name, value, "answer")
@@ -127,8 +159,6 @@ def _settle(sheet: Sheet, rule: str, name: str, value: str) -> None:
 def _leave_open(sheet: Sheet) -> None:
     _, question, choices = sheet.history.standing
     sheet.is_answer = True
-    if detect(question) == "ja":
-        sheet.language = "ja"
     sheet.note("task.answer", sheet.whole, "target_task", "answer")
     if choices:
         sheet.ask("choice.open", sheet.whole, "choice", "either_or", choices)

@@ -1,5 +1,6 @@
 """The work sheet on which the rules note what they find in one instruction."""
 
+import re
 from collections.abc import Sequence
 
 from ...conversation import Turn
@@ -11,6 +12,7 @@ from .layout import Span, is_empty
 
 #: A rule that has fired this often has made its point.
 _MOST_PER_RULE = 6
+_OPEN_END = re.compile(r"""(?:[:：][\s>"'“”「」]*|```|""|“”|「」)\s*$""")
 
 
 class Sheet:
@@ -32,6 +34,11 @@ class Sheet:
     def whole(self) -> Span:
         """The span of the text, less the white space around it."""
         return len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
+
+    @property
+    def ends_open(self) -> bool:
+        """Whether the text ends where material should begin: on a colon, or on empty wrapping."""
+        return bool(_OPEN_END.search(self.text[-60:])) and not self.material
 
     def quote(self, span: Span) -> str:
         return excerpt(self.text[span[0] : min(span[1], span[0] + 200)])
@@ -62,7 +69,7 @@ class Sheet:
 
     def add_material(self, spans: Sequence[Span]) -> None:
         for span in spans:
-            if not is_empty(self.text[span[0] : span[1]]):
+            if len(self.material) < _MOST_PER_RULE and not is_empty(self.text[span[0] : span[1]]):
                 self.material.append(span)
                 self.note("material.present", span, "material", self.quote(span))
 

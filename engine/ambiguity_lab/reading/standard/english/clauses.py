@@ -16,7 +16,7 @@ _STOPS = ".!?;"
 _PAUSES = frozenset(",:–—-")
 _MAY_BREAK = _PAUSES.union(Grammar.coordinator, Grammar.wrapper, ("please",))
 _LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper, *"()•>"))
-_SUBJECTS = frozenset("i we you it they he she there".split())
+_SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 

@@ -4,67 +4,58 @@ from ..sheet import Sheet
 from .message import Message
 from .words import Cues, Grammar
 
-_STRANDABLE = frozenset((*Grammar.wh, "that", "someone", "something", "anything"))
-_ADVERBIAL = frozenset(
-    "before after over around through inside outside in on along since like".split()
-)
-_SUBJECTS = frozenset("i we they he she".split())
-_MODALS = frozenset("should must will would shall".split())
+_TRAILING_MARKS = ("...", "…", "-", "—")
+_STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
+_WORDS_QUOTED = 4
 
 
 def check_ending(message: Message, sheet: Sheet) -> None:
-    words = message.words
-    end = len(words) - (words[-1:] in (["..."], ["…"], ["-"], ["—"]))
-    if end < 2 or sheet.text[message.spans[-1][1] :].strip():
+    if message.size < 2 or not message.clauses or sheet.whole[1] > message.spans[-1][1]:
         return
-    if (
-        _dangles(message, end)
-        or sheet.text.count("(", -200) > sheet.text.count(")", -200)
-        and words[-1][0] not in ".?!"
-    ):
-        span = message.span(max(0, end - 4), len(words))
+    end = message.size - (message.words[-1] in _TRAILING_MARKS)
+    if end > 1 and (_dangles(message, end) or _leaves_open(message)):
+        span = message.span(max(0, end - _WORDS_QUOTED), message.size)
         sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
+
+
+def _leaves_open(message: Message) -> bool:
+    """Whether the message ends inside a bracket or a quotation, or on a list's next number."""
+    words = message.words
+    if words[-1] in (")", ".") and words[-2] in ("2", "3", "4"):
+        return "1" in message.vocabulary and (words[-3] in ",;." or "\n" in message.text[-6:])
+    tail = words[-12:]
+    is_unclosed = tail.count("(") > tail.count(")") or '"' in tail or "“" in tail
+    return is_unclosed and words[-1][0].isalpha()
 
 
 def _dangles(message: Message, end: int) -> bool:
     """Whether the last word calls for another."""
-    words = message.words
-    last, before = words[end - 1], words[end - 2]
+    last, before = message.words[end - 1], message.words[end - 2]
     if last == ",":
-        return before not in Grammar.courtesy and before not in ("regards", "best")
-    if last in Cues.dangling or last in _SUBJECTS or last in Grammar.wrapper:
-        is_label = message.text[message.spans[end - 1][0] : message.spans[end - 1][1]] in ("A", "I")
-        return not is_label and last not in Grammar.courtesy or last in ("and", "but")
-    sentence = [
-        w
-        for c in message.clauses[-3:]
-        if c.sentence == message.clauses[-1].sentence
-        for w in words[c.start : c.end]
+        return before not in Grammar.courtesy
+    if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
+        return last == "i" and not message.is_noun(end - 2)  # "Plan A", "Henry I"
+    if last in Cues.dangling or (
+        last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
+    ):
+        return True
+    clause = message.clauses[-1]
+    sentence = message.words[
+        next(c.start for c in message.clauses[-4:] if c.sentence == clause.sentence) : end - 1
     ]
     if last in Grammar.preposition:
-        is_stranded = (
-            not _STRANDABLE.isdisjoint(sentence[:-1]) or "to" in sentence[-4:-1] and last != "to"
-        )
-        return last not in _ADVERBIAL and not is_stranded
-    if last in ("it", "you", "that"):
-        is_relative = last == "that" and message.is_noun(end - 2)
-        return is_relative or before in (
-            "so that",
-            "if",
-            "when",
-            "because",
-            "that",
-            "make sure",
-            "unless",
-        )
-    if last in ("which", "who", "whose", "where", "when", "then", "also"):
+        is_infinitive = "to" in sentence[-3:] and last != "to"
+        is_stranded = is_infinitive or not _STRANDING.isdisjoint(sentence)
+        is_adverb = last in Grammar.adverbial and not before.endswith("ing")
+        return not is_stranded and not is_adverb
+    if last in ("it", "you", "that", "this"):
+        return before in Cues.before_clause or (last == "that" and message.is_noun(end - 2))
+    if last in ("which", "who", "where", "when"):
+        return clause.mood != "question" and message.is_noun(end - 2)
+    if last in Grammar.auxiliary or last == "be":
         return (
-            message.clauses[-1].mood != "question"
-            and before != "me"
-            and (last not in ("then", "also") or before in ("and", ","))
+            Grammar.wh.keys().isdisjoint(sentence[:-1])
+            and before not in Grammar.subject
+            and last not in ("do", "am", "may")
         )
-    return last in _MODALS or (
-        last in Grammar.be
-        and Grammar.wh.keys().isdisjoint(sentence[:-3])
-        and before in ("that", "which", "who", "to", "should")
-    )
+    return last in ("then", "also") and before in ("and", ",")

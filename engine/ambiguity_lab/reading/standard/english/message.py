@@ -1,25 +1,35 @@
 """An English message, parsed once for all the rules."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from ..layout import Span
 from .clauses import REQUESTS, Clause, clauses_of
 from .tokens import NAME, NUMBER, PLAIN, Tokens
-from .words import DETERMINERS, FUNCTION_WORDS, Grammar, Nouns, Verbs, singular, verb_base
+from .words import (
+    MAKING_VERBS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    Grammar,
+    Nouns,
+    Verbs,
+    singular,
+    verb_base,
+)
 
-_NEVER_NOUNS = FUNCTION_WORDS.union(Grammar.adjective, Grammar.time, Grammar.number)
-_BEFORE_NOUNS = DETERMINERS.union(
-    Grammar.adjective,
-    Grammar.quantifier,
-    Grammar.number,
-    Grammar.preposition,
-    ("'s", "what", "which"),
-) - {"to", "that", "this"}
+_NEVER_NOUNS = FUNCTION_WORDS.union(Grammar.adjective, Grammar.time, Grammar.number, Nouns.light)
+_MODIFIERS = frozenset((*Grammar.adjective, *Grammar.number))
+_BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.preposition, ["'s"]) - {
+    "to",
+    "that",
+    "this",
+}
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _LONGEST_PHRASE = 5
+#: Rules that compare clauses with each other look at this many.
+LEADING_CLAUSES = 12
 
 
 class NounPhrase(NamedTuple):
@@ -28,29 +38,30 @@ class NounPhrase(NamedTuple):
     start: int
     end: int
     noun: str
-    #: Whether another noun, a name or a number narrows the head: "the login page".
-    is_narrowed: bool
+    #: Whether another noun narrows the head: "the login page".
+    is_compound: bool
+    #: Whether a name, a number or an identifier stands in it.
+    is_pinned: bool
 
 
 class Message:
     def __init__(self, text: str, prose: list[Span]) -> None:
         tokens = Tokens(text)
-        self.text, self.words, self.spans, self.shapes = (
-            text,
-            tokens.words,
-            tokens.spans,
-            tokens.shapes,
-        )
+        self.text = text
+        self.words, self.spans, self.shapes = tokens.words, tokens.spans, tokens.shapes
         self.clauses: list[Clause] = []
         for start, end in prose:
             first = len(tokens.words)
             tokens.extend(start, end)
             sentence = self.clauses[-1].sentence + 1 if self.clauses else 0
             self.clauses += clauses_of(tokens, first, sentence)
+        self.size = len(self.words)
         self.vocabulary = frozenset(self.words)
         self.requests = [clause for clause in self.clauses if clause.mood in REQUESTS]
-        self.commands = [c for c in self.requests if c.verb and not c.negated]
+        self.commands = [c for c in self.requests if c.verb and not c.negated][:LEADING_CLAUSES]
         self._verbs = {clause.head for clause in self.requests if clause.verb}
+        #: Where the first command to make something stands. Later words may speak of its result.
+        self.creation = next((c.head for c in self.commands if c.verb in MAKING_VERBS), self.size)
 
     def word(self, at: int, clause: Clause) -> str:
         """The word at `at`, or "" outside `clause`."""
@@ -60,44 +71,57 @@ class Message:
         """Where tokens `start:end` stand in the text."""
         return self.spans[start][0], self.spans[end - 1][1]
 
+    def span_of(self, clause: Clause) -> Span:
+        """Where a clause stands, less its opening courtesies."""
+        start = clause.head - 2 * clause.negated
+        return self.span(max(clause.start, min(start, clause.end - 1)), clause.end)
+
     def rest(self, clause: Clause) -> list[str]:
         """The words of a clause after its head."""
         return self.words[clause.head + 1 : clause.end]
 
-    def has(self, words: Container[str]) -> bool:
-        return any(word in words for word in self.vocabulary)
+    def has(self, words: Iterable[str]) -> bool:
+        if isinstance(words, dict):
+            return not words.keys().isdisjoint(self.vocabulary)
+        return not self.vocabulary.isdisjoint(words)
 
-    def each(self, words: frozenset[str]) -> Iterator[tuple[int, Clause]]:
-        """Each token that is one of `words`, with its clause."""
-        if not words.isdisjoint(self.vocabulary):
-            for clause in self.clauses:
-                for at in range(clause.start, clause.end):
-                    if self.words[at] in words:
-                        yield at, clause
+    def each(
+        self, words: frozenset[str], before: int | None = None
+    ) -> Iterator[tuple[int, Clause]]:
+        """Each token that is one of `words`, with its clause; only those `before` a place, if given."""
+        if words.isdisjoint(self.vocabulary):
+            return
+        for clause in self.clauses:
+            if before is not None and clause.start >= before:
+                return
+            for at in range(clause.start, clause.end):
+                if self.words[at] in words:
+                    yield at, clause
 
     def is_noun(self, at: int) -> bool:
-        """Whether the token names something, judged by its shape and the word before it."""
+        """Whether the token names something, judged by its shape and the words before it."""
         word = self.words[at]
         if at in self._verbs:
             return False
         if self.shapes[at] != PLAIN:
             return word not in Grammar.time
-        if word in _NEVER_NOUNS or not word[0].isalpha() or word.endswith(("ly", "able")):
+        if word in _NEVER_NOUNS or not word[0].isalpha() or word.endswith(("ly", "ble")):
             return word in _LISTED_NOUNS
-        if verb_base(word) is None:
-            return not word.endswith("ed") or word.endswith("eed") or len(word) < 5
-        before = self.words[at - 1] if at else ""
-        if word.endswith("ed"):
+        if word.endswith("ed") and len(word) > 4 and word[-3] != "e":
             return False
-        if before in _BEFORE_NOUNS or at - 1 in self._verbs:
+        before = self.words[at - 1] if at else ""
+        if before in Grammar.degree or (
+            before in Grammar.be and self.words[at - 2] in Grammar.subject
+        ):
+            return False  # "so busy", "you are busy"
+        if verb_base(word) is None or before in _BEFORE_NOUNS or at - 1 in self._verbs:
             return True
-        is_verb = word in Verbs.other or (word[:-1] in Verbs.other and word[-1] == "s")
-        return before not in _BEFORE_VERBS and not is_verb
+        return before not in _BEFORE_VERBS and verb_base(word) not in Verbs.other
 
-    def nouns(self, start: int, end: int) -> Iterator[int]:
-        return (at for at in range(start, end) if self.is_noun(at))
+    def nouns(self, start: int = 0, end: int | None = None) -> Iterator[int]:
+        return filter(self.is_noun, range(start, self.size if end is None else min(end, self.size)))
 
-    def names_something(self, start: int, end: int) -> bool:
+    def names_something(self, start: int = 0, end: int | None = None) -> bool:
         return next(self.nouns(start, end), None) is not None
 
     def pins_down(self, start: int, end: int) -> bool:
@@ -106,9 +130,9 @@ class Message:
 
     @cached_property
     def has_identifier(self) -> bool:
-        """Whether a path, a quotation, a record number or the like stands anywhere."""
+        """Whether a path, a record number or the like stands anywhere."""
         return any(
-            shape > NUMBER or (shape == NUMBER and len(word) > 2 and word.isdigit())
+            (shape > NUMBER and word[0] != "“") or (shape == NUMBER and word[2:].isdigit())
             for word, shape in zip(self.words, self.shapes, strict=True)
         )
 
@@ -120,16 +144,25 @@ class Message:
         )
 
     @cached_property
-    def first_creation(self) -> int:
-        """Where the first command to make something stands. Later words may speak of its result."""
-        made = (
-            c.head for c in self.commands if c.verb in Verbs.create or c.verb in ("make", "build")
+    def is_general(self) -> bool:
+        """Whether the message asks how a thing is done, and so about no thing in particular."""
+        return ("how" in self.vocabulary and self.has(Grammar.generic_subject)) or self.has(
+            Nouns.program
         )
-        return next(made, len(self.words))
+
+    def is_set_up(self, clause: Clause) -> bool:
+        """Whether an earlier sentence, or a statement, gives `clause` something to lean on."""
+        return any(
+            (earlier.sentence < clause.sentence or earlier.mood == "statement")
+            and earlier.end <= clause.start
+            and self.names_something(earlier.head, earlier.end)
+            for earlier in self.clauses[:LEADING_CLAUSES]
+        )
 
     def noun_phrase(self, start: int, clause: Clause) -> NounPhrase:
         """The adjectives and nouns from `start` on."""
-        words, end, nouns = self.words, start, []
+        words, end = self.words, start
+        nouns: list[int] = []
         while end < min(clause.end, start + _LONGEST_PHRASE):
             word = words[end]
             if (
@@ -138,10 +171,8 @@ class Message:
                 or (end == start and word in _LISTED_NOUNS)
             ):
                 nouns.append(end)
-            elif nouns or not (
-                word in Grammar.adjective or word in Grammar.number or word.endswith(("ed", "ly"))
-            ):
+            elif nouns or not (word in _MODIFIERS or word.endswith(("ed", "ly"))):
                 break
             end += 1
         noun = singular(words[nouns[-1]]) if nouns else ""
-        return NounPhrase(start, end, noun, len(nouns) > 1 or self.pins_down(start, end))
+        return NounPhrase(start, end, noun, len(nouns) > 1, self.pins_down(start, end))

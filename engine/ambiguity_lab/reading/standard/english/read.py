@@ -2,28 +2,31 @@
 
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_mark
-from ..replies import read_answer
+from ..replies import Shape, converse, read_answer
 from ..sheet import Sheet
 from .arguments import check_arguments
+from .backward import read_backward
 from .conflicts import check_conflicts
-from .descriptions import read_descriptions
+from .definites import check_unnamed, read_definites
 from .endings import check_ending
 from .form import read_format, read_limits
-from .material import check_open_colon, note_quotations, read_promises
+from .material import check_open_ending, note_material, read_promises
 from .message import Message
+from .nulls import check_nulls
 from .pronouns import read_pronouns
 from .senses import check_senses
-from .tasks import read_task
-from .tokens import NUMBER
-from .vagueness import check_revision, check_scope, check_unnamed
+from .tasks import is_pleasantry, is_stale_assent, read_task
+from .tokens import NUMBER, PLAIN
+from .vagueness import check_revision, check_scope
 from .words import Cues, Grammar, Nouns, Verbs, singular
 
 #: In the order of their questions: what was lost comes before what is vague.
 _RULES = (
     read_promises,
     read_pronouns,
-    read_descriptions,
-    check_open_colon,
+    read_backward,
+    read_definites,
+    check_open_ending,
     check_unnamed,
     read_task,
     check_scope,
@@ -34,90 +37,65 @@ _RULES = (
     read_format,
     read_limits,
 )
-_POINTING = frozenset((*Cues.promise, *Cues.handover, "this", "these", "above", "it", "here"))
-_NULLS = frozenset(Cues.null)
+_POINTING = frozenset(
+    (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
+)
+#: A longer reply is taken for pasted text, whatever questions it holds.
+_LONGEST_COUNTER_QUESTION = 25
 
 
 def read(sheet: Sheet) -> None:
-    prose, material = layout.split(sheet.text, _lead)
+    prose, pasted = layout.split(sheet.text, _lead)
     message = Message(sheet.text, prose)
-    if sheet.history.turns and _read_as_answer(message, sheet):
+    if sheet.history.awaits_answer and read_answer(sheet, _shape(message)):
         return
-    sheet.add_material(material)
-    note_quotations(message, sheet)
+    if not pasted and is_pleasantry(message):
+        converse(sheet, "task.social", "reply")
+        return
+    if is_stale_assent(message, sheet):
+        sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
+        return
+    note_material(message, sheet, pasted)
     if not check_truncation_mark(sheet):
         check_ending(message, sheet)
-    if message.vocabulary.isdisjoint(Cues.templating):
+    if not message.has(Cues.templating):
         check_placeholders(sheet, prose)
-        _check_nulls(message, sheet)
+        check_nulls(message, sheet)
     for rule in _RULES:
         rule(message, sheet)
-    sheet.words = len(message.words)
-    sheet.specifics = _specifics(message)
+    sheet.words = message.size
+    named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
+    sheet.specifics = named + len(Grammar.narrowing.keys() & message.vocabulary)
 
 
 def _lead(prose: str) -> layout.Lead:
     message = Message(prose, [(0, len(prose))])
     said = [clause for clause in message.clauses if clause.mood != "courtesy"]
-    points = not _POINTING.isdisjoint(message.vocabulary) or any(
-        clause.verb in Verbs.transform or (clause.verb in Verbs.inform and prose[-1] == ":")
-        for clause in message.commands
+    guides = bool(message.clauses) and (not said or said[0].negated or said[0].verb in Verbs.guide)
+    points = (
+        message.has(_POINTING)
+        or any(
+            c.verb in Verbs.transform or (c.verb in Verbs.inform and prose[-1] == ":") for c in said
+        )
+        or any(singular(word) in Nouns.material for word in message.vocabulary)
     )
-    guides = not said or said[0].negated or said[0].verb in Verbs.guide
-    points = points or any(singular(word) in Nouns.material for word in message.vocabulary)
-    return layout.Lead(bool(message.requests), points, guides and bool(message.clauses))
+    return layout.Lead(bool(message.requests), points, guides)
 
 
-def _read_as_answer(message: Message, sheet: Sheet) -> bool:
-    """A reply answers the open question, unless it starts a request of its own."""
+def _shape(message: Message) -> Shape:
+    """What a reply is, if it is not simply an answer."""
     first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
-    if first is None or sheet.history.standing.kind not in ("choice", "question"):
-        return read_answer(sheet, is_request=False, is_question=False)
-    object_word = message.word(first.head + 1, first)
-    only_chooses = first.verb in Verbs.choose or object_word in Grammar.pronoun or first.negated
-    is_request = (first.mood == "command" and not only_chooses and object_word != "") or any(
-        clause.mood == "question" for clause in message.requests[:3] if len(message.words) < 25
+    if first is None or message.size < 3 or message.words[first.head] in Cues.follow_up:
+        return "phrase"
+    is_short = message.size < _LONGEST_COUNTER_QUESTION
+    if first.mood == "question" or (
+        is_short and any(c.mood == "question" for c in message.requests)
+    ):
+        return "question"
+    only_chooses = (
+        first.verb in Verbs.choose or message.word(first.head + 1, first) in Grammar.pronoun
     )
-    is_question = first.mood == "question" and message.words[first.head] not in Cues.follow_up
-    return read_answer(
-        sheet, is_request=is_request, is_question=is_question and len(message.words) > 2
-    )
-
-
-def _check_nulls(message: Message, sheet: Sheet) -> None:
-    """ "Order undefined": a program's missing value, where the record's id should be."""
-    for at, clause in message.each(_NULLS):
-        before = message.word(at - 1, clause)
-        takes_id = before in Nouns.instance or before in (
-            "id",
-            "number",
-            "#",
-            "$",
-            "for",
-            "to",
-            "at",
-        )
-        is_last = not message.noun_phrase(at + 1, clause).noun
-        is_setting = clause.verb in (
-            "set",
-            "change",
-            "default",
-            "reset",
-            "convert",
-            "check",
-            "test",
-        )
-        if (
-            clause.mood != "statement"
-            and takes_id
-            and is_last
-            and not is_setting
-            and not sheet.material
-        ):
-            sheet.ask("text.placeholder", message.spans[at], "placeholder", "placeholder")
-
-
-def _specifics(message: Message) -> int:
-    """How many things narrow the request: names, figures, and phrases of place or time."""
-    named = len(message.shapes) - message.shapes.count(0) - message.shapes.count(NUMBER)
-    return named + len(message.vocabulary & Grammar.narrowing.keys())
+    if first.mood == "command" and not only_chooses and not first.negated:
+        return "request"
+    is_remark = first.mood in ("statement", "wish") and not message.has(Cues.preferring)
+    return "remark" if is_remark else "phrase"

@@ -1,5 +1,7 @@
 """The English word classes. Each file under `data/lexicon/en/` says what its classes mean."""
 
+from functools import lru_cache
+
 from ...wordlists import WordLists, Words
 
 
@@ -29,6 +31,16 @@ class Grammar(WordLists, file="en/grammar.txt"):
     number: Words
     time: Words
     narrowing: Words
+    degree: Words
+    subject: Words
+    modal: Words
+    generic_subject: Words
+    takes_to: Words
+    ordinal: Words
+    describing: Words
+    locating: Words
+    locative: Words
+    adverbial: Words
 
 
 class Verbs(WordLists, file="en/verbs.txt"):
@@ -49,6 +61,14 @@ class Verbs(WordLists, file="en/verbs.txt"):
     extraposing: Words
     commit: Words
     alter: Words
+    make: Words
+    anticipating: Words
+    custom: Words
+    seek: Words
+    generic: Words
+    grant: Words
+    mend: Words
+    light: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -66,6 +86,16 @@ class Nouns(WordLists, file="en/nouns.txt"):
     genre: Words
     unit: Words
     value: Words
+    light: Words
+    program: Words
+    label: Words
+    labelled: Words
+    turn: Words
+    manner: Words
+    named: Words
+    work: Words
+    currency: Words
+    unique: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -90,6 +120,24 @@ class Cues(WordLists, file="en/cues.txt"):
     dangling: Words
     templating: Words
     null: Words
+    promise_here: Words
+    promise_after: Words
+    before_value: Words
+    more: Words
+    stand_in: Words
+    pleasantry: Words
+    assent: Words
+    error_output: Words
+    hedge: Words
+    some: Words
+    criterion: Words
+    exactly: Words
+    partial: Words
+    contrasting: Words
+    wholly: Words
+    before_clause: Words
+    about_null: Words
+    preferring: Words
 
 
 def _union(*classes: Words) -> Words:
@@ -99,6 +147,10 @@ def _union(*classes: Words) -> Words:
 #: Verbs whose outcome is text, and verbs that cannot be taken back.
 TEXT_VERBS = _union(Verbs.create, Verbs.transform, Verbs.inform)
 RISKY_VERBS = _union(Verbs.destroy, Verbs.pay)
+#: Verbs that bring something new into being.
+MAKING_VERBS = _union(Verbs.create, Verbs.make)
+#: Verbs for which taking the wrong one of several things does harm.
+BINDING_VERBS = _union(RISKY_VERBS, Verbs.commit)
 #: Every verb that is known to open a command, with the task that it names.
 COMMANDS = _union(RISKY_VERBS, Verbs.act, TEXT_VERBS)
 DETERMINERS = frozenset(
@@ -108,9 +160,9 @@ DETERMINERS = frozenset(
 FUNCTION_WORDS = frozenset(
     word
     for name, words in Grammar.classes.items()
-    if name not in ("spelling", "time", "adjective", "number")
+    if name not in ("spelling", "time", "adjective", "number", "ordinal", "takes_to", "degree")
     for word in words
-).union(Cues.shared_past, Cues.follow_up, Cues.handover, ("as follows",))
+).union(Cues.shared_past, Cues.follow_up, Cues.handover, Cues.promise_after)
 KNOWN = frozenset(
     word
     for lists in (Grammar, Verbs, Nouns, Cues)
@@ -136,6 +188,7 @@ def is_plural(noun: str) -> bool:
     return noun in Nouns.plural or singular(noun) != noun
 
 
+@lru_cache(maxsize=4096)
 def verb_base(word: str) -> str | None:
     """The known verb of which `word` is a form: "copies", "deleted", "running"."""
     if word in COMMANDS or word in Verbs.other:

@@ -11,7 +11,27 @@ from .tokens import VERBS, Lexicon, Token
 _FRAMES = read_json(
     "lexicon/ja/frames.json", [{"parameter": str, "verbs": [str], "markers": [str]}]
 )
-_DANGLING = ("を", "に", "が", "と", "の", "へ", "や", "、", "から", "より", "ついて")
+_DANGLING = (
+    "を",
+    "に",
+    "が",
+    "と",
+    "の",
+    "へ",
+    "や",
+    "、",
+    "から",
+    "より",
+    "ついて",
+    "のうち",
+    "場合",
+    "場合は",
+    "ので",
+    "ために",
+    "そして",
+    "ただし",
+    "および",
+)
 _WHOLE_ENDINGS = (
     "ですが",
     "ますが",

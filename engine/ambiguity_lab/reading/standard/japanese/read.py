@@ -5,7 +5,7 @@ import re
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_mark
 from ..referents import settle, settle_material
-from ..replies import read_answer
+from ..replies import Shape, read_answer
 from ..sheet import Sheet
 from .gaps import check_ending, check_request
 from .references import read_references
@@ -16,7 +16,7 @@ _COMMAND = re.compile(
 )
 _QUESTION = re.compile(r"[？?]|(?:す|た|る|う|の|ん)か(?:[。\s]|$)")
 _POINTING = re.compile("以下|下記|次の|この|これ|上記|添付")
-_AS_VALUE = ("という", "と", "に", "で")
+_AS_VALUE = ("という", "と", "に", "で", "、", " で")
 
 
 def read(sheet: Sheet) -> None:
@@ -25,8 +25,7 @@ def read(sheet: Sheet) -> None:
     tokens = [token for span in prose for token in tokenise(text, *span)]
     verb = _main_verb(tokens, text)
     asks = any(_QUESTION.search(text, *span) for span in prose)
-    is_request = verb is not None and any(token.word == "を" for token in tokens)
-    if sheet.history.turns and read_answer(sheet, is_request=is_request, is_question=asks):
+    if sheet.history.awaits_answer and read_answer(sheet, _shape(tokens, verb, asks)):
         return
     quotes = [t for t in tokens if t.script == "quote" and not text.startswith(_AS_VALUE, t.end)]
     sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
@@ -35,9 +34,7 @@ def read(sheet: Sheet) -> None:
     if "テンプレート" not in text and "プレースホルダ" not in text and "形式" not in text:
         check_placeholders(sheet, prose)
     read_references(tokens, sheet)
-    if text.rstrip().endswith((":", "：", "```", "「」")) and not sheet.has_gap(
-        "material", "referent"
-    ):
+    if sheet.ends_open and not sheet.has_gap("material", "referent"):
         settle_material(sheet, sheet.whole, sheet.history.handed_in)
     _read_task(tokens, verb, asks, sheet)
     _read_object(tokens, verb, sheet)
@@ -51,6 +48,14 @@ def _lead(prose: str) -> layout.Lead:
     asks = bool(_COMMAND.search(prose) or _QUESTION.search(prose))
     points = bool(_POINTING.search(prose)) or (asks and prose[-1] in ":：")
     return layout.Lead(asks, points, prose.startswith(("ただし", "なお", "よろしく")))
+
+
+def _shape(tokens: list[Token], verb: Token | None, asks: bool) -> Shape:
+    if asks:
+        return "question"
+    if verb is not None and any(token.word == "を" for token in tokens):
+        return "request"
+    return "remark" if any(token.word in ("が", "は") for token in tokens) else "phrase"
 
 
 def _main_verb(tokens: list[Token], text: str) -> Token | None:

@@ -9,7 +9,11 @@ from ..sheet import Sheet
 from .tokens import Lexicon, Token, span_of
 
 _PLACE = re.compile(
-    r"[0-9０-９一二三四五]{1,2}(?:番目|つ目|本目|個目|番)(?=[のでにをがは])|[A-CＡ-Ｃ]案|案[A-CＡ-Ｃ1-5]|前者|後者|最初の(?:案|例|もの|やつ)|最後の(?:案|例|もの|やつ)"
+    r"[0-9０-９一二三四五]{1,2}(?:番目|つ目|本目|個目|日目|番)(?=[のでにをがは])|[A-CＡ-Ｃ]案|案[A-CＡ-Ｃ1-5]|前者|後者|最初の(?:案|例|もの|やつ)|最後の(?:案|例|もの|やつ)"
+)
+#: "What about ...?", "is that so?", "not like that": these go on from an earlier turn.
+_FOLLOW_UP = re.compile(
+    r"[^。、]{1,30}(?:の場合|なら|で)はどう|本当ですか|そうじゃな|そうではな|他に[はも]|ほかに[はも]|もっと詳しく"
 )
 #: This far into a message, a pointing word has its antecedent in the message.
 _SELF_CONTAINED = 60
@@ -19,8 +23,9 @@ _STOPS = "。？?！!"
 def read_references(tokens: list[Token], sheet: Sheet) -> None:
     risky = any(token.word in Lexicon.destroy or token.word in Lexicon.pay for token in tokens)
     for at, token in enumerate(tokens[:_SELF_CONTAINED]):
-        if sheet.material or sheet.has_gap("referent", "material"):
-            return
+        is_at_hand = sheet.material and token.word not in ("同じ", "先ほど", "さっき")
+        if is_at_hand or sheet.has_gap("referent", "material"):
+            continue
         if token.word in Lexicon.promise:
             _read_promise(tokens, at, sheet)
         elif token.word in Lexicon.pronoun or token.word in Lexicon.determiner:
@@ -28,6 +33,8 @@ def read_references(tokens: list[Token], sheet: Sheet) -> None:
         elif token.word in Lexicon.earlier:
             _read_earlier(tokens, at, sheet)
     _read_place(tokens, sheet)
+    if (follow_up := _FOLLOW_UP.match(sheet.text, 0, 60)) and not sheet.has_gap("referent"):
+        settle(sheet, follow_up.span(), sheet.history.latest)
 
 
 def _phrase(tokens: list[Token], at: int) -> list[Token]:
@@ -64,7 +71,7 @@ def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet, risky: bool)
         is_set_up or word.startswith(("その", "彼")) or any(t.word == noun for t in nouns)
     ):
         sheet.note("referent.in_message", span_of(phrase))
-    elif word.startswith("こ") and sheet.text.rstrip().endswith((":", "：")):
+    elif word.startswith("こ") and sheet.ends_open:
         settle_material(sheet, span_of(phrase), sheet.history.handed_in)
     else:
         needs_one = risky and "ら" not in word and "全部" not in sheet.text
@@ -74,9 +81,13 @@ def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet, risky: bool)
 def _read_earlier(tokens: list[Token], at: int, sheet: Sheet) -> None:
     word, phrase = tokens[at].word, _phrase(tokens, at)
     before = tokens[:at]
-    is_set_up = any(t.word in _STOPS for t in before) and any(t.is_noun for t in before)
+    is_set_up = (
+        any(t.word in _STOPS for t in before)
+        and any(t.is_noun for t in before)
+        and word not in ("先日の", "例の")
+    )
     is_relative = word in ("前の", "上の", "元の", "同じ", "同様", "続き", "残りの") and any(
-        t.is_noun and t.script != "latin" for t in before[-3:]
+        t.is_noun and t.script != "latin" for t in before[-2:]
     )
     if is_set_up or is_relative:
         return
@@ -96,7 +107,7 @@ def _read_place(tokens: list[Token], sheet: Sheet) -> None:
         and not sheet.material
         and not any(t.is_noun for t in tokens if t.end <= match.start())
     ):
-        place = options.ordinal(re.sub("本目", "番目", match[0]), "ja")
+        place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
         if place is not None:
             settle_place(sheet, match.span(), place, in_prose=sheet.history.material)
 

@@ -1,0 +1,201 @@
+"""Phrases that say outright that they look back: "the previous draft", "option B", "what about"."""
+
+from ....conversation import Turn
+from .. import options
+from ..history import History
+from ..layout import Span
+from ..referents import settle, settle_place
+from ..sheet import Sheet
+from .clauses import Clause
+from .fitting import turn_with
+from .message import Message, NounPhrase
+from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
+
+#: Further in, a phrase leans on the message's own opening.
+OPENING = 30
+
+
+def read_backward(message: Message, sheet: Sheet) -> None:
+    for triggers, read in _READERS:
+        for at, clause in message.each(triggers, before=OPENING):
+            if not sheet.material and not sheet.has_gap("referent", "material"):
+                read(message, sheet, at, clause)
+
+
+def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "The second one", "your first example"; not "the first line of main.c"."""
+    has_article = message.word(at - 1, clause) in Grammar.definite
+    following = message.word(at + 1, clause)
+    end = min(at + 2, clause.end)
+    is_entry = following in Nouns.choice or (has_article and not following)
+    is_unanchored = (
+        has_article and end == clause.end and not message.has_name and message.is_noun(end - 1)
+    )
+    if (
+        not (is_entry or is_unanchored)
+        or message.is_set_up(clause)
+        or message.has_identifier
+        and not is_entry
+    ):
+        return
+    is_described = message.word(end, clause) in (
+        "of",
+        "in",
+        "that",
+        "to",
+    ) and message.names_something(end, clause.end)
+    if not is_described or sheet.history.listed:
+        in_prose = (
+            None
+            if following == "one"
+            else sheet.history.material
+            if is_entry
+            else sheet.history.latest
+        )
+        place = int(Grammar.ordinal[message.words[at]])
+        settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
+
+
+def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "Option B", "number 5", "step (c)"."""
+    label_at = at + 1 + (message.word(at + 1, clause) in ("(", "#"))
+    label = message.word(label_at, clause)
+    is_article = label == "a" and message.word(label_at + 1, clause) not in ("", ")", "please")
+    if is_article or message.word(at - 1, clause) in DETERMINERS or message.is_set_up(clause):
+        return
+    place = options.place_of_label(Grammar.number.get(label, label))
+    is_described = (
+        message.word(label_at + 1, clause) in ("of", "in", "on", "from") or message.has_identifier
+    )
+    if (
+        place
+        and not is_described
+        and not (message.words[at] == "number" and message.names_something(0, at))
+    ):
+        is_choice = message.words[at] in Nouns.choice or message.words[at] == "number"
+        span = message.span(at, label_at + 1)
+        if is_choice:
+            settle_place(
+                sheet, span, place, in_prose=sheet.history.mention(sheet.quote(span).lower())
+            )
+        elif message.creation >= at or message.words[at - 1] == "for":
+            settle(sheet, span, sheet.history.latest)
+
+
+def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "The previous report", "the above", "the other one", "the same"."""
+    word, before = message.words[at], message.word(at - 1, clause)
+    phrase = message.noun_phrase(at + 1, clause)
+    if before not in Grammar.definite and not _stands_bare(message, at, phrase, clause):
+        return
+    if phrase.noun in Grammar.time or not _looks_back(message, word, phrase, clause):
+        return
+    end = phrase.end + (not phrase.noun and message.word(phrase.end, clause) in Cues.stand_in)
+    span = message.span(max(clause.start, at - 1), end)
+    if word == "other":
+        _settle_other(message, sheet, span, at)
+    elif word in ("former", "latter"):
+        if not message.names_something(0, at):
+            settle_place(sheet, span, 1 if word == "former" else -1)
+    elif not message.is_set_up(clause):
+        noun = phrase.noun or (singular(before) if before in Nouns.material else "")
+        settle(sheet, span, _earlier_turn(sheet.history, noun, word))
+
+
+def _stands_bare(message: Message, at: int, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether the word looks back with no article: "the text above", "same again", "other one"."""
+    word = message.words[at]
+    if word in ("same", "other"):
+        return at == clause.head or message.word(at - 1, clause) in ("what", "any")
+    has_complement = phrase.end > phrase.start or message.word(at + 1, clause) in DETERMINERS
+    follows_noun = at > 0 and (message.is_noun(at - 1) or word == "above")
+    return word in ("above", "earlier") and follows_noun and not has_complement
+
+
+def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether the phrase leans on the conversation: "the previous king of Spain" does not."""
+    noun, after = phrase.noun, message.words[phrase.end : clause.end]
+    if word == "same":
+        is_compared = "as" in after and phrase.start - 1 > clause.head
+        sharers = [at for at in message.nouns(clause.head, phrase.start - 1)]
+        is_shared = len(sharers) > 1 or any(is_plural(message.words[at]) for at in sharers)
+        return not is_compared and not is_shared and not message.is_general
+    if word in ("above", "aforementioned"):
+        return True
+    if (
+        message.pins_down(phrase.end, clause.end)
+        and after[0] in Grammar.preposition
+        and after[0] != "to"
+    ):
+        return False
+    if word in ("last", "original"):
+        return noun in Nouns.reply or noun in Nouns.turn
+    if word == "other":
+        return not message.has(("than", "besides", "apart from", "other than")) and (
+            not noun or not is_plural(message.words[phrase.end - 1]) or not message.has_name
+        )
+    is_listed = noun in Nouns.material or noun in Nouns.reply or noun in Nouns.choice
+    return (
+        (not noun or is_listed)
+        and message.creation + 6 > phrase.start
+        or message.creation == message.size
+        and (not noun or is_listed)
+    )
+
+
+def _earlier_turn(history: History, noun: str, word: str) -> Turn | None:
+    if word == "usual":
+        return history.mention("usual")
+    if noun in Nouns.reply:
+        return history.reply
+    return turn_with(history, noun) if noun and noun not in Nouns.turn else history.latest
+
+
+def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
+    """ "The other one" needs a pair, of which one is already taken."""
+    if message.names_something(0, at) and (
+        message.has(("two", "both")) or "one" in message.words[: at - 1]
+    ):
+        return
+    history = sheet.history
+    is_loose = is_plural(sheet.quote(span).lower()) or not message.commands
+    if len(history.listed or options.identifiers(history.text)) == 2 or (
+        is_loose and history.latest and not history.listed
+    ):
+        settle(sheet, span, history.latest)
+    elif not (is_loose and message.names_something(0, at - 1) and message.size > 12):
+        sheet.ask("referent.unresolved", span, "referent", "which", history.listed)
+
+
+def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "The table I sent earlier", "the plan we agreed on"."""
+    if at <= clause.head or message.is_set_up(clause) or message.pins_down(at - 2, at + 2):
+        return
+    noun = singular(message.words[at - 1 - (message.words[at - 1] == "that")])
+    history = sheet.history
+    is_named = noun in Nouns.material or noun in Nouns.instance or noun in Nouns.value
+    turn = turn_with(history, noun) if is_named else history.latest
+    if noun in Nouns.value and not history.figures and not history.mention(noun):
+        turn = None
+    settle(sheet, message.span(max(clause.head, at - 2), at + 1), turn)
+
+
+def _read_follow_up(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "What about Spain?", "give more details": the rest of the request was said before."""
+    if message.is_set_up(clause) or message.names_something(0, at):
+        return
+    word = message.words[at]
+    has_topic = message.word(at + 1, clause) in ("about", "on", "of") and message.names_something(
+        at, clause.end
+    )
+    if not (has_topic and word in Cues.more) and (at == clause.head or word in Cues.more):
+        settle(sheet, message.span(at, clause.end), sheet.history.latest)
+
+
+_READERS = (
+    (frozenset(Grammar.ordinal), _read_ordinal),
+    (frozenset(Nouns.labelled), _read_label),
+    (frozenset(Cues.earlier), _read_earlier),
+    (frozenset(Cues.shared_past), _read_shared_past),
+    (frozenset((*Cues.follow_up, *Cues.more)), _read_follow_up),
+)

@@ -1,0 +1,17 @@
+"""A program's missing value, where a record's id or an amount should be: "order undefined"."""
+
+from ..sheet import Sheet
+from .message import Message
+from .words import Cues, Nouns
+
+_NULLS = frozenset(Cues.null)
+_BEFORE_VALUE = frozenset((*Nouns.instance, *Nouns.person, "id", "#", "$", "for", "to", "at", "of"))
+
+
+def check_nulls(message: Message, sheet: Sheet) -> None:
+    for at, clause in message.each(_NULLS):
+        before, after = message.word(at - 1, clause), message.noun_phrase(at + 1, clause).noun
+        stands_alone = not after or after in Nouns.currency or after + "s" in Nouns.currency
+        is_meant = sheet.material or (before in ("to", "for") and message.has(Cues.about_null))
+        if clause.mood != "statement" and before in _BEFORE_VALUE and stands_alone and not is_meant:
+            sheet.ask("text.placeholder", message.spans[at], "placeholder", "placeholder")

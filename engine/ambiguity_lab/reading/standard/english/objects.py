@@ -1,0 +1,83 @@
+"""What a task applies to."""
+
+from ..layout import Span
+from ..referents import settle
+from ..sheet import Sheet
+from .clauses import Clause
+from .message import LEADING_CLAUSES, Message
+from .words import Grammar, Nouns, Verbs
+
+POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
+
+_TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
+_BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
+_LONGEST_FORMAT_PHRASE = 4
+
+
+def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
+    """Note the request's object. A message that names nothing leans on what came before."""
+    clauses = (clause, *message.clauses[:LEADING_CLAUSES])
+    tokens = next(filter(None, (object_tokens(message, each) for each in clauses)), None)
+    points = message.has(POINTERS) and any(f.name == "referent" for f in sheet.findings)
+    if (
+        points
+        and message.word(clause.head + 1, clause) in POINTERS
+        and not _is_determiner(message, clause)
+    ):
+        return
+    if tokens or sheet.material:
+        span = message.span(*tokens) if tokens else sheet.material[0]
+        sheet.note("object.named", span, "target_object", sheet.quote(span))
+    elif _stands_alone(message, clause) or message.size > 40:
+        sheet.note("object.conversation", sheet.whole, "target_object", sheet.quote(sheet.whole))
+    elif not any(finding.name in ("referent", "material") for finding in sheet.findings):
+        lean_on_history(sheet, message.span_of(clause), "object_of")
+
+
+def lean_on_history(sheet: Sheet, span: Span, wording: str) -> None:
+    if sheet.history.latest or sheet.attachments:
+        settle(sheet, span, sheet.history.latest)
+    else:
+        sheet.ask("object.missing", span, "target_object", wording)
+
+
+def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
+    """The tokens that a clause is about, less courtesies and the format asked for."""
+    words = message.words
+    start = clause.head + (clause.mood in ("command", "wish"))
+    end = _before_format(message, start, clause.end)
+    noun = next(message.nouns(start, end), None)
+    if noun is None:
+        return None
+    if clause.verb:
+        start = next(
+            (at for at in range(noun, start, -1) if words[at - 1] in _BEFORE_OBJECT), start
+        )
+    while end - 1 > noun and words[end - 1] in _TRAILING:
+        end -= 1
+    return start, end
+
+
+def _before_format(message: Message, start: int, end: int) -> int:
+    """Where "as a table" or "in three bullets" begins; with no such phrase, `end`."""
+    words = message.words
+    for at in range(end - 1, start, -1):
+        if words[at] in Nouns.format:
+            leads = range(at - 1, max(start, at - _LONGEST_FORMAT_PHRASE) - 1, -1)
+            return next((lead for lead in leads if words[lead] in ("as", "in", "into")), end)
+    return end
+
+
+def _is_determiner(message: Message, clause: Clause) -> bool:
+    word = message.words[clause.head + 1]
+    is_pronoun = word in Grammar.pronoun and word not in Grammar.possessive
+    return not is_pronoun and bool(message.noun_phrase(clause.head + 2, clause).noun)
+
+
+def _stands_alone(message: Message, clause: Clause) -> bool:
+    """ "What can you do?", "What time is it?" and "Reboot" need no object."""
+    if clause.verb:
+        return clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
+    is_about_us = message.has(("you", "your", "can you", "yourself"))
+    is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
+    return clause.mood == "question" and (is_about_us or is_about_now)
