@@ -51,6 +51,7 @@ class Decision:
     arithmetic: Arithmetic
     scorer: ScorerUsed
     analysis: Analysis
+    _policy: Policy = field(repr=False)
     _repeated: bool = field(repr=False)
     _verdict: Verdict = field(repr=False)
 
@@ -69,7 +70,7 @@ class Decision:
 
     @property
     def intent_spec(self) -> IntentSpec:
-        return intent_of(self.analysis)
+        return intent_of(self.analysis, self._policy.actions)
 
     @property
     def explanation(self) -> str:
@@ -147,6 +148,7 @@ def decide(
         arithmetic,
         scorer,
         analysis,
+        policy,
         repeated,
         verdict,
     )

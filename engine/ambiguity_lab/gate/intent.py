@@ -1,10 +1,11 @@
 """The intent spec: what the request asks for, in a form that an agent can be handed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..reading.actions import Action
 from ..resolution.analysis import Analysis, Slot
 from ..resources import read_json
 
@@ -80,13 +81,16 @@ def as_data(value: object, indent: int | None = None) -> str:
     return text.encode("utf-8", "backslashreplace").decode()
 
 
-def intent_of(analysis: Analysis) -> IntentSpec:
+def intent_of(analysis: Analysis, actions: Sequence[Action]) -> IntentSpec:
     chosen: dict[str, Slot] = {}
     for slot in analysis.specification:
         name = _FIELDS.get(slot.name, slot.name)
         # An answer corrects the request; otherwise the first value stands.
         if name not in chosen or (slot.source == "answer" != chosen[name].source):
             chosen[name] = slot
+    target = next((a.target for a in actions if a.name == analysis.target_task), None)
+    if target and (named := chosen.get(target.name)):
+        chosen["object"] = named._replace(value=f"{named.name} {named.value}")
     values = {name: slot.value for name, slot in chosen.items() if name != "constraints"}
     return IntentSpec(
         request=analysis.request,

@@ -1,23 +1,58 @@
 """Decide whether a session's next message answers its pending request, and merge it if so."""
 
+from dataclasses import replace
+
 from ..conversation import Turn
+from ..reading.actions import stated_values
+from ..resolution.analysis import Analysis
 from ..resolution.analyze import Request, examine
 from .store import Round
 
 
-def merge(request: Request, pending: Round) -> Request:
-    """The pending request with `request` merged in; or `request` itself, if that is a new one."""
-    earlier = request._replace(
+def merge(message: Request, pending: Round) -> Request:
+    """The pending request with `message` merged in; or `message` itself, if it is a new request."""
+    merged = message._replace(
         text=pending.text,
         turns=pending.turns,
-        attachments=tuple(dict.fromkeys((*pending.attachments, *request.attachments))),
-        answers={**pending.answers, **request.answers},
+        attachments=tuple(dict.fromkeys((*pending.attachments, *message.attachments))),
+        answers={**pending.answers, **message.answers},
     )
-    said = " ".join(request.text.split())
-    if said == pending.request:
-        return earlier
+    said = message.text.strip()
+    if " ".join(said.split()) == pending.request:
+        return merged._replace(text=message.text, turns=message.turns or pending.turns)
+    if any(message.answers.get(question.id) == said for question in pending.questions):
+        return merged
     question = pending.questions[0]
-    turns = [*pending.turns, Turn("user", pending.text), Turn("assistant", question.text)]
-    if examine(earlier._replace(text=request.text, turns=turns)).request == pending.request:
-        return earlier._replace(answers={**earlier.answers, question.id: said})
-    return request
+    if _host_asked_instead(message, pending):
+        return message
+    if (reply := _read_as_reply(message, pending)).request == reply.input:
+        return message
+    ids = {asked.parameter: asked.id for asked in pending.questions}
+    values = stated_values(message.rules.actions, reply.findings, said)
+    answers = {question.id: said} | {ids.get(name, name): value for name, value in values.items()}
+    return merged._replace(answers={**pending.answers, **answers, **message.answers})
+
+
+def _host_asked_instead(message: Request, pending: Round) -> bool:
+    """Whether the host put a question of its own, and the message settles that one."""
+    last = message.turns[-1] if message.turns else None
+    if not last or last.role != "assistant" or any(q.text in last.text for q in pending.questions):
+        return False
+    analysis = examine(message)
+    approves = any(finding.rule.id == "approval.open" for finding in analysis.findings)
+    return analysis.may_proceed and (approves or analysis.request == pending.request)
+
+
+def _read_as_reply(message: Request, pending: Round) -> Analysis:
+    """The message, as the standard rules read it straight after the request and its question."""
+    turns = [*pending.turns, Turn("user", pending.text)]
+    if "target_task" in pending.closed and (task := pending.answers.get("target_task")):
+        turns.append(Turn("user", task))  # The open question is about the task since named.
+    question = pending.questions[0].text
+    turns.append(Turn("assistant", question if question[-1] in "?？" else f"{question}?"))
+    rules = message.rules
+    if rules.base != "standard":
+        rules = replace(rules, base="standard")
+    return examine(
+        message._replace(turns=turns, attachments=pending.attachments, answers={}, rules=rules)
+    )

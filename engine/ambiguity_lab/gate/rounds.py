@@ -34,9 +34,12 @@ def standing(session: Session, request: Request, analysis: Analysis) -> Standing
 
 def advance(session: Session, request: Request, decision: Decision) -> Session:
     """The session after `decision`. A held request stays pending, as the host may yet ask."""
-    if decision.action not in ("ask", "hold"):
-        return Session(0, session.asked) if session.fruitless or session.pending else session
     analysis = decision.analysis
+    if decision.action not in ("ask", "hold"):
+        # A greeting or thanks between a question and its answer does not end the round.
+        waits = session.pending and any(f.rule.id == "task.social" for f in analysis.findings)
+        waits = waits and analysis.target_task == "reply"
+        return Session(0, session.asked, session.pending if waits else None)
     fruitless, asked = decision.arithmetic.fatigue - 1, session.asked
     if decision.action == "ask":
         fruitless += 1
@@ -51,7 +54,6 @@ def advance(session: Session, request: Request, decision: Decision) -> Session:
         request.answers,
         _closed(analysis),
         questions,
-        decision.may_proceed,
     )
     return Session(fruitless, asked, pending)
 

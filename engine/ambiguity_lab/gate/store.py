@@ -29,7 +29,6 @@ class Round(NamedTuple):
     answers: Mapping[str, str]
     closed: tuple[str, ...]
     questions: tuple[Question, ...]
-    optional: bool
 
 
 class Session(NamedTuple):

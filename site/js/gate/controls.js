@@ -1,18 +1,36 @@
 /** The policy's form. The lab's policy holds only the settings that differ from their defaults. */
 
-import { fill, find } from "../dom.js";
+import { download, fill, find } from "../dom.js";
 import { disabledRules } from "../lab/lab.js";
 
-/** @param {import("../lab/lab.js").Lab} lab */
+/** @typedef {import("../lab/lab.js").Lab} Lab */
+
+/** @param {Lab} lab */
 export function mountControls(lab) {
   const form = find("#gate-policy", HTMLFormElement);
-  const reset = find("#gate-reset", HTMLButtonElement);
-  const mode = find("[name=mode][checked]", HTMLInputElement, form).value;
+  bindPolicyForm(form, lab);
+  find("#gate-reset").addEventListener("click", () => lab.update({ policy: {} }));
+  lab.subscribe(() => {
+    const mode = new FormData(form).get("mode");
+    for (const hint of form.querySelectorAll("[data-mode]")) {
+      hint.toggleAttribute("hidden", hint.getAttribute("data-mode") !== mode);
+    }
+    const disabled = disabledRules(lab.inputs).join(", ");
+    fill(find("#gate-disabled"), `Rules switched off: ${disabled}`).hidden = !disabled;
+  });
+}
 
+/**
+ * Tie each input of `form` to the setting of the lab's policy that it is named after.
+ * @param {HTMLElement} form
+ * @param {Lab} lab
+ */
+export function bindPolicyForm(form, lab) {
   /** @param {HTMLInputElement} input */
-  function defaultOf(input) {
-    if (input.type === "range") return Number(input.defaultValue);
-    return input.type === "radio" ? mode : input.defaultChecked;
+  function defaultOf({ type, name, defaultValue, defaultChecked }) {
+    if (type === "range") return Number(defaultValue);
+    if (type !== "radio") return defaultChecked;
+    return find(`[name=${name}][checked]`, HTMLInputElement, form).value;
   }
 
   form.addEventListener("input", ({ target: input }) => {
@@ -21,7 +39,6 @@ export function mountControls(lab) {
     if (policy[input.name] === defaultOf(input)) delete policy[input.name];
     lab.update({ policy });
   });
-  reset.addEventListener("click", () => lab.update({ policy: {} }));
 
   /** @type {unknown} */
   let shown;
@@ -32,13 +49,24 @@ export function mountControls(lab) {
     for (const input of form.querySelectorAll("input")) {
       show(input, policy[input.name] ?? defaultOf(input));
     }
-    for (const hint of form.querySelectorAll("[data-mode]")) {
-      hint.toggleAttribute("hidden", hint.getAttribute("data-mode") !== (policy.mode ?? mode));
-    }
-    const disabled = disabledRules(lab.inputs);
-    fill(find("#gate-disabled"), `Rules switched off: ${disabled.join(", ")}`).hidden =
-      !disabled.length;
   });
+}
+
+/**
+ * The lab's policy and rule set, as the `defaults` of a policy file.
+ * @param {Lab} lab
+ */
+export function policySettings({ inputs }) {
+  return { ...inputs.policy, rules: inputs.rules };
+}
+
+/**
+ * Offer the lab's policy as a file. Rejects if the engine refuses the policy.
+ * @param {Lab} lab
+ */
+export async function exportPolicy(lab) {
+  const file = await lab.engine.call("gate.export", { policy: { defaults: policySettings(lab) } });
+  download("policy.toml", `${file}`, "application/toml");
 }
 
 /** @param {HTMLInputElement} input */

@@ -7,7 +7,7 @@ import { assign, fill, find, h, icon, quote, svg } from "../dom.js";
  * @typedef {{decision: Decision, rounds: {cost: number, pays: boolean}[]}} Weighing
  */
 
-const ACTIONS = {
+export const ACTIONS = {
   hold: { tone: "stop", label: "Hold" },
   ask: { tone: "ask", label: "Ask" },
   disclose_and_proceed: { tone: "assume", label: "Act, with a note" },

@@ -1,8 +1,8 @@
 /** "Is it worth asking?": the gate's decision on the lab's instruction, under the visitor's policy. */
 
-import { copy, download, fill, find, sentence } from "../dom.js";
+import { copy, fill, find, sentence } from "../dom.js";
 import { latest } from "../latest.js";
-import { mountControls } from "./controls.js";
+import { exportPolicy, mountControls, policySettings } from "./controls.js";
 import { drawDecision, drawWaiting } from "./drawing.js";
 
 /**
@@ -41,7 +41,7 @@ export function mount(root, lab) {
     try {
       const weighing = await engine.call("gate.weigh", {
         text,
-        settings: settings(lab),
+        settings: policySettings(lab),
         inputs: { context, attachments, answers, preferences },
       });
       if (stale()) return;
@@ -55,14 +55,9 @@ export function mount(root, lab) {
 
   mountControls(lab);
   copier.addEventListener("click", () => copy(copier, prompt));
-  exporter.addEventListener("click", async () => {
-    try {
-      const file = await lab.engine.call("gate.export", { policy: { defaults: settings(lab) } });
-      download("policy.toml", `${file}`, "application/toml");
-    } catch (error) {
-      fill(problem, sentence(error));
-    }
-  });
+  exporter.addEventListener("click", () =>
+    exportPolicy(lab).catch((error) => fill(problem, sentence(error))),
+  );
   lab.subscribe(() => {
     const { outcome, engine } = lab;
     fill(problem);
@@ -74,9 +69,4 @@ export function mount(root, lab) {
     else markBusy(true);
     refresh();
   });
-}
-
-/** @param {Lab} lab */
-function settings({ inputs }) {
-  return { ...inputs.policy, rules: inputs.rules };
 }

@@ -6,10 +6,12 @@ The matching code loads on first use, so that a caller with no actions never pay
 from collections.abc import Collection, Sequence
 
 from ...conversation import Turn
-from ..findings import Reading
-from .declared import Action, Parameter
+from ...spec import LIMITS
+from ..catalogue import RULES
+from ..findings import Finding, Reading
+from .declared import LONGEST_REPLY, Action, Parameter
 
-__all__ = ["Action", "Parameter", "accept_answer", "apply_actions"]
+__all__ = ["Action", "Parameter", "accept_answer", "apply_actions", "stated_values", "take_values"]
 
 
 def apply_actions(
@@ -19,8 +21,12 @@ def apply_actions(
     disabled: Collection[str] = (),
 ) -> Reading:
     """`reading`, with the findings of the actions that its request triggers."""
-    request = reading.request.lower()
-    named = [a for a in actions if a.rule_id not in disabled and a.may_be_in(request)]
+    text = reading.request
+    if turns and len(text) <= LONGEST_REPLY:  # It may answer or approve what the turns name.
+        most = LIMITS["turn_characters_read"]
+        text = " ".join([text, *(turn.text[:most] for turn in turns[-LIMITS["turns_read"] :])])
+    text = text.lower()
+    named = [a for a in actions if a.rule_id not in disabled and a.may_be_in(text)]
     if not named:
         return reading
     from .apply import apply
@@ -41,5 +47,32 @@ def accept_answer(
             if rule_id == action.gap_id(parameter):
                 from .values import read_answer
 
-                return read_answer(parameter, answer, asked=asked)
+                return read_answer(action, parameter, answer, asked=asked)
     return None
+
+
+def take_values(actions: Sequence[Action], reading: Reading, reply: str) -> Reading:
+    """`reading`, with each value that `reply` plainly states, be it missing or a correction."""
+    stated = stated_values(actions, reading.findings, reply)
+    accepted = RULES["answer.accepted"]
+    findings = [
+        f._replace(rule=accepted, value=stated[f.name], source="answer", question="", options=())
+        if stated.get(f.name, f.value) != f.value
+        else f
+        for f in reading.findings
+    ]
+    return reading._replace(findings=findings)
+
+
+def stated_values(
+    actions: Sequence[Action], findings: Sequence[Finding], reply: str
+) -> dict[str, str]:
+    """What `reply` plainly states for the parameters of the actions among `findings`, by name."""
+    fired = {finding.rule.id for finding in findings}
+    values = {
+        parameter.name: accept_answer([action], action.gap_id(parameter), reply, asked=False)
+        for action in actions
+        if action.rule_id in fired
+        for parameter in action.parameters
+    }
+    return {name: value for name, value in values.items() if value}

@@ -7,25 +7,34 @@ from ...spec import GAP_KINDS
 from ..catalogue import Rule
 from ..findings import Finding, Reading
 from .declared import Action, Parameter
-from .recall import Recalled, open_turns, recall_argument, recall_target
+from .recall import Recalled, Run, current_run, recall_argument, recall_target
+from .replies import only_gives_values
 from .triggers import Span, blank, find_trigger
-from .values import Value, find_values
+from .values import find_values
 
 _MOST_OPTIONS = 6
-#: The built-in gaps that a declaration speaks for: any, one with parameters, one with an object.
-_TASK_GAPS = {"no_task"}
+_LEAD_UP_WORDS = 3
+#: The built-in gaps that an action speaks for if it has parameters, and if it has an object.
 _ARGUMENT_GAPS = {"missing_argument", "no_revision_goal", "unsettled_word"}
 _OBJECT_GAPS = {"no_object", "unresolved_reference", "vague_scope"}
 
 
 def apply(actions: Sequence[Action], reading: Reading, turns: Sequence[Turn]) -> Reading:
-    """`reading`, with the findings of each of `actions` that its request asks for."""
+    """`reading`, with the findings of each of `actions` that its request asks for or approves."""
     request = reading.request
-    material = [(f.start, f.end) for f in reading.findings if f.rule.kind == "material"]
-    asked = [(span, a) for a in actions if (span := find_trigger(a, request, material))]
+    replying = turns and turns[-1].role == "assistant"
+    if replying and any(only_gives_values(action, request, turns) for action in actions):
+        return reading._replace(findings=[], is_answer=True)
+    approves = any(finding.rule.id == "approval.open" for finding in reading.findings)
+    if approves and replying:
+        offered = [a for a in actions if find_trigger(a, turns[-1].text, offer=True)]
+        asked = [((0, len(request)), action) for action in offered]
+    else:
+        material = [(f.start, f.end) for f in reading.findings if f.rule.kind == "material"]
+        found = [(span, a) for a in actions if (span := find_trigger(a, request, material))]
+        asked = sorted(found, key=lambda pair: pair[0])
     if not asked:
         return reading
-    asked.sort(key=lambda pair: pair[0])
     triggers = [span for span, _ in asked]
     others = [
         (f.start, f.end)
@@ -37,7 +46,8 @@ def apply(actions: Sequence[Action], reading: Reading, turns: Sequence[Turn]) ->
     for span, action in asked:
         stretch = _stretch(span, [*others, *triggers], reading)
         kept = [f for f in kept if not _is_replaced(f, action, stretch)]
-        added += _findings(action, span, stretch, reading, turns)
+        run = current_run(action, request, turns, approves)
+        added += _findings(action, span, stretch, reading, run)
     # What the action cannot settle, such as a cut-off message, is asked about first.
     gaps = [finding for finding in kept if finding.question]
     rest = [finding for finding in kept if not finding.question]
@@ -46,11 +56,10 @@ def apply(actions: Sequence[Action], reading: Reading, turns: Sequence[Turn]) ->
 
 def _same_task(task: Finding, trigger: Span, request: str) -> bool:
     """Whether a built-in task is the trigger, or only leads up to it: "issue a refund"."""
-    between = request[min(task.end, trigger[1]) : max(task.start, trigger[0])]
+    between = request[min(task.end, trigger[1]) : max(task.start, trigger[0])][:200]
     words = between.lower().split()
-    return (
-        len(words) <= 3 and not {"and", "then"} & set(words) and not set(between) & set(".,;、。")
-    )
+    is_apart = {"and", "then"} & set(words) or set(between) & set(".,;、。")
+    return len(words) <= _LEAD_UP_WORDS and not is_apart
 
 
 def _stretch(trigger: Span, tasks: list[Span], reading: Reading) -> Span:
@@ -68,53 +77,51 @@ def _is_replaced(finding: Finding, action: Action, stretch: Span) -> bool:
         return True
     if not stretch[0] <= finding.start < stretch[1]:
         return False
-    if not finding.question:
-        return finding.rule.kind == "task"
-    covered = _TASK_GAPS | (_ARGUMENT_GAPS if action.parameters else set())
-    return kinds <= covered | (_OBJECT_GAPS if action.target else set())
+    if finding.question:
+        covered = _ARGUMENT_GAPS if action.parameters else set()
+        return kinds <= (covered | _OBJECT_GAPS if action.target else covered)
+    if action.target and finding.name in ("target_object", "referent"):
+        return True
+    return finding.rule.kind == "task" or any(finding.name == p.name for p in action.parameters)
 
 
 def _findings(
-    action: Action, trigger: Span, stretch: Span, reading: Reading, turns: Sequence[Turn]
+    action: Action, trigger: Span, stretch: Span, reading: Reading, run: Run
 ) -> Iterator[Finding]:
     request = reading.request
-    at_trigger = (*trigger, request[trigger[0] : trigger[1]])
+
+    def finding(rule: Rule, span: Span, name: str) -> Finding:
+        return Finding(rule, *span, request[span[0] : span[1]], name)
+
     rule = Rule(action.rule_id, "task", f"The host declares the action “{action.name}”.", "task")
-    yield Finding(rule, *at_trigger, "target_task", action.name)
+    yield finding(rule, trigger, "target_task")._replace(value=action.name)
 
     own = blank(request, [(0, stretch[0]), (stretch[1], len(request))])
-    earlier = open_turns(action, request, turns) if turns else []
     target = ""
     found = {}
     for parameter in sorted(action.parameters, key=lambda p: p is not action.target):
         values = find_values(parameter, own) or (own != request and find_values(parameter, request))
+        span, source = trigger, "conversation"
         if values:
-            values = _nearest(values, trigger)
-            place = (values[0].start, values[0].end, request[values[0].start : values[0].end])
+            # Those after the trigger, if any: "I paid $50, so refund $20" asks for $20.
+            values = [value for value in values if value.start >= trigger[0]] or values
+            span, source = (values[0].start, values[0].end), "instruction"
             known = Recalled(tuple(value.text for value in values), certain=len(values) == 1)
         elif parameter is action.target:
-            place, known = at_trigger, recall_target(parameter, earlier)
+            known = recall_target(parameter, run.turns)
         else:
-            place, known = at_trigger, recall_argument(action, parameter, target, earlier)
+            known = recall_argument(action, parameter, target, run)
         if known.certain:
-            source = "instruction" if values else "conversation"
-            rule = _value_rule(action, parameter)
-            found[parameter.name] = Finding(rule, *place, parameter.name, known.values[0], source)
+            filled = finding(_value_rule(action, parameter), span, parameter.name)
+            found[parameter] = filled._replace(value=known.values[0], source=source)
             target = known.values[0] if parameter is action.target else target
         else:
-            found[parameter.name] = Finding(
-                _gap_rule(action, parameter),
-                *place,
-                parameter.name,
-                question=parameter.ask(reading.language),
-                options=known.values[:_MOST_OPTIONS] or tuple(parameter.choices),
+            gap = finding(_gap_rule(action, parameter), span, parameter.name)
+            options = known.values[:_MOST_OPTIONS] or tuple(parameter.choices)
+            found[parameter] = gap._replace(
+                question=parameter.ask(reading.language), options=options
             )
-    yield from (found[parameter.name] for parameter in action.parameters)
-
-
-def _nearest(values: list[Value], trigger: Span) -> list[Value]:
-    """The values after the trigger, if any: "I paid $50, so refund $20" asks for $20."""
-    return [value for value in values if value.start >= trigger[0]] or values
+    yield from (found[parameter] for parameter in action.parameters)
 
 
 def _value_rule(action: Action, parameter: Parameter) -> Rule:

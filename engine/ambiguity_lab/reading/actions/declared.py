@@ -11,6 +11,8 @@ from . import checks
 
 ValueType = Literal["text", "identifier", "number", "money", "date", "email"]
 
+#: A longer message is a request of its own, whatever values it holds.
+LONGEST_REPLY = 300
 _RESERVED = {"target_task", "target_object", "referent", "output_format", "constraints"}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...conversation import Turn
 from ...spec import LIMITS
 from .declared import Action, Parameter
-from .triggers import find_trigger, trigger_pattern
+from .triggers import find_trigger
 from .values import find_values
 from .words import compiled, words_of
 
@@ -21,20 +21,33 @@ class Recalled(NamedTuple):
     certain: bool = False
 
 
-def open_turns(action: Action, request: str, turns: Sequence[Turn]) -> list[Turn]:
-    """The recent turns, less those of an earlier run of `action` that is over."""
-    if _OTHER.search(request):
-        return []
+class Run(NamedTuple):
+    """The recent turns, less those of an earlier run of the action that is over."""
+
+    turns: Sequence[Turn] = ()
+    #: Whether the user has asked for the action in them.
+    is_open: bool = False
+    #: Whether the last of them is the assistant's offer to do it.
+    offered: bool = False
+
+
+def current_run(action: Action, request: str, turns: Sequence[Turn], approved: bool = False) -> Run:
+    """`approved` says that the request approves the last turn, which is then an offer."""
+    if not turns or _OTHER.search(request):
+        return Run()
     kept: list[Turn] = []
-    running = False
+    is_open = False
     for turn in turns[-LIMITS["turns_read"] :]:
         text = turn.text[: LIMITS["turn_characters_read"]]
-        if turn.role == "assistant" and running and (_FINISHED.search(text) or not _asks(text)):
-            kept, running = [], False
+        waits = (approved and turn is turns[-1]) or (_asks(text) and not _FINISHED.search(text))
+        if turn.role == "assistant" and is_open and not waits:
+            kept, is_open = [], False
         elif turn.role != "system":
             kept.append(turn._replace(text=text))
-            running = running or (turn.role == "user" and bool(find_trigger(action, text)))
-    return kept
+            is_open = is_open or (turn.role == "user" and bool(find_trigger(action, text)))
+    last = kept[-1].text if kept and kept[-1].role == "assistant" else ""
+    offered = approved or (_asks(last) and bool(find_trigger(action, last, offer=True)))
+    return Run(kept, is_open, offered)
 
 
 def recall_target(parameter: Parameter, turns: Sequence[Turn]) -> Recalled:
@@ -45,17 +58,15 @@ def recall_target(parameter: Parameter, turns: Sequence[Turn]) -> Recalled:
     return Recalled()
 
 
-def recall_argument(
-    action: Action, parameter: Parameter, target: str, turns: Sequence[Turn]
-) -> Recalled:
+def recall_argument(action: Action, parameter: Parameter, target: str, run: Run) -> Recalled:
     """Any other parameter. A price or a date in passing is not what the user asked for.
 
     It is taken from the user's last turn, from one of theirs that names the same `target`, or from
     the assistant's offer to do the action.
     """
-    last_said = next((turn for turn in reversed(turns) if turn.role == "user"), None)
-    for turn in reversed(turns):
-        offer = turn is turns[-1] and _asks(turn.text) and _names(action, turn.text)
+    last_said = next((turn for turn in reversed(run.turns) if turn.role == "user"), None)
+    for turn in reversed(run.turns):
+        offer = run.offered and turn is run.turns[-1]
         if (turn.role != "user" and not offer) or not (values := _values(parameter, turn)):
             continue
         named = _values(action.target, turn) if action.target else ()
@@ -68,10 +79,6 @@ def recall_argument(
 
 def _values(parameter: Parameter, turn: Turn) -> tuple[str, ...]:
     return tuple(value.text for value in find_values(parameter, turn.text))
-
-
-def _names(action: Action, text: str) -> bool:
-    return bool(trigger_pattern(tuple(action.triggers)).search(text))
 
 
 def _asks(text: str) -> bool:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from .declared import Action
-from .words import any_of, compiled, words_of
+from .words import compiled, phrases, words_of
 
 Span = tuple[int, int]
 
@@ -21,11 +20,16 @@ _DETERMINER = compiled(rf"{words_of('determiner')}\s+$")
 _TOPIC = compiled(rf"[ \t]*{words_of('topic')}|['’\"”`」]|[_(]")
 
 
-def find_trigger(action: Action, text: str, material: Sequence[Span] = ()) -> Span | None:
-    """Where `text` first asks for `action`, outside the spans of its `material`."""
-    for match in trigger_pattern(tuple(action.triggers)).finditer(blank(text, material)):
+def find_trigger(
+    action: Action, text: str, material: Sequence[Span] = (), *, offer: bool = False
+) -> Span | None:
+    """Where `text` first asks for `action`, outside the spans of its `material`.
+
+    An assistant's `offer` to do it may take the form of a question.
+    """
+    for match in phrases(tuple(action.triggers)).finditer(blank(text, material)):
         before = match.string[max(match.start() - _CLAUSE_CHARACTERS, 0) : match.start()]
-        if not _TOPIC.match(text, match.end()) and _leads_to_request(before):
+        if not _TOPIC.match(text, match.end()) and _leads_to_request(before, offer):
             return match.span()
     return None
 
@@ -41,14 +45,9 @@ def blank(text: str, spans: Sequence[Span]) -> str:
     return "".join(pieces) + text[position:]
 
 
-@lru_cache(maxsize=1024)
-def trigger_pattern(triggers: tuple[str, ...]) -> re.Pattern[str]:
-    return compiled(any_of(triggers))
-
-
-def _leads_to_request(before: str) -> bool:
+def _leads_to_request(before: str, offer: bool) -> bool:
     clause = _PUNCTUATION.split(before)[-1].lstrip()
-    if _QUESTION.match(clause) and not _REQUEST.match(clause):
+    if not offer and _QUESTION.match(clause) and not _REQUEST.match(clause):
         return False
     clause = _JOINER.split(clause)[-1]
     cues = list(_CUE.finditer(clause))

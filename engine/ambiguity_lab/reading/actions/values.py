@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from .declared import Parameter
-from .words import LETTER, any_of, compiled, words_of
+from .declared import Action, Parameter
+from .triggers import blank
+from .words import LETTER, any_of, compiled, phrases, words_of
 
 _LEAD_CHARACTERS = 60
 
@@ -43,6 +44,7 @@ _MEASURE = compiled(rf"{_NUMBER} ?{words_of('unit')}")
 _FREE_TEXT = re.compile(r"[^\s:][^.,;!?\n。、]{0,200}")
 _DENIAL = compiled(r"\b(?:not|isn't|wasn't)\s+(?:\w+\s+){0,2}#?$")
 _LIST_JOINT = compiled(r",?\s*(?:and|or|&|と|か)\s*#?")
+_COUNTED = compiled(rf" (?!{words_of('filler')}){LETTER}")
 _LABEL = compiled(r"(?:#|\b(?:number|no\.|id))\s*$")
 
 
@@ -60,16 +62,29 @@ def find_values(parameter: Parameter, text: str) -> list[Value]:
     return _distinct(found, text)
 
 
-def read_answer(parameter: Parameter, answer: str, *, asked: bool) -> str | None:
+def read_answer(action: Action, parameter: Parameter, answer: str, *, asked: bool) -> str | None:
     """The one value in `answer`, or "". None where any text might do."""
     if asked and parameter.is_free_text:
         return None
     values = find_values(parameter, answer)
     if asked and not values:
-        values = _distinct(list(_shaped(parameter, answer, cued=False)), answer)
+        # What is plainly another parameter's is not this one's: "order 4472" is no amount.
+        others = [p for p in action.parameters if p.after or p.type in _EVIDENT]
+        answer = blank(answer, [(v.start, v.end) for p in others for v in find_values(p, answer)])
+        bare = _shaped(parameter, answer, cued=False)
+        values = _distinct(
+            [v for v in bare if parameter.pattern or _stands_alone(v, answer)], answer
+        )
     if asked and not values and parameter.pattern:  # The pattern may hold its own cue.
         values = find_values(parameter, f"{parameter.name} {answer}")
     return values[0].text if len(values) == 1 else ""
+
+
+def _stands_alone(value: Value, answer: str) -> bool:
+    """Whether a bare value is not a count or a pronoun: "2 lamps", "the blue one"."""
+    if value.text.lower() == "one" and value.start:
+        return False
+    return not _COUNTED.match(answer, value.end)
 
 
 def _distinct(found: list[Value], text: str) -> list[Value]:
@@ -90,7 +105,7 @@ def _choices(parameter: Parameter, text: str) -> Iterator[Value]:
     choices = parameter.choices
     for choice in choices:
         wordings = choices[choice] if isinstance(choices, Mapping) else ()
-        for match in _phrases((choice, *wordings)).finditer(text):
+        for match in phrases((choice, *wordings)).finditer(text):
             yield Value(choice, *match.span())
 
 
@@ -114,8 +129,7 @@ def _shaped(parameter: Parameter, text: str, *, cued: bool) -> Iterator[Value]:
 def _bare(parameter: Parameter, text: str) -> Iterator[Value]:
     if parameter.pattern:
         for match in re.finditer(parameter.pattern, text, re.IGNORECASE):
-            group = match.lastindex and 1
-            if value := match[group or 0]:
+            if value := match[1 if match.re.groups else 0]:
                 yield Value(value, *match.span())
     elif shape := _BARE.get(parameter.type):
         others = [*_EVIDENT.values(), *([] if parameter.type == "number" else [_MEASURE])]
@@ -124,11 +138,6 @@ def _bare(parameter: Parameter, text: str) -> Iterator[Value]:
             labelled = parameter.type == "money" and _LABEL.search(_lead(text, match.start()))
             if match.start() not in taken and not labelled:
                 yield Value(match[0], *match.span())
-
-
-@lru_cache(maxsize=1024)
-def _phrases(phrases: tuple[str, ...]) -> re.Pattern[str]:
-    return compiled(any_of(phrases))
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,33 @@
+"""Tell a reply that gives an action its values from a request of its own."""
+
+from collections.abc import Sequence
+
+from ...conversation import Turn
+from .declared import LONGEST_REPLY, Action
+from .recall import current_run, recall_target
+from .triggers import blank, find_trigger
+from .values import find_values
+from .words import compiled, phrases, words_of
+
+_FILLER = compiled(words_of("filler"))
+
+
+def only_gives_values(action: Action, reply: str, turns: Sequence[Turn]) -> bool:
+    """Whether `reply` holds values for an open run of `action`, and asks for nothing else.
+
+    "Order 4471, $20" and "just give me $20" read like commands, and are answers all the same.
+    """
+    if len(reply) > LONGEST_REPLY:
+        return False
+    spans = [(v.start, v.end) for p in action.parameters for v in find_values(p, reply)]
+    if not spans:
+        return False
+    own_words = (*action.triggers, *(cue for p in action.parameters for cue in (p.name, *p.after)))
+    rest = _FILLER.sub("", phrases(own_words).sub(" ", blank(reply, spans)))
+    if any(map(str.isalnum, rest)) or not (run := current_run(action, reply, turns)).is_open:
+        return False
+    if action.target and find_trigger(action, reply):  # The same action on another thing is new.
+        named = {value.text for value in find_values(action.target, reply)}
+        before = recall_target(action.target, [t for t in run.turns if t.role == "user"]).values
+        return not before or named <= set(before)
+    return True

@@ -1,0 +1,81 @@
+"""The page's panel "Is it worth asking?", in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ambiguity_lab import Gate, Policy
+
+BLOCKED = "Summarize that in a table."
+
+
+@pytest.fixture
+def panel(shared_lab):
+    shared_lab.set_viewport_size({"width": 1280, "height": 800})
+    shared_lab.get_by_test_id("preset-3").click()
+    shared_lab.locator("#gate-reset").click()
+    shows(shared_lab, "ask", "critical_gap")
+    return shared_lab.locator("#gate")
+
+
+def shows(page, action, reason):
+    banner = page.get_by_test_id("gate-decision")
+    expect(banner).to_have_attribute("data-action", action)
+    expect(banner).to_contain_text(reason)
+    expect(banner).to_have_attribute("aria-busy", "false")
+
+
+def test_it_shows_the_numbers_that_python_gives(panel):
+    decision = Gate().check(BLOCKED)
+    risks = [float(text) for text in panel.locator("#gate-risks .number").all_inner_texts()]
+    assert risks == pytest.approx(decision.arithmetic.risk, abs=0.0051)
+    expect(panel.locator("#gate-costs .number")).to_have_text(["9.18", "4.05", "8.05", "12.05"])
+    expect(panel.locator("#gate-costs")).to_contain_text("the first and second question")
+    expect(panel.locator("[data-met=true]")).to_have_text([c.text for c in decision.conditions])
+    expect(panel.locator("#gate-intent")).to_contain_text(decision.questions[0].text)
+
+
+def test_a_slider_turns_a_question_into_a_hold(panel):
+    panel.get_by_label("Cost of asking").fill("10")
+    shows(panel, "hold", "not_worth_asking")
+    expect(panel.locator("[data-met=false]")).to_have_attribute("data-condition", "regret")
+    expect(panel.locator("output[for=gate-ask_friction]")).to_have_text("10")
+
+
+def test_the_modes(panel):
+    panel.get_by_label("Observe").check()
+    shows(panel, "proceed", "suggest would ask")
+    panel.get_by_label("Auto").check()
+    shows(panel, "hold", "auto_mode")
+
+
+def test_the_exported_policy_loads_in_python_and_decides_the_same(panel, tmp_path):
+    panel.get_by_label("Ambiguity floor").fill("0.8")
+    panel.get_by_label("Cost of a failure").fill("20.5")
+    panel.get_by_label("Hold languages").check()
+    shows(panel, "hold", "below_ambiguity_floor")
+    with panel.page.expect_download() as download:
+        panel.get_by_role("button", name="Export the policy").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    policy = Policy.load(path)
+    assert policy == Policy(ambiguity_floor=0.8, failure_cost=20.5, hold_unreadable=True)
+    assert Gate(policy=policy).check(BLOCKED).reason == "below_ambiguity_floor"
+
+
+def test_it_follows_the_instruction_and_keeps_it_as_text(panel):
+    panel.page.get_by_test_id("instruction").fill("Explain <img src=x> tags in HTML.")
+    expect(panel.get_by_test_id("gate-decision")).to_contain_text("<img src=x>")
+    assert panel.locator("img").count() == 0
+    panel.page.get_by_test_id("instruction").fill(" ")
+    expect(panel.get_by_test_id("gate-decision")).to_have_text("There is no result above to weigh.")
+    expect(panel.locator("#gate-risks")).to_be_empty()
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
+def test_it_fits_and_is_accessible(panel, axe, width, scheme):
+    page = panel.page
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    panel.get_by_label("Cost of asking").fill("10")
+    shows(panel, "hold", "not_worth_asking")
+    assert panel.evaluate("(section) => section.scrollWidth <= section.clientWidth")
+    assert axe(page) == []
