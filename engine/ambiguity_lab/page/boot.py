@@ -1,7 +1,8 @@
 """Make Pyodide start quickly. The build ships this file as its `sitecustomize`.
 
-It runs before Pyodide imports its own Python half. It serves modules from bytecode that is already
-in memory, and stands in for the parts of Pyodide that the engine never uses.
+It runs before Pyodide imports its own Python half. It serves the modules and regular expressions
+that the build compiled, and stands in for the parts of Pyodide that the engine never uses. It leans
+on details of the pinned Pyodide, so look at it again when that changes.
 """
 
 import encodings
@@ -14,15 +15,15 @@ from io import FileIO
 TYPE_CHECKING = False  # Until the importer below is in place, every import is compiled afresh.
 if TYPE_CHECKING:
     from types import ModuleType
+    from typing import Any
 
 
 class Precompiled:
-    """An importer for the modules in `modules.bin`. Any other comes from source, as usual."""
+    """An importer for the modules that the build compiled. Any other comes from source."""
 
-    def __init__(self, path: str) -> None:
-        with FileIO(path) as file:
-            #: The path of each module's source, and its marshalled code.
-            self._modules: dict[str, tuple[str, bytes]] = marshal.loads(file.read())
+    def __init__(self, modules: dict[str, tuple[str, bytes]]) -> None:
+        #: The path of each module's source, and its marshalled code.
+        self._modules = modules
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._modules:
@@ -39,6 +40,19 @@ class Precompiled:
 
     def exec_module(self, module: "ModuleType") -> None:
         exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
+
+
+def reuse_patterns(known: "dict[tuple[str, int], tuple[Any, ...]]") -> None:
+    """Skip the compiler of `re`, which is slow, for the patterns that the build compiled."""
+    from re import _compiler  # type: ignore[attr-defined]
+
+    compile_anew = _compiler.compile
+
+    def compile_pattern(pattern: str, flags: int = 0) -> object:
+        compiled = known.get((pattern, flags))
+        return _compiler._sre.compile(*compiled) if compiled else compile_anew(pattern, flags)
+
+    _compiler.compile = compile_pattern
 
 
 def stand_in(name: str, **attributes: object) -> None:
@@ -64,7 +78,10 @@ def nothing() -> None:
 
 def speed_up() -> None:
     here = os.path.dirname(__file__)
-    sys.meta_path.insert(0, Precompiled(f"{here}/modules.bin"))
+    with FileIO(f"{here}/compiled.bin") as file:
+        modules, patterns = marshal.loads(file.read())
+    sys.meta_path.insert(0, Precompiled(modules))
+    reuse_patterns(patterns)
     # Python needs a few codecs before this file runs, so those lie beside it. The rest are here.
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
     encodings.__path__.append(f"{stdlib}/encodings")

@@ -1,4 +1,4 @@
-"""Compile the engine, and the standard modules that it imports, to bytecode.
+"""Compile the engine, the standard modules that it imports, and their regular expressions.
 
 This script runs inside Pyodide, so the bytecode is that of the Python that will load it. It reads
 the folder `/engine`, and writes what is to be unpacked in its place to `/work/engine.bin`.
@@ -8,9 +8,11 @@ import importlib.util
 import json
 import marshal
 import os
+import re
 import sys
 import zipimport
 import zlib
+from typing import Any
 
 ROOT = "/engine"
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
@@ -26,12 +28,31 @@ def read_tree() -> dict[str, bytes]:
     return files
 
 
-def standard_modules_in_use() -> list[str]:
-    """The files of the standard library that Pyodide and the bridge import."""
+def exercise_engine() -> None:
+    """Load what the page will, the parts that wait for a first use too."""
+    from ambiguity_lab import analyze
     from ambiguity_lab.bridge import MODULES
 
     for name in MODULES:
         importlib.import_module(f"ambiguity_lab.bridge.{name}")
+    for text in ("Summarize that report in a table.", "その報告書を表で要約して"):
+        analyze(text)
+
+
+def patterns_in_use() -> dict[tuple[str, int], tuple[Any, ...]]:
+    """For each pattern compiled so far, the arguments from which `_sre` makes it."""
+    internals: Any = re
+    compiler = internals._compiler
+    make, compiler._sre.compile = compiler._sre.compile, lambda *arguments: arguments
+    patterns = {}
+    for _, pattern, flags in list(internals._cache):
+        _, final_flags, program, *groups = compiler.compile(pattern, flags)
+        patterns[pattern, flags] = (pattern, int(final_flags), [*map(int, program)], *groups)
+    compiler._sre.compile = make
+    return patterns
+
+
+def standard_modules_in_use() -> list[str]:
     specs = [vars(module).get("__spec__") for module in sys.modules.values()]
     return sorted({spec.origin for spec in specs if spec and str(spec.origin).startswith(STDLIB)})
 
@@ -64,7 +85,7 @@ def compiled_tree() -> dict[str, bytes]:
         **files,
         **{f"{ROOT}/{name}c": pyc(read_stdlib(name), name) for name in FIRST},
         f"{ROOT}/sitecustomize.pyc": pyc(boot, "sitecustomize.py"),
-        f"{ROOT}/modules.bin": marshal.dumps(modules),
+        f"{ROOT}/compiled.bin": marshal.dumps((modules, patterns_in_use())),
     }
 
 
@@ -75,5 +96,6 @@ def bundle(files: dict[str, bytes]) -> bytes:
 
 
 if __name__ == "__main__":
+    exercise_engine()
     with open("/work/engine.bin", "wb") as out:
         out.write(bundle(compiled_tree()))

@@ -13,7 +13,7 @@ from .toolchain import pyodide_files, require_node, run
 _HERE = Path(__file__).parent
 #: What the package holds that only a build or a terminal needs.
 _LEFT_OUT = ("cli/", "page/", "data/", "site/", "templates/", "py.typed")
-_NO_MODULES = marshal.dumps({}, 2)
+_NOTHING_YET = marshal.dumps(({}, {}), 2)
 
 
 class Runtime(NamedTuple):
@@ -46,7 +46,7 @@ def make_runtime() -> Runtime:
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         # The boot script runs here too, to show which modules are still imported once it has.
-        boot = {"sitecustomize.py": (_HERE / "boot.py").read_bytes(), "modules.bin": _NO_MODULES}
+        boot = {"sitecustomize.py": (_HERE / "boot.py").read_bytes(), "compiled.bin": _NOTHING_YET}
         write_folder(work, {**stock, **under("engine", {**engine_source(), **boot})})
         run("node", _HERE / "precompile.mjs", work, purpose="compile the engine")
         engine = (work / "engine.bin").read_bytes()
