@@ -103,3 +103,8 @@ def test_a_bad_line_loses_nothing(talk):
 
 def test_quit_ends_the_chat(talk):
     assert talk("/quit", "Explain rain.") == ["you> /quit"]
+
+
+def test_a_blank_preference_is_no_preference(talk, stored):
+    stored.write_text(json.dumps({"version": 1, "preferences": {"output_format": " "}}))
+    assert talk("/preferences") == ["you> /preferences Nothing is remembered."]

@@ -1,6 +1,7 @@
 """The built SDK, installed with npm into a project of its own."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -88,3 +89,10 @@ def test_the_types_describe_exactly_what_python_returns(project, checks):
     (project / "results.ts").write_text(source)
     flags = ("--noEmit", "--strict", "--module", "nodenext")
     run(project, ROOT / "node_modules/.bin/tsc", *flags, "results.ts")
+
+
+def test_the_examples_in_the_docs_print_what_they_say(project):
+    guide = (ROOT / "docs/typescript.md").read_text(encoding="utf-8")
+    script = "".join(re.findall(r"```js\n(.*?)```", guide, re.DOTALL))
+    printed = run(project, "node", "--input-type=module", stdin=script)
+    assert printed.splitlines() == re.findall(r"; // (.*)", script) != []

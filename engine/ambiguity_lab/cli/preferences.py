@@ -35,7 +35,7 @@ class PreferencesFile:
                 name in DCRL["learnable"] and isinstance(value, str)
                 for name, value in values.items()
             ):
-                return values
+                return {name: value.strip() for name, value in values.items() if value.strip()}
         raise InputError(f"{self.path} is not a preferences file; mend it or delete it")
 
     def remember(self, learned: Mapping[str, str]) -> dict[str, str]:
