@@ -7,6 +7,7 @@ Exits with 1 if a target is missed.
 
 import argparse
 import resource
+import subprocess
 import sys
 from collections.abc import Callable
 from itertools import count, cycle, islice
@@ -19,11 +20,13 @@ from ambiguity_lab.reading.catalogue import entries
 
 MOST_TIME_RATIO = 1.5
 MOST_MEMORY_GROWTH = 1.05
+MOST_START_RATIO = 2
 REPEATS = 31
 
 #: The example sentences of every rule: short, which is the gate's worst case, and many are blocked.
 TEXTS = [e for rule in entries() for e in rule["fires"] + rule["quiet"] if isinstance(e, str)]
-REFUND = Policy.load(Path(__file__).parent.parent / "examples/refund-policy.toml")
+REFUND_FILE = Path(__file__).parent.parent / "examples/refund-policy.toml"
+REFUND = Policy.load(REFUND_FILE)
 DIALOGUES = [
     ("Summarize that in a table.", "the Q3 sales report"),
     ("Translate 'good morning'", "French"),
@@ -87,6 +90,21 @@ def compare(name: str, calls: int, analyses: Work, checks: Work) -> bool:
     return ratio <= MOST_TIME_RATIO
 
 
+def starts_quickly() -> bool:
+    """A new process's first check of a host action, which compiles its patterns."""
+
+    def run(call: str) -> float:
+        script = f"import ambiguity_lab as a, time; {call}('Refund order 4471')"
+        script += "; print(time.process_time())"
+        return min(float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(5))
+
+    analysis = run("a.analyze")
+    check = run(f"a.Gate(policy=a.Policy.load({str(REFUND_FILE)!r}), scorer='heuristic').check")
+    print(f"\nfrom start to first result: {analysis:.2f} s and {check:.2f} s, a ratio of", end=" ")
+    print(f"{check / analysis:.2f} (at most {MOST_START_RATIO})")
+    return check / analysis <= MOST_START_RATIO
+
+
 def peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
@@ -120,6 +138,7 @@ def main() -> int:
         compare("observe", len(TEXTS), *first_requests(Policy(mode="observe"), True)),
         compare("with a host action", len(TEXTS), *first_requests(REFUND, True)),
         compare("questions and answers", sum(map(len, DIALOGUES)), *dialogues()),
+        starts_quickly(),
         not checks or memory_stays_flat(checks),
     ]
     print("\nEvery target is met." if all(met) else "\nA target is missed.")

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from ..conversation import Turn
 from ..reading.actions import stated_values
-from ..resolution.analysis import Analysis
+from ..reading.findings import Reading
+from ..reading.reader import Reader
+from ..reading.rounds import read_with_rounds
 from ..resolution.analyze import Request, examine
 from .store import Round
 
@@ -25,7 +27,7 @@ def merge(message: Request, pending: Round) -> Request:
     question = pending.questions[0]
     if _host_asked_instead(message, pending):
         return message
-    if (reply := _read_as_reply(message, pending)).request == reply.input:
+    if (reply := _read_as_reply(message, pending)).request == message.text:
         return message
     ids = {asked.parameter: asked.id for asked in pending.questions}
     values = stated_values(message.rules.actions, reply.findings, said)
@@ -43,7 +45,7 @@ def _host_asked_instead(message: Request, pending: Round) -> bool:
     return analysis.may_proceed and (approves or analysis.request == pending.request)
 
 
-def _read_as_reply(message: Request, pending: Round) -> Analysis:
+def _read_as_reply(message: Request, pending: Round) -> Reading:
     """The message, as the standard rules read it straight after the request and its question."""
     turns = [*pending.turns, Turn("user", pending.text)]
     if "target_task" in pending.closed and (task := pending.answers.get("target_task")):
@@ -53,6 +55,4 @@ def _read_as_reply(message: Request, pending: Round) -> Analysis:
     rules = message.rules
     if rules.base != "standard":
         rules = replace(rules, base="standard")
-    return examine(
-        message._replace(turns=turns, attachments=pending.attachments, answers={}, rules=rules)
-    )
+    return read_with_rounds(Reader(rules, pending.attachments), message.text, turns)

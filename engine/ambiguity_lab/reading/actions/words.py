@@ -15,15 +15,22 @@ _JAPANESE = read_wordlists(
     "ja/actions.txt", "topic other finished link filler currency unit day".split()
 )
 
-#: A letter of a script that puts spaces between its words.
-LETTER = r"[^\W\d_\u2e80-\uffef]"
+#: A Latin, Greek or Cyrillic letter. Elsewhere a word may stand with no space around it. The range
+#: is kept small and is used sparingly, since `re` compiles one a code point at a time.
+LETTER = r"(?-i:[A-Za-z\u00c0-\u024f\u0370-\u052f])"
 _SPACED = re.compile(LETTER)
 
 
 def any_of(entries: Iterable[str]) -> str:
     """A pattern for any of `entries` as whole words, the longest first."""
-    patterns = [_whole(phrase.strip()) for phrase in sorted(entries, key=len, reverse=True)]
-    return f"(?:{'|'.join(patterns)})"
+    by_edges: dict[tuple[str, str], list[str]] = {}
+    for entry in sorted(map(str.strip, entries), key=len, reverse=True):
+        start = f"(?<!{LETTER})" if _SPACED.match(entry[0]) else ""
+        end = f"(?!{LETTER})" if _SPACED.match(entry[-1]) else ""
+        words = (re.sub("['’]", "['’]", re.escape(word)) for word in entry.split())
+        by_edges.setdefault((start, end), []).append(r"\s+".join(words))
+    groups = (f"{start}(?:{'|'.join(group)}){end}" for (start, end), group in by_edges.items())
+    return f"(?:{'|'.join(groups)})"
 
 
 def words_of(name: str) -> str:
@@ -39,12 +46,3 @@ def compiled(pattern: str) -> re.Pattern[str]:
 def phrases(declared: tuple[str, ...]) -> re.Pattern[str]:
     """Finds any of the phrases that a host has `declared`."""
     return compiled(any_of(declared))
-
-
-def _whole(phrase: str) -> str:
-    first, *rest = (re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split())
-    pattern = r"\s+".join([first, *rest])
-    if _SPACED.match(phrase[0]):
-        # The boundary is tested after the first letter, which lets `re` skip most alternatives.
-        pattern = f"{pattern[0]}(?<!{LETTER}.){pattern[1:]}"
-    return f"{pattern}(?!{LETTER})" if _SPACED.match(phrase[-1]) else pattern
