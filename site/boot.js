@@ -40,7 +40,7 @@
     "input",
     ({ target }) => {
       if (target !== document.getElementById("instruction")) return;
-      document.getElementById("verdict-body")?.setAttribute("aria-busy", "true");
+      document.querySelector("#verdict-body:not([aria-busy])")?.classList.add("faded");
     },
     { capture: true, once: true },
   );

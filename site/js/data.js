@@ -7,7 +7,7 @@ import { find } from "./dom.js";
  * @typedef {"standard" | "reference"} RuleSet
  * @typedef {{role: string, content?: any}} Turn
  * @typedef {{id: string, label: string, text: string, context: Turn[],
- *   results: Record<RuleSet, Analysis>}} Example
+ *   results: Record<RuleSet, Analysis>, gloss?: string}} Example
  * @typedef {{state: string, tone: string, label: string, low: number, high: number}} Look
  */
 

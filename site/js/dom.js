@@ -59,6 +59,25 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but a child that looks the same as before stays, with its layout and its focus.
+ * It keeps its old listeners too, so they must not depend on anything that it does not show.
+ * @template {Element} E
+ * @param {E} element
+ * @param {...Child} children
+ */
+export function redraw(element, ...children) {
+  const old = [...element.childNodes];
+  const fresh = [...h("div", {}, ...children).childNodes];
+  for (const [index, child] of fresh.entries()) {
+    const before = old[index];
+    if (!before) element.append(child);
+    else if (!before.isEqualNode(child)) before.replaceWith(child);
+  }
+  for (const child of old.slice(fresh.length)) child.remove();
+  return element;
+}
+
+/**
  * The element that a template promises.
  * @template {Element} [E=HTMLElement]
  * @param {string} selector

@@ -10,6 +10,7 @@ import { mountComparison } from "./views/comparison.js";
 import { mountConversation } from "./views/conversation.js";
 import { mountEngineStatus } from "./views/engine-status.js";
 import { mountExamples } from "./views/examples.js";
+import { mountFading } from "./views/fading.js";
 import { mountInstruction } from "./views/instruction.js";
 import { mountLearn } from "./views/learn.js";
 import { mountLoop } from "./views/loop.js";
@@ -28,6 +29,7 @@ if (field.value === field.defaultValue) lab.loadExample(data.opening);
 else lab.load({ text: field.value }, "visitor");
 
 for (const mount of [
+  mountFading,
   mountVerdict,
   mountReply,
   mountComparison,

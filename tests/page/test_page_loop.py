@@ -24,7 +24,7 @@ from page.visitor import (
 
 TWO_FILES = [
     {"role": "user", "content": "Which logs are the largest?"},
-    {"role": "assistant", "content": "The largest are app.log and sync.log."},
+    {"role": "assistant", "content": "I found two: app.log and sync.log."},
 ]
 LEARN = "Remember my preferred format"
 
@@ -179,6 +179,7 @@ def test_the_story_shows_one_approval_with_and_without_its_plan(lab):
     expect(button(lab, "Plan wiped")).to_contain_text("Stop")
     button(lab, "Plan wiped").click()
     lost = result(lab)
+    expect(lab.locator("#verdict-note")).to_contain_text("In English: You said")
     assert kept["input"] == lost["input"] == "ありがとう。進めてください😊"
     assert kept["may_proceed"]
     assert lost["resolution_state"] == "PENDING_SPECIFICATION"

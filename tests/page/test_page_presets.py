@@ -89,9 +89,10 @@ def test_text_typed_before_the_scripts_arrive_is_kept(page, site_url):
     page.route("**/js/main.js", lambda route: held.append(route))
     page.goto(site_url, wait_until="commit")
     instruction(page).fill("Explain tides.")
-    expect(page.locator("#verdict-body")).to_have_attribute("aria-busy", "true")
+    expect(page.locator("#verdict-body")).to_have_css("opacity", "0.35")
     held.pop().continue_()
     expect(page.locator("#verdict")).to_contain_text("Not read yet")
+    expect(page.locator("#verdict-body")).to_have_css("opacity", "1")
     assert instruction(page).input_value() == "Explain tides."
 
 

@@ -1,6 +1,6 @@
 /** The switch between the rule sets, and where they disagree. */
 
-import { assign, fill, find, h } from "../dom.js";
+import { assign, find, h, redraw } from "../dom.js";
 import { disabledRules, otherRules } from "../lab/lab.js";
 import { look, stateBadge, typeName } from "../states.js";
 import { count, decimal, plainName, shortened } from "../words.js";
@@ -50,7 +50,7 @@ export function mountComparison(lab) {
     for (const radio of radios) radio.checked = radio.value === lab.inputs.rules;
     const off = disabledRules(lab.inputs);
     find("#switched-off").hidden = !off.length;
-    fill(
+    redraw(
       find("#switched-off-rules"),
       `${count(off.length, "rule")} off: ${shortened(off.join(", "))}.`,
     );
@@ -62,8 +62,8 @@ export function mountComparison(lab) {
     const rows = Object.entries(ASPECTS)
       .map(([name, read]) => ({ name, values: pair.map(read) }))
       .filter(({ values }) => values[0] !== values[1]);
-    fill(agreement, result && summary(result, otherRules(rules), rows.length));
-    fill(table, differences(rows));
+    redraw(agreement, result && summary(result, otherRules(rules), rows.length));
+    redraw(table, differences(rows));
     toggle.hidden = !rows.length;
     showTable();
   });

@@ -1,6 +1,6 @@
 /** The instruction: a plain textarea, over a mirror of its text that carries the marks. */
 
-import { assign, fill, find } from "../dom.js";
+import { assign, find, redraw } from "../dom.js";
 import { look, stateBadge } from "../states.js";
 import { markUp } from "./marks.js";
 import { watch, watchResult } from "./watch.js";
@@ -51,8 +51,8 @@ export function mountInstruction(lab) {
   watchResult(lab, [marks, glance], (result) => {
     const analysis = result?.analysis;
     assign(marks, { "data-tone": analysis && look(analysis.resolution_state).tone });
-    fill(marks, analysis && markUp(lab.inputs.text, analysis.findings));
-    fill(glance, analysis && stateBadge(analysis.resolution_state));
+    redraw(marks, analysis && markUp(lab.inputs.text, analysis.findings));
+    redraw(glance, analysis && stateBadge(analysis.resolution_state));
     follow();
     hideCrowdedTags(marks);
   });

@@ -1,7 +1,7 @@
 /** Learn: once the visitor opts in, remember the format that they ask for. */
 
 import { learn } from "../../sdk/index.js";
-import { fill, find, h } from "../dom.js";
+import { find, h, redraw } from "../dom.js";
 import { KEY } from "../lab/memory.js";
 import { capitalised, plainName, shortened } from "../words.js";
 import { facts, hint } from "./loop.js";
@@ -70,8 +70,8 @@ export function mountLearn(lab) {
     const [status, tone] = isInUse(lab)
       ? ["In use", "assume"]
       : [memory.enabled ? "On" : "Off", "neutral"];
-    fill(find("#learn-status"), h("span", { class: "badge", "data-tone": tone }, status));
-    fill(find("#learn-body"), describe(lab, { forget, useOwn }));
+    redraw(find("#learn-status"), h("span", { class: "badge", "data-tone": tone }, status));
+    redraw(find("#learn-body"), describe(lab, { forget, useOwn }));
   };
   lab.subscribe(() => lab.outcome.status === "pending" && lab.edited && clearTimeout(timer));
   lab.subscribe(draw);

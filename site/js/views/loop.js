@@ -1,6 +1,6 @@
 /** Detect, Clarify and Resolve, each filled from the result. Learn has a file of its own. */
 
-import { fill, find, h, icon, quote } from "../dom.js";
+import { find, h, icon, quote, redraw } from "../dom.js";
 import { look, typeName } from "../states.js";
 import { capitalised, count, plainName, shortened } from "../words.js";
 import { watchResult } from "./watch.js";
@@ -13,6 +13,7 @@ import { watchResult } from "./watch.js";
  */
 
 const MOST_ROWS = 8;
+const VALUE_LENGTH = 56;
 
 /** @param {Lab} lab */
 export function mountLoop(lab) {
@@ -20,8 +21,8 @@ export function mountLoop(lab) {
     const [status, body] = [find(`#${id}-status`), find(`#${id}-body`)];
     watchResult(lab, [status, body], (result) => {
       const stage = result && stageOf(result.analysis, lab);
-      fill(status, stage && h("span", { class: "badge", "data-tone": stage.tone }, stage.status));
-      fill(body, stage ? stage.body : hint("Nothing to show until there is a verdict."));
+      redraw(status, stage && h("span", { class: "badge", "data-tone": stage.tone }, stage.status));
+      redraw(body, stage ? stage.body : hint("Nothing to show until there is a verdict."));
     });
   }
 }
@@ -33,8 +34,8 @@ export function mountLoop(lab) {
 function detect(analysis) {
   const gaps = analysis.questions.length;
   const body = facts([
-    ["Task", analysis.target_task ? h("bdi", {}, analysis.target_task) : absent("not found")],
-    ["Object", analysis.target_object ? h("bdi", {}, analysis.target_object) : absent("not found")],
+    ["Task", found(analysis.target_task)],
+    ["Object", found(analysis.target_object)],
     ["Grounding", analysis.context_grounding],
     ["Ambiguity", typeName(analysis.ambiguity_type).toLowerCase()],
     ["Missing", analysis.missing_parameters.map(plainName).join(", ") || absent("nothing")],
@@ -74,7 +75,7 @@ function clarify(analysis, lab) {
     const label = `Take back the answer ${shortened(answer)}`;
     return h(
       "p",
-      { class: "answered" },
+      { class: "answered", "data-question": id },
       h(
         "span",
         {},
@@ -117,7 +118,7 @@ function resolve(analysis) {
     .map(({ name, value, source }) => [
       capitalised(plainName(name)),
       [
-        h("bdi", {}, shortened(value)),
+        h("bdi", {}, shortened(value, VALUE_LENGTH)),
         " ",
         h(
           "span",
@@ -157,6 +158,11 @@ export function facts(rows) {
 /** @param {...Child} children */
 export function hint(...children) {
   return h("p", { class: "hint" }, ...children);
+}
+
+/** @param {string | null} value */
+function found(value) {
+  return value ? h("bdi", {}, shortened(value, VALUE_LENGTH)) : absent("not found");
 }
 
 /** @param {string} text */

@@ -36,16 +36,18 @@ export function markUp(text, findings) {
     const covering = spans.filter((span) => span.start <= start && start < span.end);
     const [narrowest] = covering;
     if (!narrowest) return piece;
-    const tag = piece.trim() && !tagged.has(narrowest) && tagOf(narrowest);
-    if (tag) tagged.add(narrowest);
+    const untagged = piece.trim() ? covering.filter((span) => !tagged.has(span)) : [];
+    const named = untagged.find((span) => span.open) ?? untagged.find((span) => span === narrowest);
+    tagged.add(named);
     const attributes = {
-      "data-open": narrowest.open,
+      "data-tag": named && tagOf(named),
+      "data-open": narrowest.open || named?.open,
       "data-lit-by": covering.map((span) => span.index).join(" "),
       "data-picks": covering
         .filter((span) => span.width === narrowest.width)
         .map((span) => span.index)
         .join(" "),
     };
-    return h("mark", { ...attributes, "data-tag": tag || null }, piece);
+    return h("mark", attributes, piece);
   });
 }

@@ -1,7 +1,7 @@
 /** What the agent would say next, and the visitor's answer to it. */
 
-import { assign, fill, find, h, quote } from "../dom.js";
-import { capitalised, shortened } from "../words.js";
+import { assign, find, h, quote, redraw } from "../dom.js";
+import { capitalised, plainName, shortened } from "../words.js";
 import { watchResult } from "./watch.js";
 
 /** @typedef {import("../data.js").Analysis} Analysis */
@@ -46,13 +46,13 @@ export function mountReply(lab) {
     if (id !== asking || (sent && !refused)) field.value = "";
     [asking, sent] = [id, ""];
 
-    fill(find("#reply-lead"), lead);
-    fill(assign(text, { lang: id ? analysis.language : null }), words);
-    fill(find("#candidates"), options.map(candidate)).hidden = !options.length;
+    redraw(find("#reply-lead"), lead);
+    redraw(assign(text, { lang: id ? analysis.language : null }), words);
+    redraw(find("#candidates"), options.map(candidate)).hidden = !options.length;
     assign(field, { placeholder });
     form.hidden = !id;
     const upshot = analysis.may_proceed ? "so the default stays" : "so the gap is still open";
-    fill(
+    redraw(
       find("#non-answer"),
       refused && [quote(shortened(refused)), ` does not settle it, ${upshot}.`],
     );
@@ -62,7 +62,8 @@ export function mountReply(lab) {
 
 /**
  * @param {Analysis} analysis
- * @returns {{lead: string, words: string, id?: string, options?: readonly string[], placeholder?: string}}
+ * @returns {{lead: string, words: import("../dom.js").Child, id?: string,
+ *   options?: readonly string[], placeholder?: string}}
  */
 function replyTo(analysis) {
   const [question] = analysis.questions;
@@ -76,7 +77,11 @@ function replyTo(analysis) {
     if (!analysis.missing_parameters.includes("output_format")) return reply;
     return { ...reply, id: "output_format", placeholder: "Optional: name another format" };
   }
-  const format = analysis.output_format === "unspecified" ? null : analysis.output_format;
-  const parts = [capitalised(analysis.target_task ?? ""), analysis.target_object, format];
-  return { lead: "The agent goes ahead with", words: parts.filter(Boolean).join(" · ") };
+  const { target_task: task, target_object: object, output_format: format } = analysis;
+  const words = [
+    h("bdi", {}, capitalised(plainName(task ?? ""))),
+    object && [": ", quote(shortened(object, 120))],
+    format !== "unspecified" && [" (", h("bdi", {}, format), ")"],
+  ];
+  return { lead: "The agent goes ahead", words };
 }

@@ -1,7 +1,7 @@
 /** The verdict: act or ask, the score on its scale, and why. */
 
 import { example } from "../data.js";
-import { assign, fill, find, icon } from "../dom.js";
+import { assign, find, redraw } from "../dom.js";
 import { look } from "../states.js";
 import { decimal } from "../words.js";
 import { watchResult } from "./watch.js";
@@ -22,12 +22,12 @@ export function mountVerdict(lab) {
     const analysis = result?.analysis;
     const { tone, symbol, label, explanation } = analysis ? verdictOf(analysis) : noVerdict(lab);
     assign(find("#verdict"), { "data-tone": tone, "data-empty": !analysis });
-    find(".icon", SVGElement, state).replaceWith(icon(symbol));
-    fill(find("#state-label"), label);
-    fill(find("#state-name"), analysis?.resolution_state);
-    fill(find("#score"), analysis && decimal(analysis.context_resolution_score));
-    fill(find("#explanation"), explanation);
-    fill(find("#verdict-note"), result && note(lab, result));
+    assign(find("use", SVGElement, state), { href: `#icon-${symbol}` });
+    redraw(find("#state-label"), label);
+    redraw(find("#state-name"), analysis?.resolution_state);
+    redraw(find("#score"), analysis && decimal(analysis.context_resolution_score));
+    redraw(find("#explanation"), explanation);
+    redraw(find("#verdict-note"), result && note(lab, result));
     scale.style.setProperty("--score", `${analysis?.context_resolution_score ?? 0}`);
     for (const band of scale.querySelectorAll("li")) {
       assign(band, { "aria-current": band.dataset.band === analysis?.resolution_state });
@@ -66,6 +66,8 @@ function note(lab, { analysis, source }) {
   if (source === "build" && lab.customised) {
     return "This is the example’s stored result. Your own settings apply once the engine is ready.";
   }
+  const gloss = analysis.language === "ja" && lab.example?.gloss;
+  if (gloss && analysis.recommended_clarification) return `In English: ${gloss}`;
   const preset = analysis.preset ? example(analysis.preset) : null;
   if (preset?.context.length && !lab.inputs.context.length) {
     return `These are the words of the “${preset.label}” example, so they are read in its conversation.`;

@@ -1,6 +1,6 @@
 /** Why this score: the findings, the waterfall and the JSON. */
 
-import { assign, copy, fill, find, h, quote } from "../dom.js";
+import { assign, copy, find, h, quote, redraw } from "../dom.js";
 import { look } from "../states.js";
 import { count, shortened } from "../words.js";
 import { MOST_FINDINGS, markUp, tagOf } from "./marks.js";
@@ -29,16 +29,18 @@ export function mountWhy(lab) {
     const { text } = lab.inputs;
     const none = () => h("li", { class: "hint" }, "Nothing to show until there is a verdict.");
     assign(body, { "data-tone": analysis && look(analysis.resolution_state).tone });
-    fill(find("#echo"), analysis && text.length <= ECHOED && markUp(text, analysis.findings));
-    fill(find("#findings"), analysis ? findings(analysis) : none());
-    fill(find("#waterfall"), analysis ? waterfall(analysis) : none());
-    fill(json, analysis && JSON.stringify(analysis, null, 2));
+    redraw(find("#echo"), analysis && text.length <= ECHOED && markUp(text, analysis.findings));
+    redraw(find("#findings"), analysis ? findings(analysis) : none());
+    redraw(find("#waterfall"), analysis ? waterfall(analysis) : none());
+    redraw(json, analysis && JSON.stringify(analysis, null, 2));
   });
 }
 
 /** @param {import("../data.js").Analysis} analysis */
 function findings(analysis) {
-  const rows = analysis.findings.slice(0, MOST_FINDINGS).map((finding, index) => {
+  const drawn = [...analysis.findings.slice(0, MOST_FINDINGS).entries()];
+  drawn.sort(([, a], [, b]) => a.start - b.start);
+  const rows = drawn.map(([index, finding]) => {
     const { text, value, open, message, rule } = finding;
     const reading = value && value.toLowerCase() !== text.toLowerCase() && shortened(value);
     return h(
