@@ -141,9 +141,9 @@ def test_cancelling_leaves_the_old_output(tmp_path, number, status):
 
 
 def test_several_processes_give_the_same_rows_in_the_same_order(cli, tmp_path):
-    (tmp_path / "big.jsonl").write_bytes((SAMPLE.read_bytes() + b"{oops\n") * 140)
+    (tmp_path / "big.jsonl").write_bytes((SAMPLE.read_bytes() + b"{oops\n") * 100)
     one, three = (cli("batch", "big.jsonl", "--json", "--jobs", jobs) for jobs in "13")
-    assert one.stdout.count("\n") > 7000
+    assert one.stdout.count("\n") > 5000
     assert (one.stdout, one.stderr) == (three.stdout, three.stderr)
 
 

@@ -31,6 +31,7 @@ RECORDS = [{"instruction": "One"}, {"instruction": "Two"}]
         json.dumps(RECORDS),
         json.dumps(RECORDS, indent=2),
         json.dumps(["One", "Two"]),
+        f"```json\n{json.dumps(RECORDS)}\n```\n",
         json.dumps({"version": 2, "meta": {"a": [1]}, "data": RECORDS, "total": 2}, indent=1),
         json.dumps({"whatever": RECORDS}),
         "\n".join(json.dumps(record, indent=2) for record in RECORDS),
@@ -53,6 +54,7 @@ def test_json_is_known_by_its_content(name, content):
         (json.dumps({"messages": MESSAGES}, indent=2), "OpenAI or Anthropic"),
         (json.dumps([MESSAGES]), "OpenAI or Anthropic"),
         (json.dumps(BLOCKS), "a message a row"),
+        (json_lines(*({"type": "event", "message": m} for m in BLOCKS)), "a message a row"),
         (json_lines(*MESSAGES), "a message a row"),
         (json.dumps([{"id": "a", "conversations": SHARED}]), "ShareGPT"),
         (json.dumps({"id": "a", "conversations": SHARED}), "ShareGPT"),
@@ -150,6 +152,17 @@ def test_a_label_on_a_conversation_is_about_its_last_user_turn():
     content = json_lines({"messages": MESSAGES, "expected": "ACT"})
     assert [row.expected for row in read(content)] == [None, "act"]
     assert texts(content, last_turn=True) == ["Shorten it."]
+
+
+def test_messages_beside_an_instruction_are_its_context():
+    [row] = read(json_lines({"instruction": "Shorten it.", "messages": MESSAGES[:2]}))
+    assert (row.text, list(row.context)) == ("Shorten it.", SAID_AS_TURNS)
+
+
+def test_columns_of_values_are_not_taken_for_a_row():
+    assert problems('{"prompt": ["One", "Two"]}') == ['item 1: "prompt" is a list, not text']
+    with pytest.raises(InputError, match="Save a record for each row"):
+        read('{"prompt": {"0": "One", "1": "Two"}}')
 
 
 def test_a_nested_key_can_be_the_column():

@@ -56,13 +56,29 @@ def test_tables_with_no_header_or_an_odd_one(content):
     "lines",
     [
         ["Hi, summarize this", "Thanks, go ahead", "Sorry, user error"],
-        ["Explain tides.", "question", "Refund 1,250 euros; then stop."],
+        ["Explain tides.", "Why?", "question", "Refund 1,250 euros; then stop."],
         ['"Hamlet" in one line, please', "[name] wants a refund", "{x} is what?"],
+        ['{"a": 1} is valid JSON or not', '["b", "a"] needs sorting'],
         ["[1] Explain tides", "# Explain waves"],
     ],
 )
 def test_lines_of_prose_are_never_cut_into_columns(name, lines):
     assert texts("\n".join(lines), name) == lines
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Explain tides,billing\nFix it now,tech\n",
+        "bob,Explain tides\nal,Fix it now\n",
+        "Ticket,What they typed\nA-1,Explain tides\nA-2,Fix it now\n",
+        "Ticket, What they typed\n101, Explain tides\n102, Fix it now\n",
+        "prompt,should_ask\nExplain tides,no\nFix it now,yes\n",
+        "An export of March.\ninstruction\nExplain tides\nFix it now\n",
+    ],
+)
+def test_a_header_is_dropped_and_a_first_row_is_not(content):
+    assert texts(content, "log.csv") == ["Explain tides", "Fix it now"]
 
 
 def test_a_lone_column_keeps_its_unquoted_commas():

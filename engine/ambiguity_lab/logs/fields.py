@@ -37,6 +37,11 @@ class FieldFinder:
         wordy = [name for name, values in self._values.items() if _holds_sentences(values)]
         alone = len(self._values) == 1 and _mostly(_is_text, *self._values.values())
         found = list(self._values) if alone else wordy
+        if not any(_is_text(value) for values in self._values.values() for value in values):
+            raise InputError(
+                'no column holds text. Save a record for each row, such as {"instruction": "..."}, '
+                "or name a nested key, as in --column event.text."
+            )
         if len(found) != 1:
             how = "by name" if named else "by number"
             raise InputError(
@@ -67,8 +72,12 @@ class FieldFinder:
         if not found.instruction:  # Its first rows may be empty.
             empty = [key for key in columns_for("instruction", keys) if not self._values.get(key)]
             found = found._replace(instruction=next(iter(empty), ""))
-        if self.column:
-            found = found._replace(instruction=self.column, messages="")
+        if self.column or plain(found.instruction) == "instruction":
+            # Beside what is surely the instruction, a list of messages is its context.
+            column = self.column or found.instruction
+            found = found._replace(
+                instruction=column, messages="", context=found.context or found.messages
+            )
         for purpose, read in (("label", label_of), ("role", role_of)):
             if not getattr(found, purpose):  # A column with no name is known by what it holds.
                 numbered = [key for key in keys if key.isdecimal() and self._values.get(key)]

@@ -16,7 +16,7 @@ _BLOCK = 1 << 18
 #: White space, comments and Markdown fences.
 FILLER = re.compile(r"(?:[\s\ufeff\x1a]++|(?://|#|```)[^\n]*+)*+")
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_NEXT_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}|"[^\n]*+)*+([\[\]{{}}])')
+_NEXT_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}|"[^\n]*+)*+([\[{{]++|[\]}}])')
 _SCALAR = re.compile(rf"{_STRING}|.[^,:\[\]{{}}\n]*+")
 _CLOSED = re.compile(_STRING)
 _OPENS_MESSAGES = re.compile(r'\[\s*\{\s*"(from|value|role|content)"')
@@ -76,7 +76,7 @@ def _extent(text: str, start: int) -> tuple[int | None, int]:
     depth = deepest = 0
     while bracket := _NEXT_BRACKET.match(text, start):
         start = bracket.end()
-        depth += 1 if bracket[1] in "[{" else -1
+        depth += -1 if bracket[1] in "]}" else len(bracket[1])
         if depth > deepest:
             deepest = depth
         elif not depth:
@@ -184,7 +184,9 @@ class _Document:
         source = self._window[self._at : end]
         line, value, problem = _decode(source, self._line, depth)
         if problem:
-            source = source[: self._next_after_damage()]
+            if length := self._next_after_damage():
+                source = source[:length]
+                problem = parse(source).problem or problem
             if spanned := source.rstrip().count("\n"):
                 problem += f"; lines {line} to {line + spanned} were skipped"
         self._advance(self._at + len(source))

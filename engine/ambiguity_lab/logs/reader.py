@@ -109,9 +109,11 @@ def _is_clearly_table(table: Table) -> bool:
 
 
 def _json_format(head: str, suffix: str) -> Format | None:
-    if suffix != "txt" and (filler := FILLER.match(head)):
+    if filler := FILLER.match(head):
         head = head[filler.end() :]
-    first, *rest = [line for line in head.split("\n", 50)[:50] if line.strip()] or [""]
+    first, *rest = [line for line in head.split("\n", 50)[:50] if not FILLER.fullmatch(line)] or [
+        ""
+    ]
 
     def whole(line: str) -> bool:
         return line[0] in '{["' and not parse(line).problem
@@ -123,6 +125,8 @@ def _json_format(head: str, suffix: str) -> Format | None:
         if objects > len(rest) / 2:
             return "jsonl"
     lined = suffix in ("jsonl", "ndjson")
-    if _OPENS_JSON.match(head):
+    # A sentence may open with a piece of JSON, and go on in words.
+    in_words = rest and first.rstrip()[-1] not in '{[,:]}"' and not lined and suffix != "json"
+    if _OPENS_JSON.match(head) and not in_words:
         return "jsonl" if lined and rest and re.match(r'\s*\{\s*"', first) else "json"
     return "jsonl" if lined else "json" if suffix == "json" else None

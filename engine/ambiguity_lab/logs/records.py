@@ -16,8 +16,8 @@ from .rows import LABELS_VERSION, BadRow, Choices, Layout, Record, Row
 from .vocabulary import LIMITS, label_of, role_of
 
 _SAMPLE = 100
-#: Keys under which batch files and request logs keep the request.
-_ENVELOPES = ("body", "params", "request")
+#: Keys under which batch files and request logs keep the request or the message.
+_ENVELOPES = ("body", "params", "request", "message")
 
 
 class NewerFileError(InputError):
@@ -92,7 +92,7 @@ class _Rows:
         said = look_up(record, fields.instruction) if fields.instruction else None
         if isinstance(said, list) and not fields.role and any(map(is_message, said)):
             return said
-        if fields.messages and not (said and fields.instruction.lower() == "instruction"):
+        if fields.messages:
             return _structured(record[fields.messages], "the conversation", lenient=True)
         if self._layout.delimiter and holds_json(said):
             held = _structured(said, "the conversation", lenient=True)
@@ -182,7 +182,7 @@ class _Rows:
             speaker = record.get(fields.role) or ""
             raise InputError(f"the role {speaker!r:.40} is not user, assistant, system or tool")
         said = look_up(record, fields.instruction) if fields.instruction else None
-        if isinstance(said, list):
+        if isinstance(said, list) and any(isinstance(part, dict) for part in said):
             return read_turn({"role": role, "content": said})
         if said is None and role == "user" and not self._layout.delimiter:
             raise InputError(

@@ -14,6 +14,7 @@ from .vocabulary import LIMITS, columns_for, is_known_column, label_of, plain, r
 
 _SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 30
+_NUMBER_OR_DATE = re.compile(r"\S*\d\S*( \S*\d\S*)?$")
 _SENTENCE_END = re.compile("[.?!。？！]$")
 #: Excel's note of the delimiter, a Markdown fence, or a rule under the header.
 _NOT_A_ROW = re.compile(r'\s*("?sep=.?"?|```\w*|[-=,;|\s]+)\s*', re.IGNORECASE)
@@ -95,12 +96,15 @@ def _as_table(head: str, delimiter: str, column: str | None) -> Table:
 def _is_one_column(head: str, delimiter: str, rows: list[Record]) -> bool:
     """Whether rows with no known header are lines of prose, in which a comma is only a comma."""
     wide = [row.value for row in rows if len(row.value) > 1]
-    if (
-        wide
-        and sum(bool(label_of(cells[0]) or label_of(cells[-1])) for cells in wide) > len(wide) / 2
-    ):
-        return False
-    return len(wide) <= len(rows) / 2 or _has_prose(head, delimiter)
+    if len(wide) <= len(rows) / 2:
+        return True
+    coded = sum(_is_code(cells[0]) or _is_code(cells[-1]) for cells in wide)
+    return coded <= len(wide) / 2 and _has_prose(head, delimiter)
+
+
+def _is_code(cell: str) -> bool:
+    """Whether a cell is a label, a role, a number or a date."""
+    return bool(label_of(cell) or role_of(cell) or _NUMBER_OR_DATE.match(cell))
 
 
 def _has_prose(head: str, delimiter: str) -> bool:
@@ -117,7 +121,7 @@ def _named_header(rows: list[Record], column: str | None) -> Record | None:
     def names_instructions(cells: list[str]) -> bool:
         if wanted is not None:
             return wanted in map(plain, cells)
-        if any(label_of(cell) or cell.isdecimal() for cell in cells):
+        if any(plain(cell) in ("act", "ask") or cell.isdecimal() for cell in cells):
             return False
         return bool(columns_for("instruction", cells) or columns_for("messages", cells))
 
@@ -128,7 +132,7 @@ def _named_header(rows: list[Record], column: str | None) -> Record | None:
         # One known word, below full rows of sentences, is a cell like any other.
         above = [row.value for row in rows[:at] if len(row.value) >= len(cells)]
         sentences = sum(any(_SENTENCE_END.search(cell) for cell in row) for row in above)
-        return sentences <= at / 2 and not any(map(_NOT_A_NAME.search, cells))
+        return sentences <= max(at / 2, 1) and not any(map(_NOT_A_NAME.search, cells))
 
     candidates = [
         row
@@ -139,22 +143,31 @@ def _named_header(rows: list[Record], column: str | None) -> Record | None:
 
 
 def _unnamed_header(rows: list[Record]) -> Record | None:
-    """The first full row, if it reads as names: none of them a sentence, a number or a label."""
+    """The first full row, if it reads as names and something tells it from the rows below.
+
+    In doubt there is no header, since a header judged as a row loses less than the reverse.
+    """
     width = Counter(len(row.value) for row in rows).most_common(1)[0][0]
     first = next(row for row in rows if len(row.value) >= max(width, 2))
     if any(cell != "#" and (_NOT_A_NAME.search(cell) or label_of(cell)) for cell in first.value):
         return None
     below = [row.value for row in rows if row.line > first.line]
-    for at, cell in enumerate(first.value):
-        if role_of(cell) and any(role_of(cells[at]) for cells in below if at < len(cells)):
+    told = False
+    for at, name in enumerate(first.value):
+        cells = [cells[at] for cells in below if at < len(cells)]
+        if role_of(name) and any(map(role_of, cells)):
             return None
-    return first
+        told |= is_known_column(name) or "_" in name or sum(map(_is_code, cells)) > len(cells) / 2
+    return first if told else None
 
 
 def _unique(cells: list[str], width: int) -> tuple[str, ...]:
-    names: list[str] = []
+    names: dict[str, None] = {}
     for number, cell in enumerate(cells[:width], 1):
-        names.append(f"{cell} {number}".strip() if not cell or cell in names else cell)
+        name = cell or str(number)
+        while name in names:
+            name += f" {number}"
+        names[name] = None
     return tuple(names)
 
 

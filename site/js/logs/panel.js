@@ -1,8 +1,8 @@
 /** "Check your own logs": take a file, and keep its report in step with the lab's policy. */
 
 import { assign, download, fill, find, h, sentence } from "../dom.js";
+import { bindPolicyForm, exportPolicy, policySettings } from "../gate/controls.js";
 import { disabledRules } from "../lab/lab.js";
-import { bindPolicyForm, exportPolicy, policySettings } from "./policy.js";
 import { count, drawBadRows, drawReport } from "./report.js";
 import { Session } from "./session.js";
 import { offer, Table } from "./table.js";

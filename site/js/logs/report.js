@@ -2,8 +2,8 @@
 
 import { data } from "../data.js";
 import { fill, find, h, icon, svg } from "../dom.js";
+import { ACTIONS } from "../gate/drawing.js";
 import { typeName } from "../states.js";
-import { ACTIONS } from "./policy.js";
 
 /**
  * @typedef {{id: string, message: string, fired: number, right: number, needless: number}} Rule

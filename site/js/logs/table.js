@@ -2,7 +2,7 @@
 
 import { data } from "../data.js";
 import { assign, fill, find, h, icon } from "../dom.js";
-import { ACTIONS } from "./policy.js";
+import { ACTIONS } from "../gate/drawing.js";
 import { count } from "./report.js";
 
 /**
