@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ambiguity_lab.resolution.presets import PRESETS
-from page.visitor import answer, button, hold_runtime, instruction, result, show, start_again
+from page.visitor import answer, button, hold_runtime, instruction, result, show, start_again, write
 
 LONG = "x" * 300
 
@@ -45,6 +45,20 @@ def test_nothing_spills_sideways_at_360_px(lab):
         preferences={"output_format": LONG},
     )
     assert lab.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("words", [12, 45, 200])
+def test_the_marks_break_their_lines_where_the_text_does(lab, words):
+    write(lab, "Summarize that 😊" + " wavering" * words + "\n\nשלום and list it as JSON.")
+    heights = lab.evaluate("""() => {
+        const [field, marks] = ["instruction", "marks"].map((id) => document.getElementById(id));
+        const {paddingTop, paddingBottom} = getComputedStyle(field);
+        field.style.height = 0;
+        const text = field.scrollHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
+        field.style.height = "";
+        return [text, marks.offsetHeight];
+    }""")
+    assert heights[0] == pytest.approx(heights[1], abs=1)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

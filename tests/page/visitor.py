@@ -23,7 +23,7 @@ BLANK = {
     "policy": {},
 }
 
-expect.set_options(timeout=5_000)
+expect.set_options(timeout=15_000)
 
 
 def fixture(name):

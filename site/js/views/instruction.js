@@ -5,8 +5,8 @@ import { look, stateBadge } from "../states.js";
 import { markUp } from "./marks.js";
 import { watch, watchResult } from "./watch.js";
 
-/** Longer text cannot fit at full size, and is not laid out to find that out. */
-const MOST_AT_FULL_SIZE = 200;
+/** Longer text cannot fit the field, and is not laid out to find that out. */
+const MOST_MEASURED = 400;
 const TAG_GAP_PX = 4;
 
 /** @param {import("../lab/lab.js").Lab} lab */
@@ -25,10 +25,10 @@ export function mountInstruction(lab) {
     marks.style.translate = `0 ${-field.scrollTop}px`;
   };
   field.addEventListener("scroll", follow);
-  new ResizeObserver(() => {
+  addEventListener("resize", () => {
     fit(frame, field);
     hideCrowdedTags(marks);
-  }).observe(frame);
+  });
   restore.addEventListener("click", () => {
     if (lab.draft) lab.load(lab.draft, "visitor");
     field.focus();
@@ -71,13 +71,17 @@ export function onTyping(field, changed) {
 }
 
 /**
- * Text that does not fit is set smaller, with no room for tags under it.
+ * Text that does not fit is set smaller, with no room for tags, and then gets a taller field.
  * @param {HTMLElement} frame
  * @param {HTMLTextAreaElement} field
  */
 function fit(frame, field) {
-  if (frame.classList.toggle("dense", field.textLength > MOST_AT_FULL_SIZE)) return;
-  frame.classList.toggle("dense", field.scrollHeight > field.clientHeight);
+  const long = field.textLength > MOST_MEASURED;
+  const steps = ["dense", "tall"];
+  for (const step of steps) frame.classList.toggle(step, long);
+  for (const step of long ? [] : steps) {
+    if (field.scrollHeight > field.clientHeight) frame.classList.add(step);
+  }
 }
 
 /**

@@ -41,6 +41,7 @@ export function markUp(text, findings) {
     tagged.add(named);
     const attributes = {
       "data-tag": named && tagOf(named),
+      "data-kind": narrowest.kind,
       "data-open": narrowest.open || named?.open,
       "data-lit-by": covering.map((span) => span.index).join(" "),
       "data-picks": covering
