@@ -88,12 +88,13 @@ def test_the_marks_of_joined_files_are_dropped():
         (bytes(4000), "binary file"),
         (zipped({"photo.png": "x"}), "holds no conversations.json"),
         (zipped({"a.txt": "Explain tides\n" * 99})[:60], "damaged or cut short"),
+        (zipped({"a.txt": "Hi"}).replace(b"a.txt", b"a", 1), "damaged or cut short"),
         (gzip.compress(b"Explain tides\n" * 99, mtime=0)[:-12], "damaged or cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_is_not_a_log_is_told_what_to_do(content, advice):
-    with pytest.raises(InputError, match=rf"^data\.csv: .*{re.escape(advice)}"):
+    with pytest.raises(InputError, match=rf"^data\.csv\b.*{re.escape(advice)}"):
         read(content, "data.csv")
 
 

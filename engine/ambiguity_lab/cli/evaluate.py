@@ -1,10 +1,12 @@
 """`ambiguity-lab evaluate`."""
 
+import sys
 from typing import Annotated, Literal
 
 from typer import Option
 
 from ..errors import InputError
+from ..escaping import safe
 from .batch_options import (
     ColumnOption,
     EncodingOption,
@@ -55,6 +57,9 @@ def evaluate(
                     evaluation.add(row, row.expected)
                 except InputError as error:
                     inputs.report(row.refused(error))
+    for layout in inputs.layouts:
+        if layout.format != "jsonl" or layout.column not in (None, "instruction"):
+            print(safe(f"{layout.file}: {layout}"), file=sys.stderr)  # Something was guessed.
     if not evaluation.groups:
         where = "" if split == "all" else f" in the {split} split"
         raise InputError(

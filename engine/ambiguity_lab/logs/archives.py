@@ -81,7 +81,8 @@ def _zipped(stream: IO[bytes], name: str, sizes: SizeLimits, depth: int) -> list
     if depth > LIMITS["archive_depth"]:
         limit = LIMITS["archive_depth"]
         raise InputError(f"zip files are nested more than {limit} deep. Unpack it first.")
-    archive = zipfile.ZipFile(stream)
+    with _following_offsets():
+        archive = zipfile.ZipFile(stream)
     _refuse_office_file(archive.namelist())
     names = logs_among(sorted(set(archive.namelist())), archives=True)
     logs = [archive.getinfo(name) for name in names if _LOG.search(name)]
@@ -92,10 +93,24 @@ def _zipped(stream: IO[bytes], name: str, sizes: SizeLimits, depth: int) -> list
         if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise InputError("the zip file uses an unusual compression method. Unpack it first.")
     check_size(sum(file.file_size for file in inner), sizes.unzipped_bytes, "unzipped, it")
-    found = [Member(f"{name}/{f.filename}", f.file_size, partial(archive.open, f)) for f in logs]
+    found = [Member(f"{name}/{f.filename}", f.file_size, partial(_open, archive, f)) for f in logs]
     for file in inner:
-        found += _zipped(archive.open(file), f"{name}/{file.filename}", sizes, depth + 1)
+        found += _zipped(_open(archive, file), f"{name}/{file.filename}", sizes, depth + 1)
     return [member for member in found if _EXPORT.search(member.name)] or found
+
+
+def _open(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> IO[bytes]:
+    with _following_offsets():
+        return archive.open(file)
+
+
+@contextmanager
+def _following_offsets() -> Iterator[None]:
+    """A damaged index sends `zipfile` to places that do not exist."""
+    try:
+        yield
+    except (ValueError, OverflowError, OSError) as error:
+        raise zipfile.BadZipFile("its index is wrong") from error
 
 
 def _refuse_office_file(names: list[str]) -> None:

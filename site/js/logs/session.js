@@ -101,6 +101,7 @@ export class Session {
       for (const kind of this.#toSave.splice(0)) await this.#export(kind);
     } catch (error) {
       this.#toSave = [];
+      this.#isReported = false;
       if (!this.#toOpen) this.#view.failure(error);
     } finally {
       if (!this.#toOpen) this.#view.work(null);
