@@ -1,5 +1,9 @@
 """The page's panel "Is it worth asking?", in Chromium."""
 
+import base64
+import json
+import zlib
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,6 +72,16 @@ def test_it_follows_the_instruction_and_keeps_it_as_text(panel):
     panel.page.get_by_test_id("instruction").fill(" ")
     expect(panel.get_by_test_id("gate-decision")).to_have_text("There is no result above to weigh.")
     expect(panel.locator("#gate-risks")).to_be_empty()
+
+
+def test_a_bad_policy_from_a_link_is_named_and_can_be_reset(panel):
+    inputs = {"text": BLOCKED, "context": [], "attachments": [], "answers": {}, "preferences": {}}
+    inputs |= {"rules": "standard", "policy": {"failure_cost": "<b>"}}
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(inputs).encode())).decode()
+    panel.page.evaluate("(hash) => { location.hash = hash; }", f"v1.{packed.rstrip('=')}")
+    expect(panel.get_by_test_id("gate-decision")).to_contain_text("failure_cost must be a number")
+    panel.get_by_label("Reset the policy").click()
+    shows(panel, "ask", "critical_gap")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])

@@ -69,6 +69,12 @@ def test_a_new_request_does_not_merge_and_ends_the_round(gate, with_context, tex
     assert late.intent_spec.goal != "refund"
 
 
+def test_a_new_request_with_a_gap_of_its_own_gets_its_own_question(gate):
+    _, new, answered = talk(gate, VAGUE, "Delete those", "a.log and b.log")
+    assert (new.action, new.intent_spec.request) == ("ask", "Delete those")
+    assert (answered.action, answered.intent_spec.goal) == ("proceed", "delete")
+
+
 def test_a_courtesy_does_not_end_the_round(gate):
     assert talk(gate, "Refund order 4471", "thanks", "$20")[-1].intent_spec.goal == "refund"
 

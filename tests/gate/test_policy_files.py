@@ -134,3 +134,9 @@ def test_a_bad_file_is_refused_with_its_name(tmp_path, content, message):
         Policy.load(path)
     assert str(refusal.value).startswith(f"{path}: ")
     assert message in str(refusal.value)
+
+
+def test_a_json_file_that_opens_on_a_comment_is_not_called_toml(tmp_path):
+    (tmp_path / "policy.json").write_text("// ours\n{}")
+    with pytest.raises(InputError, match="not valid JSON"):
+        Policy.load(tmp_path / "policy.json")

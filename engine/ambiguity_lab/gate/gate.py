@@ -119,7 +119,7 @@ class Gate:
     def forget(
         self, *, session: str | None = None, tenant: str | None = None, user: str | None = None
     ) -> None:
-        """Drop all that is kept for `session`, and the preferences of `user`."""
+        """Drop the state of `session` and the preferences of `user`. The observe record stays."""
         for key in _named_keys(session, tenant, user):
             self._store.forget(key)
 

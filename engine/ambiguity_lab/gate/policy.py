@@ -61,7 +61,7 @@ class Policy:
         if not isinstance(path, str | os.PathLike):
             raise checks.refuse("path", "the name of a file", path)
         with under(f"{os.fspath(path)}: "):
-            return cls.parse(policy_file.read(path))
+            return cls.from_dict(policy_file.load(path))
 
     @classmethod
     def parse(cls, content: str | bytes) -> Self:

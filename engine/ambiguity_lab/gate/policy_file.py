@@ -12,16 +12,17 @@ from ..errors import InputError
 _MOST_BYTES = 10_000_000
 
 
-def read(path: str | os.PathLike[str]) -> bytes:
+def load(path: str | os.PathLike[str]) -> Any:
     try:
         with open(path, "rb") as file:  # noqa: PTH123
-            return file.read(_MOST_BYTES + 1)
+            content = file.read(_MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    return parse(content, is_json=os.fspath(path).lower().endswith(".json"))
 
 
-def parse(content: object) -> Any:
-    """The values in a file. JSON is told from TOML by its opening brace."""
+def parse(content: object, *, is_json: bool = False) -> Any:
+    """The values in a file. JSON is told from TOML by the file's name or its opening brace."""
     if not isinstance(content, str | bytes):
         raise InputError(f"a policy file must be text, not {type(content).__name__}")
     if len(content) > _MOST_BYTES:
@@ -30,7 +31,7 @@ def parse(content: object) -> Any:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise InputError("the policy is empty")
-    syntax = "JSON" if re.match(r"\s*(\{|\[\s*[{\]])", text) else "TOML"
+    syntax = "JSON" if is_json or re.match(r"\s*(\{|\[\s*[{\]])", text) else "TOML"
     try:
         if syntax == "JSON":
             return json.loads(text, object_pairs_hook=_without_repeats)

@@ -1,10 +1,11 @@
 """Decide whether a session's next message answers its pending request, and merge it if so."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..conversation import Turn
-from ..reading.actions import stated_values
-from ..reading.findings import Reading
+from ..reading.actions import Action, accept_answer, stated_values
+from ..reading.findings import Question, Reading
 from ..reading.reader import Reader
 from ..reading.rounds import read_with_rounds
 from ..resolution.analyze import Request, examine
@@ -25,14 +26,22 @@ def merge(message: Request, pending: Round) -> Request:
     if any(message.answers.get(question.id) == said for question in pending.questions):
         return merged
     question = pending.questions[0]
+    answers = {question.id: said}
     if _host_asked_instead(message, pending):
         return message
-    if (reply := _read_as_reply(message, pending)).request == message.text:
-        return message
-    ids = {asked.parameter: asked.id for asked in pending.questions}
-    values = stated_values(message.rules.actions, reply.findings, said)
-    answers = {question.id: said} | {ids.get(name, name): value for name, value in values.items()}
+    if not _is_bare_value(said, question, message.rules.actions):
+        if (reply := _read_as_reply(message, pending)).request == message.text:
+            return message
+        ids = {asked.parameter: asked.id for asked in pending.questions}
+        values = stated_values(message.rules.actions, reply.findings, said)
+        answers |= {ids.get(name, name): value for name, value in values.items()}
     return merged._replace(answers={**pending.answers, **answers, **message.answers})
+
+
+def _is_bare_value(said: str, question: Question, actions: Sequence[Action]) -> bool:
+    """Whether a message is just what was asked for, and so needs no reading."""
+    gaps = (a.gap_id(p) for a in actions for p in a.parameters if p.name == question.parameter)
+    return said in question.options or any(accept_answer(actions, g, said) == said for g in gaps)
 
 
 def _host_asked_instead(message: Request, pending: Round) -> bool:

@@ -1,6 +1,6 @@
 /** Draw a gate's decision: its risks, its costs, its conditions and its intent spec. */
 
-import { assign, fill, find, h, icon, quote, svg } from "../dom.js";
+import { assign, find, h, icon, quote, redraw, svg } from "../dom.js";
 
 /**
  * @typedef {import("../../sdk/index.js").Decision} Decision
@@ -27,7 +27,7 @@ export function drawDecision({ decision, rounds }) {
   const { action, reason, explanation, questions, intent_spec } = decision;
   const { tone, label } = ACTIONS[action];
   const optional = decision.may_proceed ? questions[0] : undefined;
-  fill(
+  redraw(
     assign(find("#gate-decision"), { "data-tone": tone, "data-action": action }),
     h("strong", {}, icon(tone), label),
     h(
@@ -39,10 +39,10 @@ export function drawDecision({ decision, rounds }) {
     ),
     h("code", { class: "hint" }, reason),
   );
-  fill(find("#gate-risks"), risks(decision));
-  fill(find("#gate-costs"), costs(decision, rounds));
-  fill(find("#gate-conditions"), conditions(decision));
-  fill(find("#gate-intent"), intent(intent_spec));
+  redraw(find("#gate-risks"), risks(decision));
+  redraw(find("#gate-costs"), costs(decision, rounds));
+  redraw(find("#gate-conditions"), conditions(decision));
+  redraw(find("#gate-intent"), intent(intent_spec));
 }
 
 /**
@@ -50,9 +50,9 @@ export function drawDecision({ decision, rounds }) {
  * @param {string} message
  */
 export function drawWaiting(root, message) {
-  for (const part of root.querySelectorAll(".gate-result")) fill(part);
+  for (const part of root.querySelectorAll(".gate-result")) redraw(part);
   const banner = assign(find("#gate-decision"), { "data-tone": "neutral", "data-action": null });
-  fill(banner, h("div", { class: "hint" }, message));
+  redraw(banner, h("div", { class: "hint" }, message));
 }
 
 /** @param {Decision} decision */
@@ -66,7 +66,11 @@ function risks({ arithmetic: { risk, dimension_floor, ambiguity_floor } }) {
       RISKS.map(([name, label]) => row(label, risk[name], dimension_floor)),
       assign(row("Overall", risk.overall, ambiguity_floor), { class: "gate-total" }),
     ),
-    h("p", { class: "hint" }, "The dashed line is the floor."),
+    h(
+      "p",
+      { class: "hint" },
+      `The dashed lines are the floors: ${dimension_floor} for one risk, ${ambiguity_floor} overall.`,
+    ),
   ];
 }
 
@@ -124,9 +128,9 @@ function conditions(decision) {
   const items = decision.conditions.map(({ id, met, text }) =>
     h(
       "li",
-      { "data-tone": met ? "accent" : "neutral", "data-condition": id, "data-met": `${met}` },
+      { "data-condition": id, "data-met": `${met}` },
       icon(met ? "check" : "cross"),
-      h("span", { class: met ? null : "muted" }, text),
+      h("span", {}, text),
     ),
   );
   return h("ul", { class: "gate-conditions" }, items);

@@ -34,6 +34,8 @@ export function mount(root, lab) {
   }
 
   const refresh = latest(async () => {
+    // The verdict above is painted first.
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const { inputs, outcome, engine } = lab;
     if (outcome.status !== "current" || engine.status !== "ready") return;
     const { text, context, attachments, answers, preferences } = inputs;
@@ -64,7 +66,7 @@ export function mount(root, lab) {
     exporter.disabled = engine.status !== "ready";
     if (engine.status === "failed") wait("The gate needs the engine, which did not load.");
     else if (engine.status !== "ready")
-      wait("The gate's decision shows once the engine has loaded.");
+      wait("The gate’s decision shows once the engine has loaded.");
     else if (outcome.status === "refused") wait("There is no result above to weigh.");
     else markBusy(true);
     refresh();

@@ -76,7 +76,9 @@ def _is_replaced(finding: Finding, action: Action, stretch: Span) -> bool:
     if finding.question and "no_task" in kinds:
         return True
     if not stretch[0] <= finding.start < stretch[1]:
-        return False
+        # In "cancel my order and refund it", one question about the order settles both.
+        is_target = action.target is not None and action.target.name in finding.text.lower().split()
+        return is_target and bool(finding.question) and kinds <= _OBJECT_GAPS
     if finding.question:
         covered = _ARGUMENT_GAPS if action.parameters else set()
         return kinds <= (covered | _OBJECT_GAPS if action.target else covered)
