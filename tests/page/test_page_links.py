@@ -22,7 +22,6 @@ from page.visitor import (
     pack,
     result,
     show,
-    start_again,
     store,
     stored,
     turns,
@@ -31,11 +30,6 @@ from page.visitor import (
 
 PINNED = fixture("link-v1.json")
 NOISE = base64.b64encode(random.Random(1).randbytes(70_000)).decode()
-
-
-@pytest.fixture
-def lab(shared_lab):
-    return start_again(shared_lab)
 
 
 def share(page):

@@ -4,16 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from ambiguity_lab.resolution.presets import PRESETS
-from page.visitor import answer, button, hold_runtime, instruction, result, show, start_again, write
+from page.visitor import answer, button, hold_runtime, instruction, result, show, write
 
 LONG = "x" * 300
 
 
 @pytest.fixture
-def lab(shared_lab):
-    shared_lab.set_viewport_size({"width": 1280, "height": 800})
-    shared_lab.emulate_media(color_scheme="light")
-    return start_again(shared_lab)
+def lab(lab):
+    yield lab
+    lab.set_viewport_size({"width": 1280, "height": 800})
+    lab.emulate_media(color_scheme="light")
 
 
 def background(page):

@@ -15,7 +15,6 @@ from page.visitor import (
     paste_transcript,
     result,
     show,
-    start_again,
     store,
     stored,
     turns,
@@ -27,11 +26,6 @@ TWO_FILES = [
     {"role": "assistant", "content": "I found two: app.log and sync.log."},
 ]
 LEARN = "Remember my preferred format"
-
-
-@pytest.fixture
-def lab(shared_lab):
-    return start_again(shared_lab)
 
 
 def test_a_typed_answer_closes_the_gap_and_can_be_taken_back(lab):

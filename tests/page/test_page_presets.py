@@ -16,7 +16,6 @@ from page.visitor import (
     hold_runtime,
     instruction,
     result,
-    start_again,
     store,
     turns,
 )
@@ -49,10 +48,10 @@ def assert_readable(page):
 
 
 @pytest.mark.parametrize("rules", ["Standard", "Reference"])
-def test_the_live_engine_gives_each_presets_fixed_result(shared_lab, rules):
-    start_again(shared_lab).locator("#rule-sets").get_by_label(rules).check()
+def test_the_live_engine_gives_each_presets_fixed_result(lab, rules):
+    lab.locator("#rule-sets").get_by_label(rules).check()
     for preset in PRESETS:
-        assert_shows(shared_lab, preset, "engine")
+        assert_shows(lab, preset, "engine")
 
 
 def test_presets_work_while_the_runtime_loads_and_typed_text_waits_for_it(page, site_url):
@@ -136,8 +135,8 @@ def test_a_missing_script_leaves_the_presets_readable(page, site_url):
     assert_readable(page)
 
 
-def test_the_method_is_shown_from_the_data_files(shared_lab):
-    seen = " ".join(shared_lab.inner_text("body").split()).replace("\N{MINUS SIGN}", "-")
+def test_the_method_is_shown_from_the_data_files(lab):
+    seen = " ".join(lab.inner_text("body").split()).replace("\N{MINUS SIGN}", "-")
     expected = [
         *(f"{signal.label} {signal.weight / 100:+.2f}" for signal in SIGNALS),
         *(f"{rule.low / 100:.2f}\N{EN DASH}{rule.high / 100:.2f}" for rule in HARD_RULES),
@@ -149,9 +148,8 @@ def test_the_method_is_shown_from_the_data_files(shared_lab):
     assert [words for words in expected if words not in seen] == []
 
 
-def test_each_sample_in_the_taxonomy_has_its_type(shared_lab):
-    start_again(shared_lab)
+def test_each_sample_in_the_taxonomy_has_its_type(lab):
     for entry in TAXONOMY["types"]:
-        shared_lab.get_by_label(f"Try it: {entry['example']}").click()
-        assert result(shared_lab)["ambiguity_type"] == entry["id"]
-        expect(instruction(shared_lab)).to_be_in_viewport()
+        lab.get_by_label(f"Try it: {entry['example']}").click()
+        assert result(lab)["ambiguity_type"] == entry["id"]
+        expect(instruction(lab)).to_be_in_viewport()

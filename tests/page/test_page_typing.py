@@ -8,14 +8,9 @@ from playwright.sync_api import expect
 from ambiguity_lab import analyze
 from ambiguity_lab.resolution.presets import PRESETS
 from ambiguity_lab.spec import LIMITS
-from page.visitor import button, instruction, result, show, start_again, turns, write
+from page.visitor import button, instruction, result, show, turns, write
 
 MARKUP = '<img src=x onerror="document.title=1"><b id=injected>'
-
-
-@pytest.fixture
-def lab(shared_lab):
-    return start_again(shared_lab)
 
 
 def lit(page, where):
@@ -73,7 +68,7 @@ def test_marks_cover_exactly_their_findings(lab, text):
 
 def test_overlapping_spans_are_cut_at_every_edge(lab):
     pieces = lab.evaluate("""async () => {
-        const main = document.querySelector("script[type=module]").src;
+        const main = document.querySelector("script[src$='main.js']").src;
         const {markUp} = await import(new URL("views/marks.js", main));
         const spans = [[0, 6], [1, 4], [3, 5], [2, 2]].map(([start, end]) => ({start, end}));
         return markUp("a😊cdef", spans).filter(Boolean)
