@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ..conversation import Message, Turn, read_conversation
 from ..errors import InputError
+from ..reading.answers import merge_answers
 from ..reading.reader import Reader
+from ..reading.rounds import read_with_rounds
 from ..reading.rules import Rules, RuleSet
 from ..spec import DCRL, LIMITS
 from .analysis import Analysis
@@ -57,10 +59,10 @@ def analyze(
 
 def examine(request: Request) -> Analysis:
     """Analyse a request by the rules alone, with no preset match."""
-    reading = Reader(request.rules, request.attachments).read(
-        request.text, request.turns, request.answers
-    )
-    return resolve(request.text, reading, request.preferences)
+    text, turns, reader = request.text, request.turns, Reader(request.rules, request.attachments)
+    reading = read_with_rounds(reader, text, turns)
+    reading = merge_answers(reader, reading, text, turns, request.answers)
+    return resolve(text, reading, request.preferences)
 
 
 def make_request(

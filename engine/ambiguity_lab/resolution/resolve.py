@@ -103,7 +103,9 @@ def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
     if "target_task" not in named:
         slots.append(Slot("target_task", "respond", "default"))
     if "target_object" not in named:
-        meant = next((slot for slot in slots if slot.name in ("referent", "material")), None)
+        meant = next(
+            (slot for slot in slots if slot.name in ("referent", "material", "scope")), None
+        )
         if meant:
             slots.remove(meant)
         value, source = meant[1:] if meant else (excerpt(reading.request), "instruction")

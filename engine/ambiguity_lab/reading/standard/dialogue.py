@@ -8,7 +8,7 @@ from ...conversation import Turn
 from ..phrasing import excerpt
 from . import options
 from .languages import detect
-from .phrasebook import dialogue_cues, stock_reply, units
+from .phrasebook import dialogue_cues, stock_phrases, stock_reply, units
 
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL = 160
@@ -63,8 +63,9 @@ def is_small_talk(text: str) -> bool:
 
 def _refuses(text: str) -> bool:
     """Whether a user's turn opens by calling something off."""
-    stock = stock_reply(text[:80].replace("、", ",").replace(".", ",").partition(",")[0])
-    return stock is not None and not stock[1].isdisjoint(("stop", "negator"))
+    opening = text[:40]
+    labels = stock_phrases(detect(text)).scan(units(opening))
+    return next((label for label in labels if label != "filler"), None) in ("stop", "negator")
 
 
 def _approves(text: str) -> bool:

@@ -12,10 +12,10 @@ from .languages import detect
 from .phrasebook import dialogue_cues, units
 
 _FILE = re.compile(r"\w\.[a-zA-Z]\w{1,4}\b|\w/\w|`|\w_\w")
-_LAID_OUT = re.compile(r"```|\n.*\n|\|.*\||=.*=|[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}")
-_FIGURE = re.compile(
-    r"[$€£¥@#]\w|\d{4}|\d[:/-]\d|\d \w+ (?:Street|St|Road|Rd|Avenue|Ave|Lane)|\w[./]\w\w"
+_LAID_OUT = re.compile(
+    r"```|\n.*\n|\|.*\||=.*=|\d\w* [^\d,]{2,20}, \d|[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}"
 )
+_FIGURE = re.compile(r"[$€£¥@#]\w|\d{4}|\d[:/-]\d|\d \w+ [A-Z]|\w[./]\w\w")
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
 _LONGEST_INVENTORY = 200
@@ -124,14 +124,13 @@ class History:
         if self.standing.options:
             return list(self.standing.options)
         lists = (options.listed(t.text, detect(t.text)) for t in reversed(self.turns[-4:]))
-        return next(filter(None, lists), [])
+        return next(filter(None, lists), []) or self._inventory
 
     @cached_property
     def candidates(self) -> list[str]:
         """The things that the last turn to name any puts side by side, or the one that it names."""
         for turn in reversed(self.turns[-4:]):
-            is_inventory = turn is self.latest and self._answers_question
-            if listed := options.listed(turn.text, detect(turn.text), expected=is_inventory):
+            if listed := options.listed(turn.text, detect(turn.text)) or self._inventory:
                 return listed
             if named := options.identifiers(turn.text):
                 return named[: options.MOST_OPTIONS if self.counts_several else 1]
@@ -143,12 +142,15 @@ class History:
         text = self.latest.text[:200] if self.latest else ""
         return "several" in dialogue_cues(detect(text)).found(units(text))
 
-    @property
-    def _answers_question(self) -> bool:
-        """Whether the last turn is a short reply to the user's question, and so may list things."""
-        if len(self.turns) < 2 or len(self.turns[-1].text) > _LONGEST_INVENTORY:
-            return False
-        return bool(_ASKING.search(self.turns[-2].text[-20:])) and self.standing.kind != "proposal"
+    @cached_property
+    def _inventory(self) -> list[str]:
+        """The things that a short reply to the user's question joins with "and" or "or"."""
+        if len(self.turns) < 2 or not _ASKING.search(self.turns[-2].text[-20:]):
+            return []
+        reply = options.sentences(self.turns[-1].text)[:1]
+        if not reply or len(reply[0]) > _LONGEST_INVENTORY or _ASKING.search(reply[0]):
+            return []
+        return options.listed(reply[0], detect(reply[0]), expected=True)
 
     def _returns_greeting(self, index: int) -> bool:
         turn = self.turns[index]

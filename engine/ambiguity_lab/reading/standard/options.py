@@ -16,7 +16,7 @@ _LINE_ITEM = re.compile(
 _INLINE_MARK = re.compile(
     r"(?:^|(?<=[\s:：、。]))(?:\(?[1-9A-Ea-e]\)|[1-9]\.(?= )|(?:Option|Plan) [1-9A-E]\b:?|[①-⑨])"
 )
-_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\S))+[.!?。！？]?")
+_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\S| [a-z\d]\w)|(?<=\b[MD]r)\.)+[.!?。！？]?")
 _ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
 _ENUMERATION = re.compile(r",? (?:and|or) |[,;] |、|と(?=[^ぁ-ん])")
 _JAPANESE_OR = re.compile(r"、?(?:それとも|または|あるいは)、?|か、|、|[とか](?=[^ぁ-ん？?。]|お)")
@@ -31,7 +31,9 @@ _JAPANESE_COUNT = re.compile(r"の[0-9０-９二三四五].*|(?:が|の|です).
 _NUMBERED = re.compile(
     r"(?:number|option|choice|plan|no\.|#|item|案) ?\(?(\d{1,2}|[b-f]|a(?! \w))\b|(\d{1,2}) ?(?:番|つ目|個目)"
 )
-_PART = re.compile(r"[,;.、。]| but | instead|(?= not )|(?<=ではなく)|(?<=じゃなくて)")
+_PART = re.compile(
+    r"(?i)[,;.、。]|(?<!anything) but | instead|(?= not )|(?<=ではなく)|(?<=じゃなくて)"
+)
 
 
 def sentences(text: str) -> list[str]:
@@ -140,7 +142,7 @@ def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
         return []
     if len(named := [part for part in parts if identifiers(part)]) > 1:
         return named if colon else [_cut_to_match(named[0], named[1]), *named[1:]]
-    if any(part.split()[0].lower() in entries(language, "predicate") for part in parts[1:]):
+    if any(_is_predicate(part, language) for part in parts[1:]):
         return []
     is_joined = language == "ja" or not entries(language, "conjunction").keys().isdisjoint(
         units(body)
@@ -153,6 +155,11 @@ def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     if language == "ja":
         return [parts[0], *parts[1:-1], _JAPANESE_COUNT.sub("", parts[-1])]
     return [_cut_to_match(parts[0], parts[1]), *parts[1:]]
+
+
+def _is_predicate(part: str, language: str) -> bool:
+    """Whether what follows an "and" goes on with the sentence, and is no entry of a list."""
+    return not entries(language, "predicate").keys().isdisjoint(part.lower().split()[:1])
 
 
 def _cut_to_match(first: str, second: str) -> str:

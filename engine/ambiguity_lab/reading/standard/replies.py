@@ -78,7 +78,10 @@ def is_evasive(answer: str) -> bool:
 
 def repeats(answer: str, request: str) -> bool:
     """Whether `answer` says the request again, and adds nothing to it."""
-    if len(answer) > 2 * len(request) + 20:
+    is_one_word = (
+        request.isascii() and " " not in request.strip()
+    )  # An earlier answer, not a request.
+    if is_one_word or len(answer) > 2 * len(request) + 20:
         return False
     language = detect(request)
     fillers = entries(language, "filler")

@@ -27,7 +27,10 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     has_article = message.word(at - 1, clause) in Grammar.definite
     following = message.word(at + 1, clause)
     end = min(at + 2, clause.end)
-    is_entry = following in Nouns.choice or (has_article and not following)
+    is_headless = (
+        has_article and not following and message.words[at] not in ("top", "bottom", "middle")
+    )
+    is_entry = following in Nouns.choice or is_headless
     is_unanchored = (
         has_article and end == clause.end and not message.has_name and message.is_noun(end - 1)
     )
@@ -106,7 +109,8 @@ def _stands_bare(message: Message, at: int, phrase: NounPhrase, clause: Clause) 
     """Whether the word looks back with no article: "the text above", "same again", "other one"."""
     word = message.words[at]
     if word in ("same", "other"):
-        return at == clause.head or message.word(at - 1, clause) in ("what", "any")
+        opens = at == clause.head or message.word(at - 1, clause) == "what"
+        return opens and at < 3 and not message.has_name
     has_complement = phrase.end > phrase.start or message.word(at + 1, clause) in DETERMINERS
     follows_noun = at > 0 and (message.is_noun(at - 1) or word == "above")
     return word in ("above", "earlier") and follows_noun and not has_complement
@@ -131,10 +135,9 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
     if word in ("last", "original"):
         return noun in Nouns.reply or noun in Nouns.turn
     if word == "other":
-        return not message.has(("than", "besides", "apart from", "other than")) and (
-            not noun or not is_plural(message.words[phrase.end - 1]) or not message.has_name
-        )
+        return not message.has(("than", "besides", "apart from", "other than"))
     is_listed = noun in Nouns.material or noun in Nouns.reply or noun in Nouns.choice
+    # Deep in the description of something to be made, "the previous output" is part of that thing.
     return (
         (not noun or is_listed)
         and message.creation + 6 > phrase.start
@@ -148,7 +151,9 @@ def _earlier_turn(history: History, noun: str, word: str) -> Turn | None:
         return history.mention("usual")
     if noun in Nouns.reply:
         return history.reply
-    return turn_with(history, noun) if noun and noun not in Nouns.turn else history.latest
+    if noun in Nouns.material and noun not in Nouns.turn:
+        return history.mention(noun) or history.material
+    return history.latest
 
 
 def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
@@ -169,7 +174,8 @@ def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
 
 def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     """ "The table I sent earlier", "the plan we agreed on"."""
-    if at <= clause.head or message.is_set_up(clause) or message.pins_down(at - 2, at + 2):
+    is_relative = at > clause.head and message.words[at - 1] not in Grammar.wh
+    if not is_relative or message.is_set_up(clause) or message.pins_down(at - 2, at + 2):
         return
     noun = singular(message.words[at - 1 - (message.words[at - 1] == "that")])
     history = sheet.history

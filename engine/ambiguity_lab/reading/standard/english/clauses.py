@@ -4,8 +4,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from .spelling import respell
-from .tokens import NAME, PLAIN, QUOTE, Tokens
-from .words import COMMANDS, DETERMINERS, FUNCTION_WORDS, Cues, Grammar, Verbs, verb_base
+from .tokens import IDENTIFIER, NAME, PLAIN, QUOTE, Tokens
+from .words import (
+    COMMANDS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    RISKY_VERBS,
+    Cues,
+    Grammar,
+    Verbs,
+    verb_base,
+)
 
 Mood = Literal["command", "question", "wish", "statement", "fragment", "courtesy"]
 REQUESTS = ("command", "question", "wish")
@@ -91,6 +100,8 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         word = words[head]
         if word == "never" or (word == "do" and words[head + 1 : head + 2] == ["not"]):
             head, negated = head + (word == "do"), True
+        elif word == "no" and head + 1 < end and words[head + 1] in RISKY_VERBS:
+            negated = True  # "No refund needed"
         elif word in _LEAD_IN:
             wrapped = wrapped or word in Grammar.wrapper or word == "please"
         elif not (word.endswith("ly") and head + 1 < end and words[head + 1] in COMMANDS):
@@ -117,7 +128,7 @@ def _is_inflected(word: str, before: str) -> bool:
 
 def _is_question(words: list[str], head: int, end: int, asks: bool) -> bool:
     word, following = words[head], words[head + 1] if head + 1 < end else ""
-    if word in Cues.follow_up:
+    if word in Cues.follow_up or word in Cues.more:
         return True
     if word in Grammar.wh:
         is_relative = word in ("when", "which", "where", "who") and not asks
@@ -141,7 +152,11 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if expected:
         known = (verb_base(word) if word.endswith("ing") else None) or respell(word)
         return _with_particle(known, words, head, end)
-    after_number = words[head + 2] if head + 2 < end and shapes[head + 1] > NAME else ""
+    after_number = (
+        words[head + 2]
+        if head + 2 < end and shapes[head + 1] > NAME and word not in Verbs.reporting
+        else ""
+    )
     if following in Grammar.auxiliary or after_number in Grammar.auxiliary or following == "'s":
         return ""  # "Order 12 is late": a subject.
     has_object = following in _OBJECT_OPENERS
@@ -150,6 +165,7 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
         return "" if is_listed_noun else _with_particle(word, words, head, end)
     is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
+    has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
     is_new_verb = has_object and following != "that" and word not in Grammar.adjective
     return word if is_new_verb and is_bare and word not in Grammar.time else ""
 

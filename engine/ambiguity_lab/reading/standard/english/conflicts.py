@@ -1,5 +1,6 @@
 """Instructions that contradict themselves."""
 
+import re
 from collections.abc import Iterator
 
 from ..bounds import Bound, Side, check_bounds, conflict
@@ -10,6 +11,8 @@ from .tokens import NUMBER, QUOTE
 from .words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular, verb_base
 
 _BOUNDS = frozenset((*Cues.at_least, *Cues.at_most, *Cues.exactly))
+_CLOCK_BOUNDS = frozenset((*Cues.clock_after, *Cues.clock_before))
+_CLOCK = re.compile(r"([0-9]{1,2})(?::[0-9]{2})?([ap]m)")
 _NEGATORS = frozenset((*Grammar.negator, "no"))
 _OPPOSED = frozenset(Cues.opposite)
 _MOST_CLAUSES = 8
@@ -19,6 +22,8 @@ _LONGEST_FIGURE = 15
 def check_conflicts(message: Message, sheet: Sheet) -> None:
     if message.has(_BOUNDS):
         check_bounds(sheet, _bounds(message))
+    if message.has(Cues.clock_after) and not message.has(("or", "tomorrow", "next", "except")):
+        check_bounds(sheet, _clock_bounds(message))
     if not message.commands or len(message.clauses) > _MOST_CLAUSES:
         return
     for check in (_check_prohibitions, _check_opposites, _check_languages):
@@ -41,6 +46,18 @@ def _bounds(message: Message) -> Iterator[Bound]:
         )
         if unit not in FUNCTION_WORDS and unit != "time":
             yield Bound(side, amount, Cues.alike.get(unit, unit), message.span(at, at + 3 - is_sum))
+
+
+def _clock_bounds(message: Message) -> Iterator[Bound]:
+    """ "After 3pm" and "before noon", where at most one day is named."""
+    if sum(word.endswith("day") for word in message.vocabulary if len(word) > 5) > 1:
+        return
+    for at, clause in message.each(_CLOCK_BOUNDS):
+        said = message.word(at + 1, clause).replace("noon", "12pm") + message.word(at + 2, clause)
+        if clock := _CLOCK.match(said):
+            hour = int(clock[1]) % 12 + 12 * (clock[2] == "pm")
+            side: Side = "at_least" if message.words[at] in Cues.clock_after else "at_most"
+            yield Bound(side, hour, "o'clock", message.span(at, at + 2))
 
 
 def _amount(word: str) -> float | None:
@@ -100,13 +117,21 @@ def _content(message: Message, start: int, end: int) -> set[str]:
 
 
 def _check_opposites(message: Message, sheet: Sheet) -> None:
-    """Flag a request for both of two things that exclude each other."""
-    for at, _ in message.each(_OPPOSED):
+    """Flag a request for one thing to be both of two that exclude each other."""
+    for at, clause in message.each(_OPPOSED):
         for opposite in Cues.opposite[message.words[at]].split("/"):
-            if opposite in message.vocabulary and not message.has(Cues.contrasting):
-                other = message.words.index(opposite)
-                conflict(sheet, *sorted((message.spans[at], message.spans[other])))
+            for other, other_clause in message.each(frozenset((opposite,))):
+                if not message.has(Cues.contrasting) and _share_subject(
+                    message, clause, other_clause
+                ):
+                    conflict(sheet, *sorted((message.spans[at], message.spans[other])))
                 return
+
+
+def _share_subject(message: Message, one: Clause, other: Clause) -> bool:
+    """Whether the later of two clauses brings in no thing of its own with "the"."""
+    later = max(one, other)
+    return one is other or "the" not in message.words[later.head : later.head + 2]
 
 
 def _check_languages(message: Message, sheet: Sheet) -> None:

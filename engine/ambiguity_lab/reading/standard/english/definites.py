@@ -23,6 +23,7 @@ from .words import (
 _DEFINITE = frozenset(Grammar.definite)
 _INDEFINITE = frozenset(("a", "an", "some", "one"))
 _MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
+_NEEDS_TEXT = frozenset((*Verbs.transform, "read"))
 #: A message this short has no room to make an ordinary noun familiar.
 _SHORT = 22
 
@@ -31,6 +32,8 @@ def read_definites(message: Message, sheet: Sheet) -> None:
     for at, clause in message.each(_DEFINITE, before=OPENING):
         if sheet.material or sheet.has_gap("referent", "material"):
             return
+        if message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start:
+            continue  # "Sorry for the odd question"
         phrase = message.noun_phrase(at + 1, clause)
         if not phrase.noun:
             _read_headless(message, sheet, phrase, clause)
@@ -72,7 +75,10 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     is_the = message.words[phrase.start - 1] == "the"
     if message.has_identifier or message.is_general:
         return
-    if noun in Nouns.material and clause.verb in Verbs.transform:
+    is_read = clause.verb in Verbs.transform or (
+        is_the and clause.verb in Verbs.reading and not message.has_name
+    )
+    if noun in Nouns.material and is_read:
         settle_material(sheet, span, turn_with(sheet.history, noun))
     elif phrase.is_compound:
         return
@@ -89,13 +95,19 @@ def _needs_picking_out(message: Message, phrase: NounPhrase, clause: Clause) -> 
     if message.has_name or phrase.noun in Nouns.unique or phrase.noun in Grammar.time:
         return False
     before = message.word(phrase.start - 2, clause)
-    if before in Grammar.locative or message.words[phrase.start].endswith("est"):
+    if before in Grammar.locative or message.words[phrase.start].endswith(("est", "ed")):
         return False
     if phrase.noun in Nouns.instance:
         return True
     is_discussed = clause.mood == "question" or clause.verb in TEXT_VERBS
-    is_last = not message.names_something(phrase.end, clause.end)
-    return is_discussed and is_last and message.size <= _SHORT and not message.has(Verbs.generic)
+    is_main = len(list(message.nouns(clause.head, clause.end))) < 4
+    return (
+        is_discussed
+        and is_main
+        and not message.names_something(phrase.end, clause.end)
+        and message.size <= _SHORT
+        and not message.has(Verbs.generic)
+    )
 
 
 def _settle_record(
@@ -103,7 +115,8 @@ def _settle_record(
 ) -> None:
     """A risky action needs the very record, not a mere mention of its kind."""
     history, noun = sheet.history, phrase.noun
-    if message.has_name or any(word in Grammar.time for word in message.rest(clause)):
+    rest = message.rest(clause)
+    if message.has_name or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
         return
     is_one_of_many = noun in Nouns.instance or noun in Nouns.material
     if message.is_set_up(clause) or not (
@@ -128,7 +141,8 @@ def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     is_range = link == "from" and message.shapes[phrase.end + 1] == NUMBER
     if is_purpose or is_range:
         return True
-    if link not in Grammar.locating or message.shapes[phrase.end + 1] == NUMBER:
+    is_means = link == "with" and phrase.noun in Nouns.material and rest[0] not in Grammar.definite
+    if link not in Grammar.locating or is_means or message.shapes[phrase.end + 1] == NUMBER:
         return False
     named = (singular(message.words[at]) for at in message.nouns(phrase.end + 1, clause.end))
     return any(noun not in _MANNER for noun in named)
@@ -172,25 +186,28 @@ def check_unnamed(message: Message, sheet: Sheet) -> None:
 
 
 def _is_withheld(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    if not phrase.noun or message.creation < message.size and clause.mood != "statement":
+    """Whether an indefinite phrase stands for one thing that the agent would have to know."""
+    if not phrase.noun or (clause.mood == "question" and len(message.requests) == 1):
         return False
-    acts = any(c.verb not in Verbs.seek and c.verb not in MAKING_VERBS for c in message.commands)
     if any(word in Cues.unnamed for word in message.words[phrase.start : phrase.end]):
-        return acts or clause.mood in ("wish", "statement") and message.creation == message.size
-    link = message.word(phrase.end, clause)
-    if (
-        phrase.is_compound
-        or message.has_identifier
-        or link in ("about", "on", "for", "with", "that", "named", "called")
-    ):
+        return clause.verb not in Verbs.seek
+    link, owner = message.word(phrase.end, clause), message.word(phrase.end + 1, clause)
+    is_described = link in (
+        "about",
+        "on",
+        "for",
+        "with",
+        "that",
+        "named",
+        "called",
+    ) and owner not in ("my", "a bit")
+    if phrase.is_compound or is_described or message.has_identifier:
         return False
-    if phrase.noun in Nouns.material and phrase.noun not in Nouns.named:
+    if phrase.noun not in Nouns.named:
         is_object = message.word(phrase.start - 2, clause) in (clause.verb, "of", "from")
-        return is_object and (clause.verb in Verbs.transform or clause.verb == "read")
-    is_remark = clause.mood == "statement" and message.has(("their", "it", "them", "its", "that"))
-    return (
-        phrase.noun in Nouns.named
-        and not message.has_name
-        and (acts or is_remark)
-        and clause.mood != "question"
-    )
+        return phrase.noun in Nouns.material and is_object and clause.verb in _NEEDS_TEXT
+    if message.pins_down(clause.head, message.size):
+        return False
+    if clause.verb:
+        return clause.verb not in Verbs.seek
+    return message.has(Grammar.pronoun)  # "I saw a stock dip. Sell it."

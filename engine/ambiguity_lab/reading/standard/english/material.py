@@ -10,7 +10,7 @@ from .words import DETERMINERS, Cues, Grammar, Nouns, singular
 
 _PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after))
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
-_LONGEST_VALUE = 30
+_LONGEST_VALUE = 50
 _SHORTEST_INLINE = 4
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..layout import Span
 from .clauses import REQUESTS, Clause, clauses_of
-from .tokens import NAME, NUMBER, PLAIN, Tokens
+from .tokens import NAME, NUMBER, PLAIN, QUOTE, Tokens
 from .words import (
     MAKING_VERBS,
     DETERMINERS,
@@ -14,6 +14,7 @@ from .words import (
     Grammar,
     Nouns,
     Verbs,
+    is_plural,
     singular,
     verb_base,
 )
@@ -131,10 +132,14 @@ class Message:
     @cached_property
     def has_identifier(self) -> bool:
         """Whether a path, a record number or the like stands anywhere."""
-        return any(
-            (shape > NUMBER and word[0] != "“") or (shape == NUMBER and word[2:].isdigit())
-            for word, shape in zip(self.words, self.shapes, strict=True)
-        )
+        return any(self._identifies(at) for at, shape in enumerate(self.shapes) if shape >= NUMBER)
+
+    def _identifies(self, at: int) -> bool:
+        word = self.words[at]
+        if self.shapes[at] != NUMBER:
+            return word != QUOTE
+        is_quantity = at + 1 < self.size and is_plural(self.words[at + 1])
+        return word.isdigit() and len(word) > 2 and not is_quantity
 
     @cached_property
     def has_name(self) -> bool:
@@ -146,9 +151,9 @@ class Message:
     @cached_property
     def is_general(self) -> bool:
         """Whether the message asks how a thing is done, and so about no thing in particular."""
-        return ("how" in self.vocabulary and self.has(Grammar.generic_subject)) or self.has(
-            Nouns.program
-        )
+        if "how" in self.vocabulary and self.has(Grammar.generic_subject):
+            return True
+        return self.creation < self.size and self.has(Nouns.program)
 
     def is_set_up(self, clause: Clause) -> bool:
         """Whether an earlier sentence, or a statement, gives `clause` something to lean on."""

@@ -7,11 +7,11 @@ from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_op
 from .fitting import turn_for_pronoun, turn_with
 from .material import has_inline_material
 from .message import Message
-from .tokens import IDENTIFIER, NAME
+from .tokens import IDENTIFIER, NAME, QUOTE
 from .words import BINDING_VERBS, Grammar, Nouns, is_plural, singular, verb_base
 
 _REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there"))
-_BOUNDARIES = frozenset((*Grammar.subordinator, *Grammar.coordinator, "that", "to", "with", "("))
+_BOUNDARIES = frozenset((*Grammar.subordinator, "that", "to", "with", "("))
 _PLURAL = ("these", "those")
 _NEAR = ("this", "these")
 #: This far into a message, a pronoun has its antecedent in the message.
@@ -30,7 +30,12 @@ def read_pronouns(message: Message, sheet: Sheet) -> None:
         elif word == "there":
             if not is_existential_there(message, at, clause) and not message.is_set_up(clause):
                 _resolve(
-                    message, sheet, at, at + 1, clause, at if message.has_name else clause.start
+                    message,
+                    sheet,
+                    at,
+                    at + 1,
+                    clause,
+                    at if message.has(("in", "to", "at")) else clause.start,
                 )
         elif (kind := Grammar.pronoun[word]) not in seen and _refers(message, at, clause):
             seen.add(kind)
@@ -47,21 +52,21 @@ def _reach(message: Message, at: int, clause: Clause) -> int:
     """Where a pronoun's antecedent must end. A plain pronoun cannot find it in its own clause."""
     words = message.words
     if words[at] in Grammar.possessive or (clause.verb and words[at - 1] in ("in", "on", "with")):
-        return at
-    for boundary in range(at - 1, clause.head, -1):
-        word = words[boundary]
-        if word == "that" and boundary == at - 1 and message.is_noun(boundary - 1):
-            return (
-                message.is_noun(boundary - 2)
-                and clause.mood == "question"
-                and clause.start
-                or max(clause.start, boundary - 1)
-            )
-        is_own_preposition = boundary == at - 1 and word in Grammar.preposition
-        opens_phrase = word.endswith("ing") and verb_base(word) is not None
-        if opens_phrase or (word in _BOUNDARIES and not is_own_preposition):
-            return boundary
-    return max(clause.start, at - _LONGEST_SIMPLE_CLAUSE)
+        return at if clause.mood != "fragment" else clause.start
+    if clause.mood == "question" and words[at - 1] == "that":
+        return clause.start  # In "the towns that they saw", "they" are not the towns.
+    boundary = next((i for i in range(at - 1, clause.head, -1) if _is_boundary(message, i, at)), 0)
+    return boundary or max(clause.start, at - _LONGEST_SIMPLE_CLAUSE)
+
+
+def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
+    """Whether the word at `at` opens a clause or a phrase that the pronoun stands in."""
+    word = message.words[at]
+    if word in Grammar.coordinator:
+        return not message.is_noun(at + 1)
+    if word in _BOUNDARIES:
+        return at + 1 < pronoun or word not in Grammar.preposition
+    return word.endswith("ing") and verb_base(word) is not None
 
 
 def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
@@ -80,7 +85,11 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
         is_object = at - 1 > clause.head or message.word(at - 2, clause) in ("that", "which")
         reach = clause.start if is_object else min(at, clause.head)
         _resolve(message, sheet, at, at + 1 + (following in ("one", "ones")), clause, reach)
-    elif phrase.noun not in Grammar.time and max(message.shapes[at : phrase.end + 1]) <= NAME:
+    elif (
+        phrase.noun not in Grammar.time
+        and max(message.shapes[at : phrase.end + 1]) <= NAME
+        and len(phrase.noun) > 1
+    ):
         _resolve_noun(message, sheet, at, phrase.end, phrase.noun, clause)
 
 
@@ -88,7 +97,7 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     """Find what a pronoun stands for: in the message before `reach`, or in the conversation."""
     word, span = message.words[at], message.span(at, end)
     kind = "plural" if word in _PLURAL else Grammar.pronoun.get(word, "thing")
-    if (antecedent := _antecedent(message, reach, kind)) is not None:
+    if (antecedent := _antecedent(message, reach, kind, clause)) is not None:
         sheet.note("referent.in_message", span, "referent", sheet.quote(message.spans[antecedent]))
     elif sheet.material or _points_ahead(message, at, clause):
         sheet.note("referent.in_message", span)
@@ -99,17 +108,19 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         settle(sheet, span, turn_for_pronoun(sheet.history, kind), needs_one=needs_one)
 
 
-def _antecedent(message: Message, reach: int, kind: str) -> int | None:
+def _antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int | None:
     """The nearest noun before `reach` that agrees with a pronoun of this kind."""
     nouns = list(message.nouns(0, reach))
-    if kind == "thing" or not nouns:
-        return nouns[-1] if nouns else None
+    if not nouns:
+        return None
+    if kind == "thing" or (message.is_set_up(clause) and len(nouns) > 1):
+        return nouns[-1]
     for at in reversed(nouns):
         word = message.words[at]
-        is_named = message.shapes[at] == NAME or message.text[message.spans[at][0]].isupper()
-        if is_named or singular(word) in Nouns.person or word.endswith(("er", "or", "ist", "ian")):
+        if singular(word) in Nouns.person or message.text[message.spans[at][0]].isupper():
             return at
-        if kind == "plural" and (is_plural(word) or message.shapes[at] or len(nouns) > 1):
+        is_joined = at > 0 and message.words[at - 1] in ("and", ",") and at != nouns[0]
+        if kind == "plural" and (is_plural(word) or is_joined or "*" in word or word == QUOTE):
             return at
     return nouns[-1] if len(nouns) > 5 else None
 

@@ -119,7 +119,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return True
     words, first = message.words, informative[0].head
     if words[first] in Cues.handover:
-        return True
+        return "?" not in message.text
     if any(clause.mood != "fragment" for clause in informative):
         return False
     first += words[first] in Grammar.preposition and first + 1 < message.size

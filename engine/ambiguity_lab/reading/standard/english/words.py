@@ -69,6 +69,7 @@ class Verbs(WordLists, file="en/verbs.txt"):
     grant: Words
     mend: Words
     light: Words
+    reading: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -138,6 +139,8 @@ class Cues(WordLists, file="en/cues.txt"):
     before_clause: Words
     about_null: Words
     preferring: Words
+    clock_after: Words
+    clock_before: Words
 
 
 def _union(*classes: Words) -> Words:

@@ -5,7 +5,7 @@ import re
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_mark
 from ..referents import settle, settle_material
-from ..replies import Shape, read_answer
+from ..replies import Shape, converse, read_answer
 from ..sheet import Sheet
 from .gaps import check_ending, check_request
 from .references import read_references
@@ -15,6 +15,7 @@ _COMMAND = re.compile(
     r"ください|下さい|なさい|お願い|ほしい|欲しい|たい(?:です|の|ん|。|$)|(?:もらえ|いただけ|くれ)|ましょう|[てで][。！!：:\s]*$|[てで][：:、]|せよ"
 )
 _QUESTION = re.compile(r"[？?]|(?:す|た|る|う|の|ん)か(?:[。\s]|$)")
+_PROHIBITION = re.compile(r".{0,3}ないで(?:ください|下さい|ね)?[。！!\s]*$")
 _POINTING = re.compile("以下|下記|次の|この|これ|上記|添付")
 _AS_VALUE = ("という", "と", "に", "で", "、", " で")
 
@@ -36,6 +37,9 @@ def read(sheet: Sheet) -> None:
     read_references(tokens, sheet)
     if sheet.ends_open and not sheet.has_gap("material", "referent"):
         settle_material(sheet, sheet.whole, sheet.history.handed_in)
+    if verb and _PROHIBITION.match(text, verb.end) and not sheet.has_gap():
+        converse(sheet, "task.stop", "refrain")
+        return
     _read_task(tokens, verb, asks, sheet)
     _read_object(tokens, verb, sheet)
     check_request(tokens, verb, sheet)
