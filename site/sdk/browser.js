@@ -12,8 +12,7 @@ const SILENCE_SECONDS = 45;
  * @returns {Promise<Host>}
  */
 export async function startWorker({ base, reload, signal, onFailure }) {
-  // A page's security policy binds a worker made from a Blob, and not one loaded by its URL.
-  const source = `import ${JSON.stringify(new URL("worker.js", base))};`;
+  const source = bootstrap(new URL("worker.js", base));
   const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(script, { type: "module", name: "ambiguity-lab" });
 
@@ -44,7 +43,7 @@ export async function startWorker({ base, reload, signal, onFailure }) {
     onFailure(
       event.message
         ? new EngineError("crashed", `The engine failed (${event.message}).`)
-        : new EngineError("download", "The engine's scripts could not be downloaded."),
+        : new EngineError("unsupported", "The browser would not start the engine's worker."),
     );
   });
   signal.addEventListener("abort", () => {
@@ -59,6 +58,22 @@ export async function startWorker({ base, reload, signal, onFailure }) {
     URL.revokeObjectURL(script);
   }
   return { send: (call) => send({ type: "call", ...call }) };
+}
+
+/**
+ * The script of a Blob, because a page's security policy does not bind a worker loaded by its URL.
+ * The import is dynamic, because Firefox sends a Blob's static imports past the service worker.
+ * @param {URL} module
+ */
+function bootstrap(module) {
+  /** @type {FromWorker} */
+  const unreachable = {
+    type: "fatal",
+    failure: { code: "download", message: "The engine's scripts could not be downloaded." },
+  };
+  return `const loaded = import(${JSON.stringify(module)});
+    onmessage = ({ data }) =>
+      loaded.then(({ answer }) => answer(data), () => postMessage(${JSON.stringify(unreachable)}));`;
 }
 
 /** @param {() => void} bark */

@@ -99,11 +99,12 @@ function start(reload) {
 /** @type {(call: Call) => string} */
 let call;
 
-addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+/** @param {ToWorker} data */
+export async function answer(data) {
   try {
     if (data.type === "start") call = await start(data.reload);
     post({ type: "reply", json: data.type === "call" ? call(data) : "" });
   } catch (error) {
     report("error", asEngineError(error, "crashed", "The engine failed"));
   }
-});
+}
