@@ -65,7 +65,7 @@ def test_the_page_saves_the_same_bytes_as_the_command(panel, cli, tmp_path, monk
     for button, output in (("Save CSV", "out.csv"), ("Save JSON Lines", "out.jsonl")):
         done = cli("batch", name, "-o", output)
         assert save(panel, button).read_bytes() == (tmp_path / output).read_bytes()
-    shown = panel.inner_text("#logs-layouts").replace(" ", ": ", 1)
+    shown = panel.inner_text("#logs-layouts").replace(" · ", ": ")
     assert done.stdout.startswith(shown)
 
 
@@ -100,6 +100,7 @@ def test_marks_fill_the_matrix_and_are_saved_for_evaluate(panel, cli):
     panel.click("[data-key='act 0']")
     panel.click("[data-key='act 1']")
     expect(panel.locator("#logs-matrix")).to_contain_text("1 needless1 passed")
+    expect(panel.locator("#logs-table .logs-miss")).to_have_text(["needless"])
     expect(panel.locator("[data-key='act 1']")).to_be_focused()
     expect(panel.locator("#logs-rules")).to_contain_text("0 right, 1 needless")
     scored = json.loads(cli("evaluate", str(save(panel, "Save labels")), "--json").stdout)

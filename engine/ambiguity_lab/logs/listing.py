@@ -19,17 +19,13 @@ def select(review: Review, filters: dict[str, str], sort: str, descending: bool)
     def action(index: int) -> str:
         return review.action(verdicts[index].stakes)
 
-    def agreement(index: int) -> str:
-        label = labels[index]
-        return outcome(label, action(index) in STOPPING) if label else "unlabelled"
-
     search = filters.get("search", "").casefold()
     tests: dict[str, Callable[[int, str], bool]] = {
         "action": lambda index, wanted: action(index) == wanted,
         "state": lambda index, wanted: verdicts[index].state == wanted,
         "type": lambda index, wanted: verdicts[index].type == wanted,
         "rule": lambda index, wanted: wanted in verdicts[index].rules,
-        "label": lambda index, wanted: agreement(index) == wanted,
+        "label": lambda index, wanted: _agreement(labels[index], action(index)) == wanted,
         "search": lambda index, _: search in rows[index].text.casefold(),
     }
     keys: dict[str, Callable[[int], Any] | None] = {
@@ -63,4 +59,9 @@ def listed(review: Review, index: int) -> dict[str, Any]:
         "score": decision.analysis.context_resolution_score,
         "rules": review.verdicts[index].rules,
         "label": review.labels[index],
+        "agreement": _agreement(review.labels[index], decision.action),
     }
+
+
+def _agreement(label: str | None, action: str) -> str:
+    return outcome(label, action in STOPPING) if label else "unlabelled"

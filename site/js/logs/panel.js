@@ -98,7 +98,7 @@ class Panel {
     if (another) say("Drop one file at a time, or zip them together");
     else if (file && file.size > limit) {
       const most = `${count(limit / 1e6)} MB`;
-      say(`${file.name} is over the page's limit of ${most}. Use “ambiguity-lab batch” for it.`);
+      say(`${file.name} is over the page’s limit of ${most}. Use “ambiguity-lab batch” for it.`);
     } else if (file) this.open({ name: file.name, file });
   }
 
@@ -195,8 +195,7 @@ function drawLayouts(layouts) {
       "li",
       {},
       h("strong", {}, h("bdi", {}, file)),
-      " ",
-      h("span", { class: "muted" }, description),
+      description && h("span", { class: "muted" }, ` · ${description}`),
     ),
   );
   fill(find("#logs-layouts"), items);

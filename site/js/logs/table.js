@@ -8,7 +8,7 @@ import { count } from "./report.js";
 /**
  * @typedef {{index: number, file: string, line: number, turn: number | null, excerpt: string,
  *   action: keyof typeof ACTIONS, question: string | null, score: number, rules: string[],
- *   label: string | null}} Row
+ *   label: string | null, agreement: string}} Row
  * @typedef {{total: number, start: number, rows: Row[]}} Page
  *
  * @typedef {object} Handlers
@@ -85,7 +85,7 @@ export class Table {
   }
 
   /** @param {Row} row */
-  #row({ index, file, line, turn, excerpt, action, question, score, rules, label }) {
+  #row({ index, file, line, turn, excerpt, action, question, score, rules, label, agreement }) {
     const { tone, label: decision } = ACTIONS[action];
     const id = `logs-row-${index}`;
     const onclick = () => this.#handlers.open(index);
@@ -100,7 +100,7 @@ export class Table {
           "aria-pressed": label === wanted,
           "aria-describedby": id,
           "data-key": `${wanted} ${index}`,
-          "data-tone": wanted,
+          "data-tone": "accent",
           onclick: () => this.#handlers.mark(index, label === wanted ? null : wanted),
         },
         `Should ${wanted}`,
@@ -115,7 +115,13 @@ export class Table {
         h("button", { ...opener, title: "Open in the lab" }, excerpt),
         question && h("p", { class: "muted", dir: "auto", title: rules.join(", ") }, question),
       ),
-      h("td", {}, h("span", { class: "badge", "data-tone": tone }, icon(tone), decision)),
+      h(
+        "td",
+        {},
+        h("span", { class: "badge", "data-tone": tone }, icon(tone), decision),
+        ["needless", "missed"].includes(agreement) &&
+          h("strong", { class: "logs-miss toned", "data-tone": "stop" }, agreement),
+      ),
       h("td", {}, score.toFixed(2)),
       h("td", {}, marker("act"), " ", marker("ask")),
     );
