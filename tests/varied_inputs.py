@@ -26,14 +26,14 @@ SENTENCES = [
 ]
 #: Emoji, lone surrogates, controls, direction marks, and letters whose case or width is odd.
 ODDITIES = [
-    *("😊", "👩‍👩‍👧", "🇯🇵", "\ud83d", "\udc00 ", "\x00", "\x1b[31m", "\x1c", "\x7f", "\x85", "\r\n", "\t"),
+    *("😊", "👩‍👩‍👧", "🇯🇵", "\ud83d", "\udc00 ", "\x00", "\x1b[31m", "\x1c", "\x7f"),
     *("\u202e", "\u200f", "\u2028", "\ufeff", "\u00a0", "İ", "ß", "ﬁ", "e\u0301", "Ⅳ", "٣", "𠮷"),
-    *("<b>", '"', "\\", "שלום"),
+    *("\x85", "\r\n", "\t", "<b>", '"', "\\", "שלום"),
 ]
 CONVERSATIONS = [
     None,
     [{"role": "assistant", "content": "I can delete a.log and b.log. Shall I go ahead?"}],
-    [{"role": "assistant", "content": "計画は次の通りです。\n1. 調査\n2. 要約\n進めてよいですか？"}],
+    [{"role": "assistant", "content": "計画です。\n1. 調査\n2. 要約\n進めてよいですか？"}],
     [
         {"role": "system", "content": "Be brief. \ud83d"},
         {"role": "user", "content": [{"type": "text", "text": "Look 😊"}, {"type": "image"}]},
