@@ -95,7 +95,7 @@ def _belongs_to(request: Reading, reply: Reading, asked: Standing | None) -> boo
     if asked is None:
         return False
     tasks = {finding.rule.id for finding in reply.findings if finding.rule.kind == "task"}
-    if request.gaps[0].name == "target_task":
+    if request.gaps[0].name in ("target_task", "revision_goal"):
         return names_object(request) and not is_evasive(reply.request)
     is_wanted = request.gaps[0].name in ("material", "referent") and request.textual
     return is_wanted and len(reply.request) > _SHORTEST_PASTE and "task.command" not in tasks

@@ -9,7 +9,7 @@ _PLACEHOLDER = re.compile(
     r"\{\{[^{}\n]{0,60}\}\}|\$\{[\w. -]{1,60}\}|(?<![\w\\^}])\{[^\W\d][\w. ]{1,40}\}|%\(\w+\)s"
     r"|(?<!\S)%[sd]\b|%[A-Z_]{3,40}%|\[object Object\]|<<?[A-Z][A-Z_ -]{2,40}>>?|\b__[A-Z_]{3,40}__"
     r"|(?<!\w)<[a-z]+(?:[_ -][a-z]+){1,4}>|(?<!\w)<(?:name|date|email|recipient|topic|amount|id|city)>"
-    r"|(?<![\w\]])\[(?:[A-Z][A-Z_ /-]{2,40}|(?i:insert|your|enter|add|paste)\b[^\[\]\n]{0,60}"
+    r"|(?<![\w\]])\[(?:[A-Z][A-Z_ /-]{2,40}|[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}|(?i:insert|your|enter|add|paste|describe|specify|fill)\b[^\[\]\n]{0,60}"
     r"|(?i:[\w ]{0,20}(?:name|date|here|address|number|topic|amount|city|email|id)))\](?!\()"
     r"|\b(?:YOUR|INSERT)_[A-Z_]{2,40}|\b[A-Z_]{2,40}_HERE\b|(?<!\S)_{3,20}(?!\w)|[○〇◯]{2}|××|△△|〔[^〔〕]{1,12}〕"
     r"|\$[A-Z][A-Z_]{2,40}\b|\bTODO_\w{1,40}|\b[Xx]{4,20}\b|(?i:\((?:insert|replace with|fill in)[^()]{0,40}\))"

@@ -18,6 +18,7 @@ _CODE_LINE = re.compile(
     r"|import [\w.]+;?\s*$|from [\w.]+ import |[\w.]*(?:Error|Exception):|npm ERR|error(?:\[\w+\])?:"
     r"|\[?\d{4}-\d\d-\d\d[ T]\d|\|.*\|)"
 )
+_ENTRY = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
 _LEAD_SAMPLE = 600
 
 
@@ -55,6 +56,12 @@ def split(text: str, lead_of: Callable[[str], Lead]) -> tuple[list[Span], list[S
             material.append(piece[:2])
             continue
         this = lead(piece)
+        if (
+            _ENTRY.match(text, piece.start)
+            and this.asks
+            and (not prose or _ENTRY.match(text, prose[0][0]))
+        ):
+            handed_over = False  # A list of requests goes on.
         if not (this.guides or (this.asks and not (asked and handed_over)) or not asked) or (
             closed and not this.asks
         ):

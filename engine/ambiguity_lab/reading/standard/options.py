@@ -10,7 +10,7 @@ MOST_OPTIONS = 12
 _SENTENCES_READ = 20
 
 _LINE_ITEM = re.compile(
-    r"^[ \t]{0,3}(?:[-*•] |・|(?:\*\*)?(?:Option |案)?(?:\d{1,2}|[A-E])[.):．：](?!\d)|[①-⑨])(.+)",
+    r"^[ \t]{0,3}(?:[-*•] |・|(?:\*\*)?(?:Option |案)?(?:\d{1,2}|[A-E])(?:[.):．：](?!\d)| [-–] )|[①-⑨])(.+)",
     re.M,
 )
 _INLINE_MARK = re.compile(
@@ -28,6 +28,7 @@ _IDENTIFIER = re.compile(
     re.ASCII,
 )
 _JAPANESE_COUNT = re.compile(r"の[0-9０-９二三四五].*|(?:が|の|です).*")
+_SUM = re.compile(r"(?:an? )?[$€£¥]\d\S* \w")
 _NUMBERED = re.compile(
     r"(?:number|option|choice|plan|no\.|#|item|案) ?\(?(\d{1,2}|[b-f]|a(?! \w))\b|(\d{1,2}) ?(?:番|つ目|個目)"
 )
@@ -99,13 +100,16 @@ def at_place(options: Sequence[str], place: int) -> str | None:
     return options[place - (place > 0)] if options and place <= len(options) else None
 
 
-def pick(options: Sequence[str], reply: str, language: str) -> str | None:
-    """The option that `reply` names, by its words, by its place or by ruling out the others."""
-    if phrases_of(language, "every").found(units(reply)):
+def pick(options: Sequence[str], reply: str, language: str, *, by_name: bool = False) -> str | None:
+    """The option that `reply` names, by its words, by its place or by ruling out the others.
+
+    In a whole sentence, "last" and "both" have other work to do: pass `by_name` to ignore them.
+    """
+    if not by_name and phrases_of(language, "every").found(units(reply[:400])):
         return " and ".join(options)
     remaining = list(options)
     for part in _PART.split(reply[:400]):
-        choice = _named(options, part, language)
+        choice = _named(options, part, language, by_name)
         if not phrases_of(language, "negator").found(units(part)):
             if choice:
                 return choice
@@ -114,11 +118,11 @@ def pick(options: Sequence[str], reply: str, language: str) -> str | None:
     return remaining[0] if len(remaining) == 1 < len(options) else None
 
 
-def _named(options: Sequence[str], part: str, language: str) -> str | None:
+def _named(options: Sequence[str], part: str, language: str, by_name: bool) -> str | None:
     said = stems(part, language)
     scores = [len(said & stems(option, language)) for option in options]
     best = max(scores, default=0)
-    place = ordinal(part, language)
+    place = ordinal(part, language) if not by_name or " one" in part or "option" in part else None
     if best and scores.count(best) == 1 and (place is None or best > 1):
         return options[scores.index(best)]
     if place is None and len(bare := part.strip(" !)").lower()) == 1:
@@ -140,7 +144,7 @@ def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     parts = [part for part in _ENUMERATION.split(body) if part.strip()]
     if len(parts) < 2:
         return []
-    if len(named := [part for part in parts if identifiers(part)]) > 1:
+    if len(named := [part for part in parts if identifiers(part) or _SUM.match(part)]) > 1:
         return named if colon else [_cut_to_match(named[0], named[1]), *named[1:]]
     if any(_is_predicate(part, language) for part in parts[1:]):
         return []
@@ -164,6 +168,8 @@ def _is_predicate(part: str, language: str) -> bool:
 
 def _cut_to_match(first: str, second: str) -> str:
     """The first entry of an enumeration less its lead-in: "There are seats at 6am" is "6am"."""
+    if _SUM.match(first):
+        return first
     return " ".join(first.split()[-max(1, min(len(second.split()), 5)) :])
 
 

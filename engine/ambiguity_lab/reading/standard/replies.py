@@ -50,14 +50,14 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
     asked, text = sheet.history.standing, sheet.text
     if shape == "question":
         return False
-    choice = options.pick(asked.options, text, sheet.language)
+    choice = options.pick(asked.options, text, sheet.language, by_name=shape == "remark")
     if choice and (shape != "request" or len(text) < _LONGEST_CHOICE):
         _settle(sheet, "choice.made", "choice", choice)
     elif any(repeats(text, turn.text) for turn in sheet.history.turns[-2:-1]):
         _leave_open(sheet)
     elif shape == "request":
         return False
-    elif is_evasive(text) or not _could_answer(sheet, shape):
+    elif is_evasive(text) or _only_echoes(sheet) or not _could_answer(sheet, shape):
         _leave_open(sheet)
     else:
         _settle(sheet, "answer.accepted", "detail", excerpt(text, 200))
@@ -84,8 +84,7 @@ def repeats(answer: str, request: str) -> bool:
     if is_one_word or len(answer) > 2 * len(request) + 20:
         return False
     language = detect(request)
-    fillers = entries(language, "filler")
-    said = options.stems(" ".join(word for word in units(answer) if word not in fillers), language)
+    said = _content(answer, language)
     is_within = len(said) > (1 if language == "en" else 4) and said <= options.stems(
         request, language
     )
@@ -127,11 +126,25 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
     return None
 
 
+def _only_echoes(sheet: Sheet) -> bool:
+    """ "Which room?" "The room": the reply has no word that the exchange did not."""
+    said = _content(sheet.text[:200], sheet.language)
+    before = sheet.history.turns[-2:]
+    asked = options.stems(f"{sheet.history.standing.text} {before[0].text}", sheet.language)
+    is_first_ask = len(before) == 2 and " " in before[0].text
+    return is_first_ask and sheet.text.lower().startswith(("the ", "my ")) and said <= asked
+
+
+def _content(text: str, language: str) -> set[str]:
+    fillers = entries(language, "filler")
+    return options.stems(" ".join(word for word in units(text) if word not in fillers), language)
+
+
 def _could_answer(sheet: Sheet, shape: Shape) -> bool:
     """Whether a reply that picks no option is of the kind that the question wants."""
     asked, text = sheet.history.standing, sheet.text
     if asked.options:
-        is_ordinal = options.ordinal(text, sheet.language) is not None
+        is_ordinal = options.ordinal(text, sheet.language) is not None or len(text.strip()) < 3
         rules_out = phrases_of(sheet.language, "negator").found(units(text[:200]))
         return bool(options.identifiers(text[:200])) or not (
             shape == "remark" or is_ordinal or rules_out

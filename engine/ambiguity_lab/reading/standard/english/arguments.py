@@ -123,6 +123,8 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
     if frame.objects is not None:
         start = clause.head + 1 + (rest[0] in ("me", "us"))
         phrase = message.noun_phrase(start + (message.word(start, clause) in DETERMINERS), clause)
+        if message.word(phrase.end, clause) in DETERMINERS:  # "Send Ada the money"
+            phrase = message.noun_phrase(phrase.end + 1, clause)
         return phrase.noun in frame.objects and phrase.end - phrase.start < 4
     # What another sentence or line says may well be the argument.
     others = (c for c in message.clauses[:LEADING_CLAUSES] if c.sentence != clause.sentence)
@@ -132,6 +134,7 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
 
 def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> bool:
     following = message.words[clause.head + 1 : clause.end + _LONGEST_CHECKED]
+    following = ["to" if word == "2" else word for word in following]
     is_marked = any(
         word in frame.markers and (word not in Grammar.preposition or at + 1 < len(following))
         for at, word in enumerate(following)
@@ -146,10 +149,14 @@ def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> b
             for link, word in pairwise(said)
         )
     # After a proposal or a draft, "send it" takes its details from there.
-    return history.latest is not None and (
-        history.standing.kind == "proposal"
-        or "@" in history.text
-        or (history.workspace is not None and not message.has_identifier)
+    return (
+        history.latest is not None
+        and not history.awaits_answer
+        and (
+            history.standing.kind == "proposal"
+            or "@" in history.text
+            or (history.workspace is not None and not message.has_identifier)
+        )
     )
 
 
@@ -167,5 +174,5 @@ def _check_stand_ins(message: Message, sheet: Sheet) -> None:
             words[at - 2] in ("to", "with", "use", "at")
             and singular(words[phrase.end - 1]) in Nouns.value
         ):
-            if not message.pins_down(at, phrase.end + 3) and not sheet.history.figures:
+            if not message.pins_down(phrase.end, phrase.end + 3) and not sheet.history.figures:
                 sheet.ask("argument.new_value", span, "new_value", "referent")

@@ -109,8 +109,8 @@ def _stands_bare(message: Message, at: int, phrase: NounPhrase, clause: Clause) 
     """Whether the word looks back with no article: "the text above", "same again", "other one"."""
     word = message.words[at]
     if word in ("same", "other"):
-        opens = at == clause.head or message.word(at - 1, clause) == "what"
-        return opens and at < 3 and not message.has_name
+        opens = at == clause.head or message.word(at - 1, clause) in ("what", "any")
+        return opens and at < 4 and not message.pins_down(0, message.size)
     has_complement = phrase.end > phrase.start or message.word(at + 1, clause) in DETERMINERS
     follows_noun = at > 0 and (message.is_noun(at - 1) or word == "above")
     return word in ("above", "earlier") and follows_noun and not has_complement
@@ -121,7 +121,7 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
     noun, after = phrase.noun, message.words[phrase.end : clause.end]
     if word == "same":
         is_compared = "as" in after and phrase.start - 1 > clause.head
-        sharers = [at for at in message.nouns(clause.head, phrase.start - 1)]
+        sharers = list(message.nouns(clause.head, phrase.start - 1))
         is_shared = len(sharers) > 1 or any(is_plural(message.words[at]) for at in sharers)
         return not is_compared and not is_shared and not message.is_general
     if word in ("above", "aforementioned"):
@@ -138,12 +138,7 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
         return not message.has(("than", "besides", "apart from", "other than"))
     is_listed = noun in Nouns.material or noun in Nouns.reply or noun in Nouns.choice
     # Deep in the description of something to be made, "the previous output" is part of that thing.
-    return (
-        (not noun or is_listed)
-        and message.creation + 6 > phrase.start
-        or message.creation == message.size
-        and (not noun or is_listed)
-    )
+    return (not noun or is_listed) and phrase.start < message.creation + 6
 
 
 def _earlier_turn(history: History, noun: str, word: str) -> Turn | None:
@@ -174,10 +169,15 @@ def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
 
 def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     """ "The table I sent earlier", "the plan we agreed on"."""
-    is_relative = at > clause.head and message.words[at - 1] not in Grammar.wh
-    if not is_relative or message.is_set_up(clause) or message.pins_down(at - 2, at + 2):
+    is_inside = at > clause.head and message.words[at - 1] not in ("when", "how", "why", "where")
+    is_recalled = is_inside or (
+        at == 0 and message.words[0].startswith("you") and not message.pins_down(0, message.size)
+    )
+    if not is_recalled or message.pins_down(max(0, at - 2), at + 2):
         return
-    noun = singular(message.words[at - 1 - (message.words[at - 1] == "that")])
+    if message.is_set_up(clause) and message.words[at - 1] not in Nouns.value:
+        return
+    noun = singular(message.words[max(0, at - 1 - (message.words[at - 1] == "that"))])
     history = sheet.history
     is_named = noun in Nouns.material or noun in Nouns.instance or noun in Nouns.value
     turn = turn_with(history, noun) if is_named else history.latest
@@ -198,7 +198,23 @@ def _read_follow_up(message: Message, sheet: Sheet, at: int, clause: Clause) -> 
         settle(sheet, message.span(at, clause.end), sheet.history.latest)
 
 
+def _read_reaction(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "Interesting. How did they react?" goes on from something just said."""
+    if at == 0 and clause.end == 1 and message.requests and not message.pins_down(0, message.size):
+        settle(sheet, message.span(0, message.requests[0].end), sheet.history.latest)
+
+
+def _read_comparative(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """ "Is there a cheaper way?" does not say cheaper than what."""
+    is_alone = len(message.clauses) == 1 and clause.mood == "question" and message.size < 12
+    has_standard = message.has(Grammar.standard) or message.pins_down(0, message.size)
+    if is_alone and not has_standard and not message.is_general:
+        settle(sheet, message.span_of(clause), sheet.history.latest)
+
+
 _READERS = (
+    (frozenset(Cues.reaction), _read_reaction),
+    (frozenset(Cues.comparative), _read_comparative),
     (frozenset(Grammar.ordinal), _read_ordinal),
     (frozenset(Nouns.labelled), _read_label),
     (frozenset(Cues.earlier), _read_earlier),

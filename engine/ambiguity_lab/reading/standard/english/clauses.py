@@ -52,6 +52,14 @@ def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
     ]
     start = first
     for number, stop in enumerate([*stops, len(words)], sentence):
+        if (
+            stop - start == 1
+            and start == first
+            and words[start].isdigit()
+            and stop + 1 < len(words)
+        ):
+            start = stop + 1  # The number of a list's entry.
+            continue
         asks = stop < len(words) and "?" in words[stop]
         parts = [
             _clause(tokens, begin, end, number, begin == start, asks)
@@ -162,12 +170,18 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     has_object = following in _OBJECT_OPENERS
     word = respell(word)
     if word in COMMANDS:
+        has_object = has_object or following in Grammar.wh
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
         return "" if is_listed_noun else _with_particle(word, words, head, end)
     is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
     has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
-    is_new_verb = has_object and following != "that" and word not in Grammar.adjective
-    return word if is_new_verb and is_bare and word not in Grammar.time else ""
+    is_relative = following == "that" and head + 3 < end
+    is_new_verb = has_object and not is_relative and word not in Grammar.adjective
+    return (
+        _with_particle(word, words, head, end)
+        if is_new_verb and is_bare and word not in Grammar.time
+        else ""
+    )
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

@@ -142,7 +142,7 @@ def _check_languages(message: Message, sheet: Sheet) -> None:
     asked = {
         w: at
         for at, w in enumerate(words)
-        if w in Nouns.language and "in" in words[max(0, at - 2) : at]
+        if w in Nouns.language and not {"in", "only"}.isdisjoint(words[max(0, at - 2) : at])
     }
     if len(asked) > 1:
         first, second, *_ = asked.values()

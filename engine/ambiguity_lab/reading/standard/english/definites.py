@@ -1,4 +1,4 @@
-"""Noun phrases that take for granted that the hearer knows which: "the report", "a certain file"."""
+"""Definite descriptions, which take for granted that the hearer knows which thing is meant."""
 
 from ..layout import Span
 from ..referents import settle, settle_material
@@ -7,9 +7,9 @@ from .backward import OPENING
 from .clauses import Clause
 from .fitting import turn_with
 from .message import Message, NounPhrase
-from .tokens import NUMBER
+from .tokens import NAME, NUMBER
 from .words import (
-    MAKING_VERBS,
+    DETERMINERS,
     RISKY_VERBS,
     TEXT_VERBS,
     Cues,
@@ -21,16 +21,16 @@ from .words import (
 )
 
 _DEFINITE = frozenset(Grammar.definite)
-_INDEFINITE = frozenset(("a", "an", "some", "one"))
 _MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
-_NEEDS_TEXT = frozenset((*Verbs.transform, "read"))
-#: A message this short has no room to make an ordinary noun familiar.
-_SHORT = 22
+#: A longer message has room to make an ordinary noun familiar.
+_SHORT = 26
 
 
 def read_definites(message: Message, sheet: Sheet) -> None:
+    if sheet.material:
+        return
     for at, clause in message.each(_DEFINITE, before=OPENING):
-        if sheet.material or sheet.has_gap("referent", "material"):
+        if sheet.has_gap("referent", "material"):
             return
         if message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start:
             continue  # "Sorry for the odd question"
@@ -46,67 +46,81 @@ def read_definites(message: Message, sheet: Sheet) -> None:
 
 
 def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
-    """ "The thing", "the blue one", "the two"."""
+    """A phrase with no noun of its own: "the thing", "the blue one", "the two"."""
     at, end = phrase.start - 1, phrase.end
     following, last = message.word(end, clause), message.words[end - 1]
-    is_pair = last in ("two", "three") and not following
-    if not (following in Cues.stand_in or is_pair) or (end > phrase.start and last.endswith("st")):
+    is_pair = last in ("two", "three")
+    is_superlative = end > phrase.start and last.endswith("st")
+    if not (following in Cues.stand_in or is_pair) or is_superlative:
         return
-    is_vague = following != "one" and following != "ones" and not is_pair
-    has_antecedent = message.names_something(0, clause.start if is_pair else at) and not is_vague
-    if (
-        not has_antecedent
-        and not message.names_something(end + 1, clause.end)
-        and not message.is_set_up(clause)
-    ):
+    if is_pair or following in ("one", "ones"):
+        is_clear = message.names_something(0, at) or message.names_something(end + 1 - is_pair)
+    else:
+        is_clear = message.is_set_up(clause) or message.names_something(end + 1, clause.end)
+    if not is_clear:
         settle(sheet, message.span(at, end + (not is_pair)), sheet.history.latest)
 
 
 def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
-    """ "Your answer" is one already given, unless the message also asks for a new one."""
+    """An answer called "yours" is one already given, unless the message asks for a new one."""
     is_first = bool(message.requests) and clause is message.requests[0]
-    is_coming = message.creation < message.size or message.names_something(0, phrase.start - 2)
-    if phrase.noun in Nouns.reply and is_first and not is_coming:
-        settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
+    if phrase.noun in Nouns.reply and is_first and message.creation == message.size:
+        if not message.is_set_up(clause):
+            settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
 
 
 def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
-    noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
-    is_the = message.words[phrase.start - 1] == "the"
     if message.has_identifier or message.is_general:
         return
-    is_read = clause.verb in Verbs.transform or (
-        is_the and clause.verb in Verbs.reading and not message.has_name
-    )
-    if noun in Nouns.material and is_read:
-        settle_material(sheet, span, turn_with(sheet.history, noun))
-    elif phrase.is_compound:
-        return
-    elif clause.verb in RISKY_VERBS:
+    noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
+    if clause.verb in RISKY_VERBS:
         _settle_record(message, sheet, span, phrase, clause)
-    elif is_the and noun in Nouns.material and (clause.verb in TEXT_VERBS or not message.has_name):
+    elif noun in Nouns.material and _must_be_read(message, phrase, clause):
         settle_material(sheet, span, turn_with(sheet.history, noun))
-    elif is_the and not message.is_set_up(clause) and _needs_picking_out(message, phrase, clause):
+    elif message.words[phrase.start - 1] == "the" and _must_be_known(message, phrase, clause):
         settle(sheet, span, turn_with(sheet.history, noun))
 
 
-def _needs_picking_out(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    """To act on "the door", an agent can look around. To discuss "the stadium", it must be told."""
-    if message.has_name or phrase.noun in Nouns.unique or phrase.noun in Grammar.time:
-        return False
-    before = message.word(phrase.start - 2, clause)
-    if before in Grammar.locative or message.words[phrase.start].endswith(("est", "ed")):
-        return False
-    if phrase.noun in Nouns.instance:
+def _must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether the agent needs the text itself, and cannot just pass it on or know it by name."""
+    if clause.verb in Verbs.transform:
         return True
-    is_discussed = clause.mood == "question" or clause.verb in TEXT_VERBS
-    is_main = len(list(message.nouns(clause.head, clause.end))) < 4
-    return (
-        is_discussed
-        and is_main
-        and not message.names_something(phrase.end, clause.end)
-        and message.size <= _SHORT
-        and not message.has(Verbs.generic)
+    if message.words[phrase.start - 1] != "the" or _is_placed(message, phrase):
+        return False
+    if phrase.is_compound:  # "The wave equation" is a term; "the press release" is not.
+        return phrase.noun not in Nouns.term and _is_discussed(clause)
+    return _is_discussed(clause) or not message.has_name
+
+
+def _must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """To lock "the door", an agent can look around. To discuss "the stadium", it must be told."""
+    noun, words = phrase.noun, message.words
+    if noun in Nouns.unique or noun in Grammar.time or message.is_set_up(clause):
+        return False
+    is_modified = phrase.is_compound or words[phrase.start].endswith(("est", "ed"))
+    if is_modified or _is_placed(message, phrase):
+        return False
+    if noun in Nouns.instance:
+        return _is_discussed(clause) or not message.has_name
+    is_setting = message.word(phrase.start - 2, clause) in Grammar.locative
+    is_generic = is_setting or message.has(Verbs.generic) or message.has_name
+    return _is_discussed(clause) and not is_generic and message.size <= _SHORT
+
+
+def _is_discussed(clause: Clause) -> bool:
+    """Whether a clause asks for words about its things, and not for something done to them."""
+    if not clause.verb:
+        return clause.mood == "question" or (clause.mood == "fragment" and clause.start == 0)
+    return clause.verb in TEXT_VERBS or clause.verb in Verbs.reading or clause.verb not in Verbs.act
+
+
+def _is_placed(message: Message, phrase: NounPhrase) -> bool:
+    """Whether a name elsewhere gives the thing its setting: "In Hamlet, who is the author?"."""
+    return any(
+        shape == NAME
+        and message.words[at] not in Nouns.language
+        and message.words[at - 1] not in ("a", "an", "to", "into")
+        for at, shape in enumerate(message.shapes[: phrase.end + OPENING])
     )
 
 
@@ -115,17 +129,14 @@ def _settle_record(
 ) -> None:
     """A risky action needs the very record, not a mere mention of its kind."""
     history, noun = sheet.history, phrase.noun
+    is_narrowed = phrase.is_compound or message.has_name or message.is_set_up(clause)
     rest = message.rest(clause)
-    if message.has_name or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
+    if is_narrowed or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
         return
-    is_one_of_many = noun in Nouns.instance or noun in Nouns.material
-    if message.is_set_up(clause) or not (
-        is_one_of_many or (history.latest and history.mention(noun))
-    ):
-        return
-    is_only_asked_for = history.standing.kind == "question" and not history.candidates
-    turn = None if is_only_asked_for else turn_with(history, noun)
-    settle(sheet, span, turn, needs_one=not is_plural(message.words[phrase.end - 1]))
+    if noun in Nouns.instance or noun in Nouns.material or history.mention(noun):
+        is_only_asked_for = history.standing.kind == "question" and not history.candidates
+        turn = None if is_only_asked_for else turn_with(history, noun)
+        settle(sheet, span, turn, needs_one=not is_plural(message.words[phrase.end - 1]))
 
 
 def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
@@ -135,79 +146,30 @@ def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return True
     if not rest:
         return False
+    is_text = phrase.noun in Nouns.material
+    if link == "by":  # An author, or a means: "by replacing", "by how".
+        return message.pins_down(phrase.end, phrase.end + 3) or not is_text and not clause.verb
     if link in Grammar.describing or (link.endswith(("ing", "ed")) and link != "using"):
         return True
-    is_purpose = link == "to" and phrase.noun not in Nouns.material
-    is_range = link == "from" and message.shapes[phrase.end + 1] == NUMBER
-    if is_purpose or is_range:
-        return True
-    is_means = link == "with" and phrase.noun in Nouns.material and rest[0] not in Grammar.definite
-    if link not in Grammar.locating or is_means or message.shapes[phrase.end + 1] == NUMBER:
+    is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in (*Grammar.number, "one")
+    if link == "to" or (link == "from" and is_figure):
+        return not is_text or is_figure
+    if link not in Grammar.locating or is_figure or (link == "with" and is_text):
         return False
-    named = (singular(message.words[at]) for at in message.nouns(phrase.end + 1, clause.end))
-    return any(noun not in _MANNER for noun in named)
+    place = message.noun_phrase(phrase.end + 1 + (rest[0] in DETERMINERS), clause)
+    return bool(place.noun) and place.noun not in _MANNER
 
 
 def _is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     """Whether the message has brought the thing in, or made something that it is part of."""
     before, made = message.words[:at], message.creation
-    if made < at and (
-        made < clause.start or at <= made + 2 or not {"that", "which"}.isdisjoint(before[made:])
-    ):
-        return True
+    if made < at and message.words[made] not in Verbs.pose:
+        is_inside = not {"that", "which"}.isdisjoint(before[made:])
+        is_made = at <= made + 2 and message.words[made] not in ("make", "list")
+        if made < clause.start or is_inside or is_made:
+            return True
     if noun not in Nouns.material:
         return noun in map(singular, before) or clause.mood == "wish"
     # Text is not at hand just because it was mentioned: it takes some detail to supply it.
     is_told = clause.mood == "statement" and not message.requests
     return is_told or (message.is_set_up(clause) and message.pins_down(0, clause.start))
-
-
-def check_unnamed(message: Message, sheet: Sheet) -> None:
-    """ "Open a certain file", "sell some stock": the speaker has one in mind, and keeps its name."""
-    if sheet.material or sheet.attachments or not message.requests or message.is_general:
-        return
-    for at, clause in message.each(_INDEFINITE, before=2 * OPENING):
-        phrase = message.noun_phrase(at + 1, clause)
-        if (
-            message.creation < at
-            or phrase.is_pinned
-            or message.pins_down(phrase.end, phrase.end + 3)
-        ):
-            continue
-        if _is_withheld(message, phrase, clause) and not sheet.has_gap("referent", "material"):
-            turn = (
-                sheet.history.handed_in
-                or sheet.history.workspace
-                or sheet.history.mention(phrase.noun)
-            )
-            if turn is None:
-                sheet.ask("referent.unnamed", message.span(at, phrase.end), "referent", "which")
-            return
-
-
-def _is_withheld(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    """Whether an indefinite phrase stands for one thing that the agent would have to know."""
-    if not phrase.noun or (clause.mood == "question" and len(message.requests) == 1):
-        return False
-    if any(word in Cues.unnamed for word in message.words[phrase.start : phrase.end]):
-        return clause.verb not in Verbs.seek
-    link, owner = message.word(phrase.end, clause), message.word(phrase.end + 1, clause)
-    is_described = link in (
-        "about",
-        "on",
-        "for",
-        "with",
-        "that",
-        "named",
-        "called",
-    ) and owner not in ("my", "a bit")
-    if phrase.is_compound or is_described or message.has_identifier:
-        return False
-    if phrase.noun not in Nouns.named:
-        is_object = message.word(phrase.start - 2, clause) in (clause.verb, "of", "from")
-        return phrase.noun in Nouns.material and is_object and clause.verb in _NEEDS_TEXT
-    if message.pins_down(clause.head, message.size):
-        return False
-    if clause.verb:
-        return clause.verb not in Verbs.seek
-    return message.has(Grammar.pronoun)  # "I saw a stock dip. Sell it."

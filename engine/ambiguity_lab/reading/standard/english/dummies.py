@@ -20,9 +20,13 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
         return before in Verbs.anticipating or rest[:1] in (["so"], ["so that"], ["possible"])
     if _tells_time_or_weather(message, at, clause):
         return True
+    if "worth" in rest[:2] and any(word.endswith("ing") for word in rest[1:3]):
+        return len(rest) > 2  # "Is it worth learning Latin?"
+    if rest[:1] == ["that"] and before in Grammar.be:
+        return True  # "Why is it that ..."
     link = next((i for i, word in enumerate(rest[:_FARTHEST_LINK]) if word in _LINKS), None)
-    if link is None:  # "Is it worth learning Latin?"
-        return "worth" in rest[:2] and any(word.endswith("ing") for word in rest[:-1])
+    if link is None:
+        return False
     lead, tail = rest[:link], rest[link:]
     if any(word in Verbs.extraposing for word in lead[:2]):
         return "to" in tail or tail[0] != "for"

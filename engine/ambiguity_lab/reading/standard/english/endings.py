@@ -2,7 +2,7 @@
 
 from ..sheet import Sheet
 from .message import Message
-from .words import Cues, Grammar
+from .words import Cues, Grammar, Verbs
 
 _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
@@ -10,7 +10,14 @@ _WORDS_QUOTED = 4
 
 
 def check_ending(message: Message, sheet: Sheet) -> None:
-    if message.size < 2 or not message.clauses or sheet.whole[1] > message.spans[-1][1]:
+    if message.size < 2 or not message.clauses:
+        return
+    if (
+        sheet.whole[1] > message.spans[-1][1]
+    ):  # It ends in material, which only a bare mark cuts off.
+        end = sheet.whole[1]
+        if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
+            sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     if end > 1 and (_dangles(message, end) or _leaves_open(message)):
@@ -31,7 +38,7 @@ def _leaves_open(message: Message) -> bool:
 def _dangles(message: Message, end: int) -> bool:
     """Whether the last word calls for another."""
     last, before = message.words[end - 1], message.words[end - 2]
-    if last == ",":
+    if last in ",#$@":
         return before not in Grammar.courtesy
     if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
         return last == "i" and not message.is_noun(end - 2)  # "Plan A", "Henry I"
@@ -46,7 +53,8 @@ def _dangles(message: Message, end: int) -> bool:
     if last in Grammar.preposition:
         is_infinitive = "to" in sentence[-3:] and last != "to"
         is_stranded = is_infinitive or not _STRANDING.isdisjoint(sentence)
-        is_adverb = last in Grammar.adverbial and not before.endswith("ing")
+        is_particle = last not in ("on", "in") or clause.verb in Verbs.particled or not clause.verb
+        is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
         return not is_stranded and not is_adverb
     if last in ("it", "you", "that", "this"):
         return before in Cues.before_clause or (last == "that" and message.is_noun(end - 2))
@@ -58,4 +66,4 @@ def _dangles(message: Message, end: int) -> bool:
             and before not in Grammar.subject
             and last not in ("do", "am", "may")
         )
-    return last in ("then", "also") and before in ("and", ",")
+    return last in ("then", "also") and (before in ("and", ",") or sentence[:1] == ["if"])

@@ -4,7 +4,7 @@ from ..sheet import Sheet
 from .clauses import Clause
 from .message import Message
 from .tokens import NUMBER
-from .words import Cues, Grammar, Nouns, Verbs, singular
+from .words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
 
 _FORMATS = frozenset(Nouns.format)
 _LEADS = frozenset(("as", "in", "into", "to", "using", "use", "with", "output", "return", "want"))
@@ -55,4 +55,7 @@ def _limit(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
         return (at - 1, at + 1) if is_counted else None
     if word == "by" and message.word(at + 1, clause) not in Grammar.time:
         return None
-    return at, message.noun_phrase(at + 1, clause).end
+    start = at + 1 + (message.word(at + 1, clause) in DETERMINERS)
+    while message.word(start, clause) in ("next", "last"):
+        start += 1
+    return at, message.noun_phrase(start, clause).end

@@ -21,11 +21,8 @@ def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
         start, end = message.spans[at]
         is_value = message.word(at - 1, clause) in Cues.before_value
         is_modifier = message.word(at - 1, clause) in DETERMINERS and at + 1 < clause.end
-        if (
-            not (is_value or is_modifier)
-            or (end - start > _LONGEST_VALUE and not is_value)
-            or end - start > 2 * _LONGEST_VALUE
-        ):
+        is_listed = message.words[at - 2 : at] == [QUOTE, ","]
+        if not (is_value or is_modifier or is_listed) or end - start > _LONGEST_VALUE:
             sheet.add_material([(start, end)])
 
 
@@ -71,7 +68,7 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     return any(
         c.sentence not in instructing
         and c.mood in ("statement", "fragment")
-        and c.end - c.head >= _SHORTEST_INLINE
+        and (c.end - c.head >= _SHORTEST_INLINE or message.pins_down(c.head, c.end))
         and message.words[c.head] not in Grammar.pronoun
         for c in later
     )
@@ -108,7 +105,7 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
     if word not in Cues.promise_after or after in DETERMINERS or after in ("to", "by", "that"):
         return False
-    if after and (message.is_noun(at + 1) or after in Grammar.number):
+    if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
         return False
     return word in Cues.promise_here or at == clause.head or " " in word or before not in Grammar.be
 

@@ -27,6 +27,7 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
     "this",
 }
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
+_BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "should", "must", "would"))
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _LONGEST_PHRASE = 5
 #: Rules that compare clauses with each other look at this many.
@@ -115,6 +116,8 @@ class Message:
             before in Grammar.be and self.words[at - 2] in Grammar.subject
         ):
             return False  # "so busy", "you are busy"
+        if before in _BEFORE_VERBS_ONLY:
+            return False
         if verb_base(word) is None or before in _BEFORE_NOUNS or at - 1 in self._verbs:
             return True
         return before not in _BEFORE_VERBS and verb_base(word) not in Verbs.other

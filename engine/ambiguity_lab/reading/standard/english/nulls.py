@@ -11,7 +11,10 @@ _BEFORE_VALUE = frozenset((*Nouns.instance, *Nouns.person, "id", "#", "$", "for"
 def check_nulls(message: Message, sheet: Sheet) -> None:
     for at, clause in message.each(_NULLS):
         before, after = message.word(at - 1, clause), message.noun_phrase(at + 1, clause).noun
-        stands_alone = not after or after in Nouns.currency or after + "s" in Nouns.currency
-        is_meant = sheet.material or (before in ("to", "for") and message.has(Cues.about_null))
+        is_figure = message.words[at] == "nan"
+        stands_alone = not after or is_figure or after + "s" in Nouns.currency
+        is_meant = sheet.material or (
+            before in ("to", "for") and not after and message.has(Cues.about_null)
+        )
         if clause.mood != "statement" and before in _BEFORE_VALUE and stands_alone and not is_meant:
             sheet.ask("text.placeholder", message.spans[at], "placeholder", "placeholder")

@@ -11,7 +11,7 @@ from .tokens import IDENTIFIER, NAME, QUOTE
 from .words import BINDING_VERBS, Grammar, Nouns, is_plural, singular, verb_base
 
 _REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there"))
-_BOUNDARIES = frozenset((*Grammar.subordinator, "that", "to", "with", "("))
+_BOUNDARIES = frozenset((*Grammar.subordinator, "that", "to", "with", "(", "as", "than"))
 _PLURAL = ("these", "those")
 _NEAR = ("this", "these")
 #: This far into a message, a pronoun has its antecedent in the message.
@@ -52,7 +52,7 @@ def _reach(message: Message, at: int, clause: Clause) -> int:
     """Where a pronoun's antecedent must end. A plain pronoun cannot find it in its own clause."""
     words = message.words
     if words[at] in Grammar.possessive or (clause.verb and words[at - 1] in ("in", "on", "with")):
-        return at if clause.mood != "fragment" else clause.start
+        return at if clause.mood != "fragment" or clause.start else 0
     if clause.mood == "question" and words[at - 1] == "that":
         return clause.start  # In "the towns that they saw", "they" are not the towns.
     boundary = next((i for i in range(at - 1, clause.head, -1) if _is_boundary(message, i, at)), 0)
@@ -63,7 +63,7 @@ def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
     """Whether the word at `at` opens a clause or a phrase that the pronoun stands in."""
     word = message.words[at]
     if word in Grammar.coordinator:
-        return not message.is_noun(at + 1)
+        return word == "+" or not message.is_noun(at + 1)
     if word in _BOUNDARIES:
         return at + 1 < pronoun or word not in Grammar.preposition
     return word.endswith("ing") and verb_base(word) is not None
@@ -76,7 +76,7 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
     if word == "those" and following in ("who", "with", "that", "in", "of", "which") and at > 1:
         return
     phrase = message.noun_phrase(at + 1 + (following == "other"), clause)
-    if message.word(phrase.end, clause) in ("thing", "things", "stuff") and not phrase.noun:
+    if message.word(phrase.end, clause) in Grammar.vague_noun and not phrase.noun:
         _resolve(message, sheet, at, phrase.end + 1, clause, 0)
         return
     # In "how does that work", the word after the pronoun is its verb.
@@ -113,11 +113,16 @@ def _antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int 
     nouns = list(message.nouns(0, reach))
     if not nouns:
         return None
-    if kind == "thing" or (message.is_set_up(clause) and len(nouns) > 1):
+    if (
+        kind == "thing"
+        or (len(nouns) > 1 and message.is_set_up(clause))
+        or (kind == "plural" and len(nouns) > 3)
+    ):
         return nouns[-1]
     for at in reversed(nouns):
         word = message.words[at]
-        if singular(word) in Nouns.person or message.text[message.spans[at][0]].isupper():
+        is_name = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
+        if is_name or singular(word) in Nouns.person:
             return at
         is_joined = at > 0 and message.words[at - 1] in ("and", ",") and at != nouns[0]
         if kind == "plural" and (is_plural(word) or is_joined or "*" in word or word == QUOTE):
@@ -155,11 +160,17 @@ def _is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool
     """Whether the message has brought in something that could be called `noun`."""
     if noun in (singular(message.words[earlier]) for earlier in message.nouns(0, at)):
         return True
-    before = message.shapes[: clause.start]
-    could_be = noun in Nouns.abstract or message.creation < clause.start
-    is_named = IDENTIFIER in before and noun not in Nouns.unit
-    return (
-        message.is_set_up(clause)
-        or is_named
-        or (could_be and message.names_something(0, clause.start))
+    if not message.names_something(0, clause.start):
+        return False
+    is_made = message.creation < clause.start and noun not in Nouns.unit
+    is_named = IDENTIFIER in message.shapes[: clause.start] and noun not in Nouns.unit
+    # "That place my coworker likes" brings its own description, so it was not said before.
+    phrase_end = message.noun_phrase(at + 1, clause).end
+    is_recalled = message.words[at] == "that" and message.word(phrase_end, clause) in (
+        "i",
+        "my",
+        "we",
+    )
+    return not is_recalled and (
+        noun in Nouns.abstract or is_made or is_named or message.is_set_up(clause)
     )

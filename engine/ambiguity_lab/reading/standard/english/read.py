@@ -7,12 +7,14 @@ from ..sheet import Sheet
 from .arguments import check_arguments
 from .backward import read_backward
 from .conflicts import check_conflicts
-from .definites import check_unnamed, read_definites
+from .definites import read_definites
+from .indefinites import check_unnamed
 from .endings import check_ending
 from .form import read_format, read_limits
 from .material import check_open_ending, note_material, read_promises
 from .message import Message
 from .nulls import check_nulls
+from .objects import POINTERS
 from .pronouns import read_pronouns
 from .senses import check_senses
 from .tasks import is_pleasantry, is_stale_assent, read_task
@@ -47,7 +49,7 @@ _LONGEST_COUNTER_QUESTION = 25
 def read(sheet: Sheet) -> None:
     prose, pasted = layout.split(sheet.text, _lead)
     message = Message(sheet.text, prose)
-    if sheet.history.awaits_answer and read_answer(sheet, _shape(message)):
+    if sheet.history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
         return
     if not pasted and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
@@ -82,19 +84,23 @@ def _lead(prose: str) -> layout.Lead:
     return layout.Lead(bool(message.requests), points, guides)
 
 
-def _shape(message: Message) -> Shape:
+def _shape(message: Message, sheet: Sheet) -> Shape:
     """What a reply is, if it is not simply an answer."""
     first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
-    if first is None or message.size < 3 or message.words[first.head] in Cues.follow_up:
+    if first is None or message.size < 2 or message.words[first.head] in Cues.follow_up:
+        return "phrase"
+    if message.size == 2 and not message.has(POINTERS):
         return "phrase"
     is_short = message.size < _LONGEST_COUNTER_QUESTION
     if first.mood == "question" or (
         is_short and any(c.mood == "question" for c in message.requests)
     ):
         return "question"
-    only_chooses = (
-        first.verb in Verbs.choose or message.word(first.head + 1, first) in Grammar.pronoun
+    # "Translate it into Welsh" goes on with the request; "send it to Ada" starts another.
+    is_same_task = message.word(first.head + 1, first) in Grammar.pronoun and any(
+        first.verb in turn.text.lower() for turn in sheet.history.turns[-2:]
     )
+    only_chooses = first.verb in Verbs.choose or is_same_task
     if first.mood == "command" and not only_chooses and not first.negated:
         return "request"
     is_remark = first.mood in ("statement", "wish") and not message.has(Cues.preferring)

@@ -9,7 +9,7 @@ _SENSES: dict[str, dict[str, frozenset[str]]] = {
     word: {sense: frozenset(cues.split()) for sense, cues in senses.items()}
     for word, senses in read_json("lexicon/en/senses.json", {"*": {"*": str}}).items()
 }
-_AMBIGUOUS = frozenset(_SENSES)
+_AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
 #: A message that names more things than this settles the word by cues that no list could hold.
 _MOST_OTHER_NOUNS = 1
 
@@ -36,6 +36,6 @@ def check_senses(message: Message, sheet: Sheet) -> None:
             if w not in Grammar.coordinator
             for form in (w, singular(w), verb_base(w))
         }
-        senses = _SENSES[message.words[at]]
+        senses = _SENSES.get(message.words[at]) or _SENSES[message.words[at][:-1]]
         if all(cues.isdisjoint(said) for cues in senses.values()):
             sheet.ask("word.unsettled", message.spans[at], "meaning", "sense", list(senses))

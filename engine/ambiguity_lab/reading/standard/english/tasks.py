@@ -5,7 +5,7 @@ from .clauses import Clause
 from .message import Message
 from .objects import POINTERS, lean_on_history, object_tokens, read_object
 from .tokens import IDENTIFIER
-from .words import MAKING_VERBS, COMMANDS, TEXT_VERBS, Cues, Grammar, Verbs
+from .words import MAKING_VERBS, COMMANDS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
@@ -31,7 +31,16 @@ def is_pleasantry(message: Message) -> bool:
     if message.requests or message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
         return False
     said = [message.words[c.head] for c in message.clauses if c.mood != "courtesy"]
-    has_business = message.has_identifier or message.has(Cues.problem) or message.has(Cues.assent)
+    has_business = (
+        message.has_identifier
+        or any(
+            map(
+                message.has,
+                (Cues.problem, Cues.assent, Grammar.vague_noun, Nouns.material, ("help",)),
+            )
+        )
+        and not message.has(("for",))
+    )
     return not has_business and not any(word in Grammar.definite for word in said)
 
 
@@ -76,7 +85,9 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         sheet.note("task.stop", span, "target_task", "refrain")
     elif message.has(Cues.problem) or _shows_error(sheet):
         sheet.note("task.problem", span, "target_task", "troubleshoot")
-        names_nothing = all(message.words[at] in Cues.problem for at in message.nouns())
+        names_nothing = not message.pins_down(0, message.size) and all(
+            _is_general_noun(message.words[at]) for at in message.nouns()
+        )
         if names_nothing and not sheet.material and not message.has(POINTERS):
             lean_on_history(sheet, span, "problem")
             return
@@ -86,6 +97,11 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         sheet.note("task.topic", span, "target_task", "respond")
         sheet.textual = True
     read_object(message, sheet, clause)
+
+
+def _is_general_noun(word: str) -> bool:
+    """Whether a noun says too little to start looking for a fault: "wrong file", "an error"."""
+    return word in Cues.problem or singular(word) in Nouns.material or singular(word) in Nouns.value
 
 
 def _read_material_alone(sheet: Sheet) -> None:
@@ -122,6 +138,8 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return "?" not in message.text
     if any(clause.mood != "fragment" for clause in informative):
         return False
+    if message.has(("my", "me")) and not message.pins_down(0, message.size):
+        return True
     first += words[first] in Grammar.preposition and first + 1 < message.size
     if words[first] in Grammar.definite or words[first] in POINTERS:
         return True
@@ -132,9 +150,9 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
 
 def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     """ "Yes, send it", when there is no longer anything to say yes to."""
-    assents = message.size > 1 and message.words[0] in Cues.assent
-    names_nothing = assents and bool(message.commands) and not message.names_something()
-    is_edit = any(
-        clause.verb in TEXT_VERBS or clause.verb in MAKING_VERBS for clause in message.commands
+    if not sheet.history.turns or not message.commands or message.words[0] not in Cues.assent:
+        return False
+    is_edit = any(c.verb in TEXT_VERBS or c.verb in MAKING_VERBS for c in message.commands)
+    return (
+        not is_edit and not message.names_something(1) and sheet.history.standing.kind == "closed"
     )
-    return names_nothing and not is_edit and sheet.history.standing.kind == "closed"

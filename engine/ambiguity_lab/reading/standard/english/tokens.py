@@ -1,6 +1,7 @@
 """Cut English prose into tokens: words in lower case, set phrases, identifiers and quotations."""
 
 import re
+from unicodedata import normalize
 
 from ..layout import QUOTED, Span
 from .words import FUNCTION_WORDS, KNOWN, Grammar, Nouns
@@ -10,12 +11,16 @@ QUOTE = "“”"
 #: What a token pins down, if anything.
 PLAIN, NAME, NUMBER, IDENTIFIER = range(4)
 
+_LETTERS = r"[\w\u0300-\u036f]+"
+#: A plain word; a quotation; a word with digits or marks in it; or punctuation.
 _TOKEN = re.compile(
-    rf"([A-Za-z]+)(?![\w'’/\\@=+*-]|[.:][\w/])|({QUOTED.pattern})"
-    r"|((?:[$€£¥#@~]|(?<![\w.])[*./\\-]{1,3})?\w+"
-    r"(?:(?:[-'’.@=]|[/\\+*.]{0,2}[/\\+*]\.?|://|(?<=\d)[,:](?=\d))\w+)*/?)|[.!?]+|[^\s*_]"
+    rf"([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)|({QUOTED.pattern})"
+    rf"|((?:[$€£¥#@~]|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
+    rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=dr)){_LETTERS})*/?)"
+    r"|[.!?]+|[^\s*_]"
 )
 _AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
+_ACRONYMS = ("pdf", "url", "id", "cv", "api", "tv")
 _SENTENCE_ENDS = ".!?"
 _EXPANSIONS = {short: long.split() for short, long in Grammar.spelling.items()}
 _PHRASES = frozenset(phrase for phrase in KNOWN if " " in phrase)
@@ -45,12 +50,12 @@ class Tokens:
             if match.lastindex == 2:
                 word, shape = QUOTE, IDENTIFIER
             elif match.lastindex == 3 or word in _EXPANSIONS:
-                self._add_compound(word.replace("’", "'"), written, match.span())
+                self._add_compound(normalize("NFC", word).replace("’", "'"), written, match.span())
                 continue
             elif word != written and not shouts and word not in FUNCTION_WORDS:
                 opens = len(words) == first or words[-1][0] in _SENTENCE_ENDS
                 is_ordinary = opens and (word in KNOWN or written.istitle())
-                shape = PLAIN if is_ordinary or word in Nouns.format else NAME
+                shape = PLAIN if is_ordinary or word in Nouns.format or word in _ACRONYMS else NAME
             words.append(word)
             spans.append(match.span())
             shapes.append(shape)

@@ -27,7 +27,8 @@ def check_scope(message: Message, sheet: Sheet) -> None:
 
 def _amount_is_vague(message: Message, clause: Clause) -> bool:
     has_sum = message.has(Nouns.currency) or any(word[0] in "$€£¥%" for word in message.vocabulary)
-    return not has_sum and any(word in Cues.vague_amount for word in message.rest(clause))
+    said = message.words[clause.head + 1 : clause.end + _AFTERTHOUGHT]
+    return not has_sum and any(word in Cues.vague_amount for word in said)
 
 
 def _reach_is_vague(message: Message, sheet: Sheet, clause: Clause) -> bool:

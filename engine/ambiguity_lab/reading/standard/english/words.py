@@ -41,6 +41,7 @@ class Grammar(WordLists, file="en/grammar.txt"):
     locating: Words
     locative: Words
     adverbial: Words
+    standard: Words
 
 
 class Verbs(WordLists, file="en/verbs.txt"):
@@ -70,6 +71,8 @@ class Verbs(WordLists, file="en/verbs.txt"):
     mend: Words
     light: Words
     reading: Words
+    pose: Words
+    particled: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -97,6 +100,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     work: Words
     currency: Words
     unique: Words
+    term: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -141,6 +145,9 @@ class Cues(WordLists, file="en/cues.txt"):
     preferring: Words
     clock_after: Words
     clock_before: Words
+    withheld: Words
+    reaction: Words
+    comparative: Words
 
 
 def _union(*classes: Words) -> Words:
@@ -163,7 +170,8 @@ DETERMINERS = frozenset(
 FUNCTION_WORDS = frozenset(
     word
     for name, words in Grammar.classes.items()
-    if name not in ("spelling", "time", "adjective", "number", "ordinal", "takes_to", "degree")
+    if name
+    not in ("spelling", "time", "adjective", "number", "ordinal", "takes_to", "degree", "standard")
     for word in words
 ).union(Cues.shared_past, Cues.follow_up, Cues.handover, Cues.promise_after)
 KNOWN = frozenset(

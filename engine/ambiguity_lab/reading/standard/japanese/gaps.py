@@ -47,6 +47,8 @@ _WHOLE_ENDINGS = (
     "早めに",
     "までに",
 )
+#: "Into another language" has the shape of the argument, and does not give it.
+_ANY_OTHER = re.compile(r"(?:別|他|ほか|違う)の?(?:言語|形式|名前|場所|人)[にへ]")
 _BOUND = re.compile(r"(\d[\d,]{0,12})\s?([^\d\s、。]{1,3}?)(以上|以内|以下|未満)")
 #: A longer request has room to give an argument in words that no frame foresees.
 _LONGEST_CHECKED = 50
@@ -101,9 +103,12 @@ def _check_scope(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
 
 def _check_arguments(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
     said = "".join(t.word for t in tokens if t.script != "quote" and t.word not in Lexicon.function)
+    said = _ANY_OTHER.sub("", said)
     for frame in _FRAMES:
         if verb.word in frame["verbs"] and not any(marker in said for marker in frame["markers"]):
-            is_known = sheet.history.standing.kind == "proposal" or "語" in sheet.history.text
+            is_known = (
+                sheet.history.standing.kind in ("proposal", "closed") or "語" in sheet.history.text
+            )
             if not is_known:
                 name = frame["parameter"]
                 sheet.ask(f"argument.{name}", (tokens[0].start, tokens[-1].end), name, name)
@@ -118,7 +123,7 @@ def _check_goal(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
         and not any(t.is_noun for t in tokens)
     ):
         vague = verb
-    is_revision = verb is None or VERBS[verb.word] == "revise"
+    is_revision = verb is None or VERBS[verb.word] in ("revise", "change")
     if (
         vague
         and is_revision

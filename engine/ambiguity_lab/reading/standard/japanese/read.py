@@ -32,7 +32,7 @@ def read(sheet: Sheet) -> None:
     sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
     if not check_truncation_mark(sheet):
         check_ending(tokens, sheet)
-    if "テンプレート" not in text and "プレースホルダ" not in text and "形式" not in text:
+    if not any(word in text for word in Lexicon.templating):
         check_placeholders(sheet, prose)
     read_references(tokens, sheet)
     if sheet.ends_open and not sheet.has_gap("material", "referent"):

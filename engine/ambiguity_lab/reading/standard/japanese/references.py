@@ -9,11 +9,11 @@ from ..sheet import Sheet
 from .tokens import Lexicon, Token, span_of
 
 _PLACE = re.compile(
-    r"[0-9０-９一二三四五]{1,2}(?:番目|つ目|本目|個目|日目|番)(?=[のでにをがは])|[A-CＡ-Ｃ]案|案[A-CＡ-Ｃ1-5]|前者|後者|最初の(?:案|例|もの|やつ)|最後の(?:案|例|もの|やつ)"
+    r"[0-9０-９一二三四五]{1,2}(?:番目|つ目|本目|個目|日目|番)(?=[のでにをがは])|[A-CＡ-Ｃ]案|案[A-CＡ-Ｃ1-5]|前者|後者|最初の(?:案|例|もの|やつ)|最後の(?:案|例|もの|やつ|候補|一文|段落)"
 )
 #: "What about ...?", "is that so?", "not like that": these go on from an earlier turn.
 _FOLLOW_UP = re.compile(
-    r"[^。、]{1,30}(?:の場合|なら|で)はどう|本当ですか|そうじゃな|そうではな|他に[はも]|ほかに[はも]|もっと詳しく"
+    r"[^。、]{1,30}(?:の場合|なら|で)はどう|本当ですか|では、|じゃあ、|なるほど[。、]|(?:どちら|どっち)(?:の(?:ほう|方)|が)|そうじゃな|そうではな|他に[はも]|ほかに[はも]|もっと詳しく"
 )
 #: This far into a message, a pointing word has its antecedent in the message.
 _SELF_CONTAINED = 60
@@ -67,8 +67,10 @@ def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet, risky: bool)
         return
     nouns = [token for token in tokens[:at] if token.is_noun]
     is_set_up = any(token.word in _STOPS or token.word == "、" for token in tokens[:at])
-    if nouns and (
-        is_set_up or word.startswith(("その", "彼")) or any(t.word == noun for t in nouns)
+    if (
+        nouns
+        and not word.startswith("あ")
+        and (is_set_up or word.startswith(("その", "彼")) or any(t.word == noun for t in nouns))
     ):
         sheet.note("referent.in_message", span_of(phrase))
     elif word.startswith("こ") and sheet.ends_open:
@@ -87,7 +89,7 @@ def _read_earlier(tokens: list[Token], at: int, sheet: Sheet) -> None:
         and word not in ("先日の", "例の")
     )
     is_relative = word in ("前の", "上の", "元の", "同じ", "同様", "続き", "残りの") and any(
-        t.is_noun and t.script != "latin" for t in before[-2:]
+        t.is_noun and t.script != "latin" for t in before[-2 if word != "同じ" else 0 :]
     )
     if is_set_up or is_relative:
         return

@@ -25,6 +25,7 @@ class Lexicon(WordLists, file="ja/words.txt"):
     no_goal: Words
     format: Words
     limit: Words
+    templating: Words
 
 
 VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
@@ -39,7 +40,7 @@ _LENGTHS: dict[str, list[int]] = {}
 for _word in sorted(_KNOWN, key=len, reverse=True):
     if not _word.isascii() and len(_word) not in _LENGTHS.setdefault(_word[0], []):
         _LENGTHS[_word[0]].append(len(_word))
-_NOT_NOUNS = _KNOWN.difference(Lexicon.material, Lexicon.time)
+_NOT_NOUNS = _KNOWN.difference(Lexicon.material, Lexicon.time, Lexicon.templating)
 
 
 class Token(NamedTuple):

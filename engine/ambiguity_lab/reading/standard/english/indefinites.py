@@ -1,0 +1,55 @@
+"""Things that the speaker has in mind and does not name: "a certain file", "some stock"."""
+
+from ..sheet import Sheet
+from .clauses import Clause
+from .message import Message, NounPhrase
+from .words import Cues, Grammar, Nouns, Verbs
+
+_INDEFINITE = frozenset(("a", "an", "some", "one"))
+_WITHHOLDING = frozenset(Cues.withheld)
+_NEEDS_TEXT = frozenset((*Verbs.transform, "read"))
+_DESCRIBING = frozenset((*Grammar.describing, "for", "with")) - {"of"}
+_FARTHEST = 70
+
+
+def check_unnamed(message: Message, sheet: Sheet) -> None:
+    if sheet.material or sheet.attachments or not message.requests or message.is_general:
+        return
+    if sheet.has_gap("referent", "material"):
+        return
+    for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
+        phrase = message.noun_phrase(at + 1, clause)
+        is_named = message.pins_down(at, phrase.end + 2)
+        if message.creation > at and not is_named and _is_withheld(message, phrase, clause):
+            history = sheet.history
+            if not (history.handed_in or history.workspace or history.mention(phrase.noun)):
+                sheet.ask("referent.unnamed", message.span(at, phrase.end), "referent", "which")
+            return
+    for at, clause in message.each(_WITHHOLDING, before=_FARTHEST):
+        if message.creation > at and message.commands and not sheet.history.latest:
+            span = message.span(max(clause.start, at - 2), at + 1)
+            sheet.ask("referent.unnamed", span, "referent", "which")
+        return
+
+
+def _is_withheld(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether an indefinite phrase stands for one thing that the agent would have to know."""
+    if not phrase.noun or (clause.mood == "question" and len(message.requests) == 1):
+        return False
+    if any(word in Cues.unnamed for word in message.words[phrase.start : phrase.end]):
+        return clause.verb not in Verbs.seek
+    link, owner = message.word(phrase.end, clause), message.word(phrase.end + 1, clause)
+    is_described = link in _DESCRIBING and owner not in ("my", "a bit")
+    if is_described or message.has_identifier:
+        return False
+    if phrase.noun not in Nouns.named:
+        is_object = message.word(phrase.start - 2, clause) in (clause.verb, "of", "from")
+        is_text = phrase.noun in Nouns.material and not phrase.is_compound
+        return is_text and is_object and clause.verb in _NEEDS_TEXT
+    if message.pins_down(clause.head, message.size) or any(
+        c.mood == "question" and not message.has(Grammar.possessive) for c in message.requests[1:]
+    ):
+        return False
+    if clause.verb:
+        return clause.verb not in Verbs.seek and not phrase.is_compound
+    return message.has(Grammar.pronoun)  # "I saw a stock dip. Sell it."
