@@ -1,8 +1,8 @@
 """The page's three speed targets, in Chromium. Exits 1 if one is missed.
 
 Start-up compares the whole lab with a bare page on which stock Pyodide loads the same engine from
-source. Both are timed from the start of navigation to their first result, in turn, on one server.
-Cold is a new browser profile, and warm is the next visit in that profile.
+source. Both are timed in turn, on one server, from the start of navigation to the live engine's
+first result. Cold is a new browser profile, and warm is the next visit in that profile.
 """
 
 import argparse
@@ -40,14 +40,11 @@ pyodide.unpackArchive(await source, "zip");
 pyodide.runPython("import ambiguity_lab; ambiguity_lab.analyze('Summarize that in a table.')");
 postMessage("ready");"""
 
-NOTE_FIRST_RESULT = """new MutationObserver(async (_, observer) => {
-  if (document.documentElement.dataset.engine !== "ready") return;
+NOTE_FIRST_RESULT = """new MutationObserver((_, observer) => {
+  if (!document.querySelector("[data-testid=result-json][data-source=engine]")) return;
   observer.disconnect();
-  const assets = document.querySelector("script[type=module]").src.match(/.*assets\\/\\w+/);
-  const sdk = await import(`${assets}/sdk/index.js`);
-  await sdk.analyze("Summarize that in a table.");
   window.ready = performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-engine"] });"""
+}).observe(document, { subtree: true, attributeFilter: ["data-source"] });"""
 
 # From the event to the end of the first frame that holds the result for the text in the field.
 TIME_EACH = """(type) => {
