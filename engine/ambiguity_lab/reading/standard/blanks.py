@@ -36,6 +36,8 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
 
 def check_truncation_mark(sheet: Sheet) -> bool:
     """Flag a message that ends in a note such as "[truncated]", and say whether it does."""
+    if not sheet.text[-12:].rstrip(" .…\n").endswith(("]", ")", ">", "）")):
+        return False
     match = _TRUNCATED.search(sheet.text, max(0, len(sheet.text) - 80))
     if match and "\n" not in sheet.text.strip():
         sheet.ask("text.cut_off", match.span(), "rest_of_message", "cut_off")

@@ -12,6 +12,11 @@ from .phrasebook import dialogue_cues, stock_phrases, stock_reply, units
 
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL = 160
+_LONGEST_SMALL_TALK = 160
+_IDLE = frozenset(("small_talk", "lost"))
+_ASKS = re.compile(
+    r"[?？]|か。|Please |ください|can [^.]{1,80} or |[Pp]ick\b|[Cc]hoose |Reply with| which"
+)
 #: "Shall I do this? Or that?" is one question.
 _SPLIT_CHOICE = re.compile(r"[?？]\s*(Or\b|それとも)")
 _QUESTION_ENDS = ("?", "？", "か。", "か")
@@ -44,19 +49,20 @@ def standing(turns: Sequence[Turn]) -> Standing:
 
 def asks_something(text: str) -> bool:
     """Whether an assistant's turn ends by putting a question or a choice."""
-    tail = text[-300:]
-    return any(mark in tail for mark in ("?", "？", "か。", "Please ", "ください", " or "))
+    return _ASKS.search(text, max(0, len(text) - 300)) is not None
 
 
 def is_small_talk(text: str) -> bool:
     """Whether a turn holds nothing to refer to: a greeting, an offer of help, a notice of loss."""
-    if len(text) > 160:
+    if len(text) > _LONGEST_SMALL_TALK:
         return False
     if stock_reply(text):
         return True
     cues = dialogue_cues(detect(text))
+    if _IDLE.isdisjoint(cues.found(units(text))):
+        return False
     return all(
-        stock_reply(sentence) or not {"small_talk", "lost"}.isdisjoint(cues.found(units(sentence)))
+        stock_reply(sentence) or not _IDLE.isdisjoint(cues.found(units(sentence)))
         for sentence in options.sentences(text)
     )
 
@@ -84,6 +90,8 @@ def _left_by(text: str) -> Standing | None:
     for sentence in reversed(sentences):
         cues = dialogue_cues(language).found(units(sentence))
         asks = sentence.endswith(_QUESTION_ENDS) or _asks_politely(sentence, cues)
+        if "menu" in cues and (menu := options.listed(text, language)):
+            return Standing("choice", sentence, tuple(menu))
         if "small_talk" in cues or ("lost" in cues and not ("plan" in cues and ":" in sentence)):
             is_idle = is_idle or asks or "lost" in cues
         elif asks:

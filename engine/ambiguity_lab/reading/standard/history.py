@@ -147,6 +147,10 @@ class History:
         """The things that a short reply to the user's question joins with "and" or "or"."""
         if len(self.turns) < 2 or not _ASKING.search(self.turns[-2].text[-20:]):
             return []
+        if 1 < len(lines := self.turns[-1].text.strip().splitlines()) <= options.MOST_OPTIONS:
+            return (
+                lines if all(0 < len(line) < 60 and line[-1] not in ".:" for line in lines) else []
+            )
         reply = options.sentences(self.turns[-1].text)[:1]
         if not reply or len(reply[0]) > _LONGEST_INVENTORY or _ASKING.search(reply[0]):
             return []

@@ -6,10 +6,11 @@ from collections import Counter
 from .layout import QUOTED, first_prose
 from .phrasebook import LANGUAGES, entries
 
-READABLE = ("en", "ja")
-
 _SAMPLE = 400
 _WORD = re.compile(r"[a-zß-ɏḀ-ỿ]+")
+_BEYOND_ENGLISH = re.compile("[\u00c0-\u1fff\u3040-\ud7af\uff66-\uff9f]")
+#: Kana before any Latin letter or quotation mark.
+_PLAINLY_JAPANESE = re.compile("[^A-Za-z\"'“「]{0,30}?[\u3041-\u3096]")
 _SCRIPTS = {
     "ja": re.compile("[\u3040-\u30ff\uff66-\uff9f]"),
     "zh": re.compile("[\u3400-\u9fff]"),
@@ -17,22 +18,29 @@ _SCRIPTS = {
     "ru": re.compile("[\u0400-\u04ff]+"),
     "other": re.compile("[\u0370-\u03ff\u0530-\u1cff]{2,6}"),
 }
-_COMMON = {language: entries(language, "common").keys() for language in LANGUAGES}
-_FOREIGN = {word for words in _COMMON.values() for word in words} - _COMMON["en"]
+#: For each frequent word, the languages that have it.
+_SPEAKERS: dict[str, list[str]] = {}
+for _language in LANGUAGES:
+    for _word in entries(_language, "common"):
+        _SPEAKERS.setdefault(_word, []).append(_language)
+_FOREIGN = frozenset(word for word, languages in _SPEAKERS.items() if "en" not in languages)
 
 
 def detect(text: str) -> str:
     """The name of a lexicon folder. Text that gives no sign of another language is English."""
     sample = text[:_SAMPLE]
-    if text.isascii() and _FOREIGN.isdisjoint(sample.lower().split()):
+    if not _BEYOND_ENGLISH.search(sample) and _FOREIGN.isdisjoint(sample.lower().split()):
         return "en"
+    if _PLAINLY_JAPANESE.match(sample):
+        return "ja"
     return _likeliest(first_prose(text)[:_SAMPLE]) or _likeliest(sample) or "en"
 
 
 def _likeliest(sample: str) -> str | None:
     sample = QUOTED.sub(" ", sample).lower()
     words = _WORD.findall(sample)
-    scores = Counter({name: sum(w in common for w in words) for name, common in _COMMON.items()})
+    scores = Counter({"en": 0})
+    scores.update(name for word in words for name in _SPEAKERS.get(word, ()))
     if sample.isascii() or scores["en"]:  # One shared short word is no sign of a language.
         scores = Counter({name: n for name, n in scores.items() if n > 1 or name == "en"})
     if not sample.isascii():

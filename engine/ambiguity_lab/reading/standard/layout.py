@@ -19,7 +19,10 @@ _CODE_LINE = re.compile(
     r"|\[?\d{4}-\d\d-\d\d[ T]\d|\|.*\|)"
 )
 _ENTRY = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
-_LEAD_SAMPLE = 600
+#: How much is parsed to see what a piece does: most of the first, the opening of any other.
+_FIRST_SAMPLE, _LATER_SAMPLE = 2000, 200
+#: Past this many lines, only the last can be an instruction.
+_MOST_LINES = 60
 
 
 class Lead(NamedTuple):
@@ -38,41 +41,51 @@ class _Piece(NamedTuple):
     is_code: bool
 
 
-def split(text: str, lead_of: Callable[[str], Lead]) -> tuple[list[Span], list[Span]]:
+def split(text: str, lead_of: Callable[[Span], Lead]) -> tuple[list[Span], list[Span]]:
     """The spans of the prose and of the material in `text`."""
     if "\n" not in text and ": " not in text and "：" not in text and "```" not in text:
         return [(0, len(text))], []
     pieces = list(_pieces(text))
+    leads: dict[_Piece, Lead] = {}
 
     def lead(piece: _Piece) -> Lead:
-        return lead_of(text[piece.start : min(piece.end, piece.start + _LEAD_SAMPLE)])
+        if piece not in leads:
+            sample = _FIRST_SAMPLE if piece is pieces[0] else _LATER_SAMPLE
+            leads[piece] = lead_of((piece.start, min(piece.end, piece.start + sample)))
+        return leads[piece]
 
-    first = len(pieces) - 1 if _asks_last(text, pieces, lead) else 0
-    prose: list[Span] = []
-    material = [piece[:2] for piece in pieces[:first]]
-    asked = handed_over = closed = False
-    for piece in pieces[first:]:
-        if piece.is_code or (closed and (asked or piece is not pieces[-1])):
-            material.append(piece[:2])
+    if _asks_last(text, pieces, lead):
+        prose = pieces[-1:]
+    else:
+        prose = list(_instructions(text, pieces[:_MOST_LINES] + pieces[_MOST_LINES:][-1:], lead))
+    kept = set(prose)
+    material = [piece[:2] for piece in pieces if piece not in kept]
+    return [piece[:2] for piece in prose], _joined(text, material)
+
+
+def _instructions(
+    text: str, pieces: list[_Piece], lead: Callable[[_Piece], Lead]
+) -> Iterator[_Piece]:
+    """The pieces that instruct. Once a request has pointed at material, the rest is that material."""
+    asked = pointed = False
+    is_list = _ENTRY.match(text, pieces[0].start) if pieces else None
+    for at, piece in enumerate(pieces):
+        if piece.is_code:
             continue
         this = lead(piece)
-        if (
-            _ENTRY.match(text, piece.start)
-            and this.asks
-            and (not prose or _ENTRY.match(text, prose[0][0]))
-        ):
-            handed_over = False  # A list of requests goes on.
-        if not (this.guides or (this.asks and not (asked and handed_over)) or not asked) or (
-            closed and not this.asks
-        ):
-            material.append(piece[:2])
-            closed = closed or handed_over
+        goes_on = this.asks and (not pointed or (is_list and _ENTRY.match(text, piece.start)))
+        if asked and not goes_on and not this.guides:
+            if pointed:
+                return
             continue
-        prose.append(piece[:2])
-        asked = asked or this.asks
-        handed_over = handed_over or this.points
-        closed = this.points and text[piece.end - 1] in ":："
-    return prose, _joined(text, material)
+        yield piece
+        asked, pointed = asked or this.asks, pointed or this.points
+        if this.points and text[piece.end - 1] in ":：":
+            # "Here is my essay: ..." may still be followed by the request, on the last line.
+            last = pieces[-1]
+            if not asked and at + 1 < len(pieces) and not last.is_code and lead(last).asks:
+                yield last
+            return
 
 
 def first_prose(text: str) -> str:
@@ -111,14 +124,15 @@ def _trimmed(text: str, start: int, end: int, is_code: bool) -> Iterator[_Piece]
 
 def _asks_last(text: str, pieces: list[_Piece], lead: Callable[[_Piece], Lead]) -> bool:
     """Whether the text is something pasted, with a request about it on the last line."""
-    if len(pieces) < 2 or pieces[-1].is_code or pieces[-1].start < 60:
+    if len(pieces) < 2:
         return False
     first, last = pieces[0], pieces[-1]
-    if "\n" not in text[pieces[-2].end : last.start] or last.end - last.start > 200:
+    has_own_line = "\n" in text[pieces[-2].end : last.start]
+    if last.is_code or not has_own_line or last.start < 60 or last.end - last.start > _LATER_SAMPLE:
         return False
-    if not first.is_code and ((opening := lead(first)).asks or text[first.end - 1] in ":："):
-        return False if opening.asks else lead(last).asks
-    return all(lead(last)[:2])
+    if not first.is_code and lead(first).asks:
+        return False
+    return lead(last).asks and (lead(last).points or text[first.end - 1] in ":：")
 
 
 def _joined(text: str, spans: list[Span]) -> list[Span]:

@@ -11,13 +11,12 @@ from ..wordlists import Words, read_wordlists
 #: Scripts written without spaces, or with endings glued on, are matched a character at a time.
 _UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
-_STRETCHED = re.compile(r"([a-z])\1\1+")
 _LONGEST_STOCK_REPLY = 160
 
 _STOCK = "go resume yes praise social stop negator shrug pointer filler not_stock".split()
 _DIALOGUE = (
     "plan done lost negator open_question yes_no alternative not_alternative small_talk several "
-    "nothing_left"
+    "nothing_left menu"
 ).split()
 _CLASSES = {
     "replies.txt": [*_STOCK, "ordinal", "every", "common"],
@@ -54,14 +53,25 @@ class Phrases:
         """The label of each phrase in turn, and None for each word outside any."""
         index = 0
         while index < len(words):
-            label, size = None, min(self._longest.get(words[index], 0), len(words) - index)
-            while size and not (label := self._labels.get(tuple(words[index : index + size]))):
-                size -= 1
+            label, size = self._match(words, index)
             yield label
-            index += size or 1
+            index += size
 
     def found(self, words: Sequence[str]) -> list[str]:
-        return [label for label in self.scan(words) if label]
+        """The labels of the phrases among `words`, in order."""
+        labels, free = [], 0
+        for index in [at for at, word in enumerate(words) if word in self._longest]:
+            if index >= free:
+                label, size = self._match(words, index)
+                free = index + size
+                labels += [label] if label else []
+        return labels
+
+    def _match(self, words: Sequence[str], index: int) -> tuple[str | None, int]:
+        for size in range(min(self._longest.get(words[index], 0), len(words) - index), 0, -1):
+            if label := self._labels.get(tuple(words[index : index + size])):
+                return label, size
+        return None, 1
 
 
 @cache
@@ -111,9 +121,11 @@ def _openers() -> dict[str, list[str]]:
 
 def stock_reply(text: str) -> tuple[str, set[str]] | None:
     """The language and the classes of `text`, if it is made of stock phrases alone."""
-    if len(text) > _LONGEST_STOCK_REPLY or not (words := units(_STRETCHED.sub(r"\1", text))):
+    opening = units(text[:30]) if len(text) <= _LONGEST_STOCK_REPLY else None
+    if not opening or not (languages := _openers().get(_unstretched(opening[0]))):
         return None
-    for language in _openers().get(words[0], ()):
+    words = [_unstretched(opening[0]), *units(text)[1:]]
+    for language in languages:
         classes = set()
         for label in stock_phrases(language).scan(words):
             if label is None or label == "not_stock":
@@ -122,6 +134,11 @@ def stock_reply(text: str) -> tuple[str, set[str]] | None:
         else:
             return language, classes
     return None
+
+
+def _unstretched(word: str) -> str:
+    """ "Yesss" is "yes"."""
+    return word.rstrip(word[-1]) + word[-1] if word.endswith(word[-1] * 3) else word
 
 
 def opens_with_approval(text: str, language: str) -> bool:

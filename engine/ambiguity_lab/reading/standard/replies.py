@@ -73,7 +73,8 @@ def is_evasive(answer: str) -> bool:
         return not words
     labels = list(stock_phrases(detect(answer)).scan(words))
     only_rules_out = "negator" in labels and not any(mark in answer for mark in ",;、")
-    return not words or labels[0] == "shrug" or only_rules_out
+    gives_test = any(word.endswith(("er", "est")) for word in words[1:])  # "Whichever is cheaper"
+    return not words or (labels[0] == "shrug" and not gives_test) or only_rules_out
 
 
 def repeats(answer: str, request: str) -> bool:
@@ -132,7 +133,7 @@ def _only_echoes(sheet: Sheet) -> bool:
     before = sheet.history.turns[-2:]
     asked = options.stems(f"{sheet.history.standing.text} {before[0].text}", sheet.language)
     is_first_ask = len(before) == 2 and " " in before[0].text
-    return is_first_ask and sheet.text.lower().startswith(("the ", "my ")) and said <= asked
+    return is_first_ask and len(units(sheet.text[:200])) > 1 and said <= asked
 
 
 def _content(text: str, language: str) -> set[str]:
@@ -146,9 +147,8 @@ def _could_answer(sheet: Sheet, shape: Shape) -> bool:
     if asked.options:
         is_ordinal = options.ordinal(text, sheet.language) is not None or len(text.strip()) < 3
         rules_out = phrases_of(sheet.language, "negator").found(units(text[:200]))
-        return bool(options.identifiers(text[:200])) or not (
-            shape == "remark" or is_ordinal or rules_out
-        )
+        is_aside = shape == "remark" or sheet.language == "ja"
+        return bool(options.identifiers(text[:200])) or not (is_aside or is_ordinal or rules_out)
     has_figure = any(map(str.isdigit, text[:200])) or phrases_of("en", "figure").found(
         units(text[:200])
     )

@@ -12,6 +12,7 @@ from .layout import Span, is_empty
 
 #: A rule that has fired this often has made its point.
 _MOST_PER_RULE = 6
+_OPEN_ENDS = tuple(":：>\"'”」`")
 _OPEN_END = re.compile(r"""(?:[:：][\s>"'“”「」]*|```|""|“”|「」)\s*$""")
 
 
@@ -28,6 +29,7 @@ class Sheet:
         self.words = 0
         self.specifics = 0
         self.is_answer = False
+        self._open: set[str] = set()
         self._fired: dict[str, int] = {}
 
     @property
@@ -38,7 +40,11 @@ class Sheet:
     @property
     def ends_open(self) -> bool:
         """Whether the text ends where material should begin: on a colon, or on empty wrapping."""
-        return bool(_OPEN_END.search(self.text[-60:])) and not self.material
+        return (
+            not self.material
+            and self.text[-60:].rstrip().endswith(_OPEN_ENDS)
+            and bool(_OPEN_END.search(self.text[-60:]))
+        )
 
     def quote(self, span: Span) -> str:
         return excerpt(self.text[span[0] : min(span[1], span[0] + 200)])
@@ -66,6 +72,7 @@ class Sheet:
             question = phrase(wording, self.language, words.rstrip(".!,:。！、："), detail)
             gap = Finding(RULES[rule], *span, words, name, question=question, options=(*options,))
             self.findings.append(gap)
+            self._open.add(name)
 
     def add_material(self, spans: Sequence[Span]) -> None:
         for span in spans:
@@ -84,7 +91,7 @@ class Sheet:
 
     def has_gap(self, *names: str) -> bool:
         """Whether a gap is open: in one of the parameters `names`, if any are given."""
-        return any(f.question and (not names or f.name in names) for f in self.findings)
+        return not self._open.isdisjoint(names) if names else bool(self._open)
 
     def reading(self, readable: bool = True) -> Reading:
         language = ("ja" if self.language == "ja" else "en") if readable else ""

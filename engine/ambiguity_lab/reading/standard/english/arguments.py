@@ -14,6 +14,7 @@ from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
+_UNSTATED = frozenset(Cues.unstated)
 
 
 class Frame(NamedTuple):
@@ -163,7 +164,7 @@ def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> b
 def _check_stand_ins(message: Message, sheet: Sheet) -> None:
     """ "To the new value" and "the necessary changes" hold the place of something not said."""
     words = message.words
-    for at, clause in message.each(frozenset(Cues.unstated), before=60):
+    for at, clause in message.each(_UNSTATED, before=60):
         if not clause.verb or at < clause.head + 2 or words[at - 1] not in Grammar.definite:
             continue
         phrase = message.noun_phrase(at + 1, clause)

@@ -1,5 +1,7 @@
 """Phrases that say outright that they look back: "the previous draft", "option B", "what about"."""
 
+import re
+
 from ....conversation import Turn
 from .. import options
 from ..history import History
@@ -13,76 +15,75 @@ from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
 
 #: Further in, a phrase leans on the message's own opening.
 OPENING = 30
+_BARE_LABEL = re.compile(
+    r"(?i)(?:(?:go with|use|take|do|pick) )?(?:#([1-9])|\(?([1-9a-f])\)?)(?:,? please)?[.!]?"
+)
 
 
 def read_backward(message: Message, sheet: Sheet) -> None:
+    if bare := _BARE_LABEL.fullmatch(sheet.text.strip()[:40]):
+        place = options.place_of_label((bare[1] or bare[2]).lower())
+        settle_place(sheet, sheet.whole, place or options.MOST_OPTIONS + 1)
+    if sheet.material or not message.has(_TRIGGERS):
+        return
     for triggers, read in _READERS:
         for at, clause in message.each(triggers, before=OPENING):
-            if not sheet.material and not sheet.has_gap("referent", "material"):
+            if not sheet.has_gap("referent", "material"):
                 read(message, sheet, at, clause)
 
 
 def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
-    """ "The second one", "your first example"; not "the first line of main.c"."""
+    """A place in a list: "the second one", "your first example"; not "the first line of main.c"."""
+    word, following = message.words[at], message.word(at + 1, clause)
     has_article = message.word(at - 1, clause) in Grammar.definite
-    following = message.word(at + 1, clause)
     end = min(at + 2, clause.end)
-    is_headless = (
-        has_article and not following and message.words[at] not in ("top", "bottom", "middle")
-    )
-    is_entry = following in Nouns.choice or is_headless
-    is_unanchored = (
-        has_article and end == clause.end and not message.has_name and message.is_noun(end - 1)
-    )
-    if (
-        not (is_entry or is_unanchored)
-        or message.is_set_up(clause)
-        or message.has_identifier
-        and not is_entry
-    ):
+    is_partitive = following == "of" and not message.names_something(end, clause.end)
+    is_entry = following in Nouns.choice or (has_article and (is_partitive or not following))
+    is_unanchored = has_article and end == clause.end and not message.pins_down(0, message.size)
+    if word in ("top", "bottom", "middle") and following not in Nouns.choice:
         return
-    is_described = message.word(end, clause) in (
-        "of",
-        "in",
-        "that",
-        "to",
-    ) and message.names_something(end, clause.end)
-    if not is_described or sheet.history.listed:
-        in_prose = (
-            None
-            if following == "one"
-            else sheet.history.material
-            if is_entry
-            else sheet.history.latest
+    if not (is_entry or is_unanchored) or message.is_set_up(clause) or _has_own_list(message, at):
+        return
+    history = sheet.history
+    is_described = message.word(end, clause) in ("of", "in", "that", "to")
+    if history.listed or not (is_described and message.names_something(end, clause.end)):
+        in_prose = history.material if is_entry else history.latest
+        span = message.span(at - has_article, end)
+        place = int(Grammar.ordinal[word])
+        settle_place(
+            sheet, span, place, in_prose=None if following in ("one", "of", "") else in_prose
         )
-        place = int(Grammar.ordinal[message.words[at]])
-        settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
+
+
+def _has_own_list(message: Message, at: int) -> bool:
+    return len(list(message.nouns(0, at))) > 3
 
 
 def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
-    """ "Option B", "number 5", "step (c)"."""
-    label_at = at + 1 + (message.word(at + 1, clause) in ("(", "#"))
-    label = message.word(label_at, clause)
-    is_article = label == "a" and message.word(label_at + 1, clause) not in ("", ")", "please")
-    if is_article or message.word(at - 1, clause) in DETERMINERS or message.is_set_up(clause):
-        return
-    place = options.place_of_label(Grammar.number.get(label, label))
-    is_described = (
-        message.word(label_at + 1, clause) in ("of", "in", "on", "from") or message.has_identifier
+    """An entry by its label: "option B", "number 5", "step (c)", "#2"."""
+    word = message.words[at]
+    label_at = at + 1 + (message.word(at + 1, clause) == "(")
+    label, after = message.word(label_at, clause), message.word(label_at + 1, clause)
+    place = options.place_of_label(
+        Grammar.number.get(label, "1" if label == "one" else label).lstrip("#")
     )
-    if (
-        place
-        and not is_described
-        and not (message.words[at] == "number" and message.names_something(0, at))
-    ):
-        is_choice = message.words[at] in Nouns.choice or message.words[at] == "number"
-        span = message.span(at, label_at + 1)
-        if is_choice:
+    is_article = label == "a" and after not in ("", ")", "please")
+    is_described = (
+        after in ("of", "in", "on", "from") or message.word(at - 1, clause) in DETERMINERS
+    )
+    if not place or is_article or is_described or message.is_set_up(clause):
+        return
+    if message.pins_down(label_at + 1, message.size) or message.pins_down(0, at):
+        return
+    span = message.span(at, label_at + 1)
+    if word in Nouns.choice or word == "number":
+        is_counted = word == "number" and at > 0 and message.is_noun(at - 1)
+        if not is_counted or message.words[at - 1] in Nouns.choice:
             settle_place(
                 sheet, span, place, in_prose=sheet.history.mention(sheet.quote(span).lower())
             )
-        elif message.creation >= at or message.words[at - 1] == "for":
-            settle(sheet, span, sheet.history.latest)
+    elif message.creation >= at or message.words[at - 1] == "for":
+        settle(sheet, span, sheet.history.latest)
 
 
 def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
@@ -221,3 +222,4 @@ _READERS = (
     (frozenset(Cues.shared_past), _read_shared_past),
     (frozenset((*Cues.follow_up, *Cues.more)), _read_follow_up),
 )
+_TRIGGERS = frozenset(word for triggers, _ in _READERS for word in triggers)

@@ -1,6 +1,6 @@
 """Cut tokens into clauses, and find what each one does."""
 
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from .spelling import respell
@@ -21,12 +21,14 @@ REQUESTS = ("command", "question", "wish")
 
 #: Rules look around within a clause, so a bound on its length keeps them linear.
 _LONGEST_CLAUSE = 60
-_STOPS = ".!?;"
+_STOPS = frozenset((".", "!", "?", ";", "...", "..", "?!", "!?", "??", "!!", "???", "!!!"))
 _PAUSES = frozenset(",:–—-")
-_MAY_BREAK = _PAUSES.union(Grammar.coordinator, Grammar.wrapper, ("please",))
+_MARKS = _STOPS.union(_PAUSES, Grammar.coordinator, Grammar.wrapper, ("please",))
 _LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper, *"()•>"))
 _SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
+_PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
+_FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
 
@@ -46,44 +48,38 @@ class Clause(NamedTuple):
 
 def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
     """The clauses of the tokens from `first` on, whose first sentence has the number given."""
-    words, found = tokens.words, []
-    stops = [
-        at for at in range(first, len(words)) if words[at][0] in _STOPS and not tokens.shapes[at]
-    ]
-    start = first
-    for number, stop in enumerate([*stops, len(words)], sentence):
-        if (
-            stop - start == 1
-            and start == first
-            and words[start].isdigit()
-            and stop + 1 < len(words)
-        ):
-            start = stop + 1  # The number of a list's entry.
+    words = tokens.words
+    found: list[Clause] = []
+    marks = [at for at, word in enumerate(words[first:], first) if word in _MARKS]
+    start, cuts = first, []
+    for at in (*marks, len(words)):
+        if at < len(words) and words[at] not in _STOPS:
+            cuts.append(at)
             continue
-        asks = stop < len(words) and "?" in words[stop]
-        parts = [
-            _clause(tokens, begin, end, number, begin == start, asks)
-            for begin, end in _cuts(tokens, start, stop)
-        ]
-        if asks and parts and not any(part.mood in REQUESTS for part in parts):
-            last = next((p for p in reversed(parts) if p.mood != "courtesy"), parts[-1])
-            parts[parts.index(last)] = last._replace(
-                mood="question", head=min(last.head, last.end - 1)
-            )
-        found += parts
-        start = stop + 1
+        is_entry_number = (
+            at - start == 1 and start == first and words[start].isdigit() and at + 1 < len(words)
+        )
+        if at > start and not is_entry_number:
+            found += _sentence(tokens, start, at, cuts, sentence)
+        start, cuts, sentence = at + 1, [], sentence + 1
     return found
 
 
-def _cuts(tokens: Tokens, start: int, stop: int) -> Iterator[tuple[int, int]]:
-    words = tokens.words
-    for at in [*(at for at in range(start, stop) if words[at] in _MAY_BREAK), stop]:
+def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: int) -> list[Clause]:
+    """The clauses of tokens `start:stop`, which may break at `cuts`."""
+    words, parts, first = tokens.words, [], start
+    asks = stop < len(words) and "?" in words[stop]
+    for at in (*cuts, stop):
         if at == stop or _breaks(tokens, start, at, stop):
-            yield from (
-                (begin, min(at, begin + _LONGEST_CLAUSE))
-                for begin in range(start, at, _LONGEST_CLAUSE)
-            )
+            for begin in range(start, at, _LONGEST_CLAUSE):
+                end = min(at, begin + _LONGEST_CLAUSE)
+                parts.append(_clause(tokens, begin, end, number, begin == first, asks))
             start = at + (at < stop and words[at] in _PAUSES)
+    if asks and parts and not any(part.mood in REQUESTS for part in parts):
+        # The question mark alone makes a question of the last thing said.
+        at = max((at for at, part in enumerate(parts) if part.mood != "courtesy"), default=-1)
+        parts[at] = parts[at]._replace(mood="question", head=min(parts[at].head, parts[at].end - 1))
+    return parts
 
 
 def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
@@ -121,11 +117,14 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         return Clause(start, end, head, sentence, "question")
     if words[head] in Grammar.wish:
         return Clause(start, end, head, sentence, "wish")
-    if verb := _verb(tokens, head, end, expected=wrapped or negated, opens=opens or head > start):
+    follows_lead_in = start > 1 and words[start - 1] == "," and words[start - 2] in _LEAD_IN
+    opens = opens or head > start or follows_lead_in
+    if verb := _verb(tokens, head, end, expected=wrapped or negated, opens=opens):
         return Clause(start, end, head, sentence, "command", verb, negated)
-    has_verb = words[head] in _SUBJECTS or any(
-        word in Grammar.auxiliary or word in Verbs.other or _is_inflected(word, before)
-        for before, word in zip(words[head:end], words[head + 1 : end], strict=False)
+    has_verb = (
+        words[head] in _SUBJECTS
+        or not _FINITE.isdisjoint(words[head + 1 : end])
+        or any(_is_inflected(word, before) for before, word in pairwise(words[head:end]))
     )
     return Clause(start, end, head, sentence, "statement" if has_verb else "fragment")
 
@@ -185,7 +184,9 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
-    """ "Clean it up" is "clean up", and "taking care of" is "take care of"."""
+    """The whole of a phrasal verb: "clean it up" is "clean up", "taking care of" "take care of"."""
+    if verb not in _PHRASAL:
+        return verb
     rest = words[head + 1 : min(end, head + 5)]
     phrases = [" ".join([verb, *rest[:2]]), " ".join([verb, *rest[:1]])]
     phrases += [f"{verb} {word}" for word in rest[1:] if word in Grammar.particle]

@@ -13,8 +13,10 @@ from .words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular, verb_b
 _BOUNDS = frozenset((*Cues.at_least, *Cues.at_most, *Cues.exactly))
 _CLOCK_BOUNDS = frozenset((*Cues.clock_after, *Cues.clock_before))
 _CLOCK = re.compile(r"([0-9]{1,2})(?::[0-9]{2})?([ap]m)")
-_NEGATORS = frozenset((*Grammar.negator, "no"))
+_NEGATORS = frozenset((*Grammar.negator, "no", "nobody", "none"))
 _OPPOSED = frozenset(Cues.opposite)
+_PARTIAL = frozenset(Cues.partial)
+_CONFLICTING = _NEGATORS.union(_OPPOSED, Cues.keep, Cues.wholly)
 _MOST_CLAUSES = 8
 _LONGEST_FIGURE = 15
 
@@ -24,7 +26,11 @@ def check_conflicts(message: Message, sheet: Sheet) -> None:
         check_bounds(sheet, _bounds(message))
     if message.has(Cues.clock_after) and not message.has(("or", "tomorrow", "next", "except")):
         check_bounds(sheet, _clock_bounds(message))
-    if not message.commands or len(message.clauses) > _MOST_CLAUSES:
+    if (
+        not message.commands
+        or len(message.clauses) > _MOST_CLAUSES
+        or not message.has(_CONFLICTING)
+    ):
         return
     for check in (_check_prohibitions, _check_opposites, _check_languages):
         if not sheet.has_gap("priority"):
@@ -35,7 +41,7 @@ def _bounds(message: Message) -> Iterator[Bound]:
     words = message.words
     for at, clause in message.each(_BOUNDS):
         amount = _amount(message.word(at + 1, clause))
-        is_partial = any(word in Cues.partial for word in words[clause.start : clause.end])
+        is_partial = not _PARTIAL.isdisjoint(words[clause.start : clause.end])
         if amount is None or is_partial or not message.commands:
             continue
         is_sum = words[at + 1][0] in "$€£¥"
@@ -87,20 +93,17 @@ def _check_prohibitions(message: Message, sheet: Sheet) -> None:
 def _forbidden(message: Message, clause: Clause) -> set[str]:
     """The content words of what a clause rules out, if it rules anything out."""
     words = message.words[clause.start : clause.end]
-    if any(word in Cues.partial for word in words):
+    if (_NEGATORS.isdisjoint(words) and clause.verb not in Cues.keep) or not _PARTIAL.isdisjoint(
+        words
+    ):
         return set()
     if clause.verb in Cues.keep and not clause.negated:
         kept = _content(message, clause.head + 1, clause.end) - set(Cues.unchanged)
         is_frozen = any(word in Cues.unchanged for word in words)
         return kept | {"change" if is_frozen else "delete"} if kept else set()
     is_rule = clause.negated or clause.verb in Verbs.light or any(w in Grammar.modal for w in words)
-    is_negative = not _NEGATORS.isdisjoint(words)
     is_bare_ban = clause.mood == "fragment" and "no" in words[:2]
-    return (
-        _content(message, clause.start, clause.end)
-        if is_negative and (is_rule or is_bare_ban)
-        else set()
-    )
+    return _content(message, clause.start, clause.end) if is_rule or is_bare_ban else set()
 
 
 def _content(message: Message, start: int, end: int) -> set[str]:

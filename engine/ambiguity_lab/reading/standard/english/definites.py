@@ -98,12 +98,24 @@ def _must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool
     if noun in Nouns.unique or noun in Grammar.time or message.is_set_up(clause):
         return False
     is_modified = phrase.is_compound or words[phrase.start].endswith(("est", "ed"))
-    if is_modified or _is_placed(message, phrase):
+    if is_modified or _is_placed(message, phrase) or words[phrase.start] == "current":
         return False
     if noun in Nouns.instance:
         return _is_discussed(clause) or not message.has_name
     is_setting = message.word(phrase.start - 2, clause) in Grammar.locative
-    is_generic = is_setting or message.has(Verbs.generic) or message.has_name
+    # Beside a bare plural or "a ...", "the" is generic too: "Is the tomato a fruit?"
+    following = message.word(phrase.end, clause)
+    is_kind = (
+        following in ("a", "an")
+        or message.is_noun(min(phrase.end, message.size - 1))
+        and bool(following)
+    )
+    is_generic = is_setting or is_kind or message.has(Verbs.generic) or message.has_name
+    if (
+        message.names_something(0, clause.start)
+        or len(list(message.nouns(clause.head, phrase.start))) > 1
+    ):
+        return False
     return _is_discussed(clause) and not is_generic and message.size <= _SHORT
 
 
@@ -157,15 +169,15 @@ def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if link not in Grammar.locating or is_figure or (link == "with" and is_text):
         return False
     place = message.noun_phrase(phrase.end + 1 + (rest[0] in DETERMINERS), clause)
-    return bool(place.noun) and place.noun not in _MANNER
+    return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not clause.verb))
 
 
 def _is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     """Whether the message has brought the thing in, or made something that it is part of."""
     before, made = message.words[:at], message.creation
     if made < at and message.words[made] not in Verbs.pose:
-        is_inside = not {"that", "which"}.isdisjoint(before[made:])
-        is_made = at <= made + 2 and message.words[made] not in ("make", "list")
+        is_inside = message.is_general and not {"that", "which"}.isdisjoint(before[made:])
+        is_made = at <= made + 2 and message.words[made] != "make"
         if made < clause.start or is_inside or is_made:
             return True
     if noun not in Nouns.material:

@@ -9,7 +9,9 @@ _BEFORE_DEMONSTRATIVE = frozenset(
     (*_BEFORE_SUBJECT, *Grammar.preposition, *Grammar.particle, *Grammar.courtesy, *Cues.follow_up)
 ).union(Grammar.wish, ("not", "all", "me", "us")) - {"and", "but"}
 #: The words that bring in the real subject of "it is safe to ...".
-_LINKS = frozenset(("to", "that", "if", "whether", "when", "for", "how", "why"))
+_LINKS = frozenset(
+    ("to", "that", "if", "whether", "when", "for", "how", "why", "which", "what", "who", "where")
+)
 _FARTHEST_LINK = 7
 
 
@@ -41,6 +43,8 @@ def _tells_time_or_weather(message: Message, at: int, clause: Clause) -> bool:
         message.word(at - 2, clause) in Grammar.time
     ):  # "What time is it in Lima?", not "... is it on?"
         return len(rest) != 1 or rest[0] not in Grammar.preposition
+    if any(word in Verbs.weather for word in message.words[max(clause.start, at - 3) : at]):
+        return True  # "How hot does it get?"
     is_clock = rest[:1] == ["is"] and len(rest) > 1 and rest[1][0].isdigit()
     is_season = rest[:1] in (["is"], ["was"]) and len(rest) > 1 and rest[1] in Grammar.time
     return (

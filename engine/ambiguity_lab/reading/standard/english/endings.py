@@ -2,7 +2,7 @@
 
 from ..sheet import Sheet
 from .message import Message
-from .words import Cues, Grammar, Verbs
+from .words import COMMANDS, Cues, Grammar, Verbs
 
 _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
@@ -56,6 +56,8 @@ def _dangles(message: Message, end: int) -> bool:
         is_particle = last not in ("on", "in") or clause.verb in Verbs.particled or not clause.verb
         is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
         return not is_stranded and not is_adverb
+    if before == "," and last in COMMANDS and last not in Verbs.intransitive:
+        return sentence[0] in Grammar.subordinator  # "When the door opens, turn"
     if last in ("it", "you", "that", "this"):
         return before in Cues.before_clause or (last == "that" and message.is_noun(end - 2))
     if last in ("which", "who", "where", "when"):

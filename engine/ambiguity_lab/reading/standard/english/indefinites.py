@@ -9,18 +9,20 @@ _INDEFINITE = frozenset(("a", "an", "some", "one"))
 _WITHHOLDING = frozenset(Cues.withheld)
 _NEEDS_TEXT = frozenset((*Verbs.transform, "read"))
 _DESCRIBING = frozenset((*Grammar.describing, "for", "with")) - {"of"}
+_TRIGGERS = _INDEFINITE | _WITHHOLDING
 _FARTHEST = 70
 
 
 def check_unnamed(message: Message, sheet: Sheet) -> None:
     if sheet.material or sheet.attachments or not message.requests or message.is_general:
         return
-    if sheet.has_gap("referent", "material"):
+    if sheet.has_gap("referent", "material") or not message.has(_TRIGGERS):
         return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
+        if message.creation < at:
+            break
         phrase = message.noun_phrase(at + 1, clause)
-        is_named = message.pins_down(at, phrase.end + 2)
-        if message.creation > at and not is_named and _is_withheld(message, phrase, clause):
+        if not message.pins_down(at, phrase.end + 2) and _is_withheld(message, phrase, clause):
             history = sheet.history
             if not (history.handed_in or history.workspace or history.mention(phrase.noun)):
                 sheet.ask("referent.unnamed", message.span(at, phrase.end), "referent", "which")

@@ -3,21 +3,23 @@
 from ..layout import Span
 from ..referents import settle_material
 from ..sheet import Sheet
-from .clauses import Clause
+from .clauses import REQUESTS, Clause
 from .message import LEADING_CLAUSES, Message
 from .tokens import NAME, QUOTE
 from .words import DETERMINERS, Cues, Grammar, Nouns, singular
 
 _PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after))
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
+_QUOTES = frozenset((QUOTE,))
 _LONGEST_VALUE = 50
 _SHORTEST_INLINE = 4
 
 
 def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
     """Record pasted text and quotations, but not those that only give labels or values."""
-    sheet.add_material([span for span in pasted if not _follows_label(message, span)])
-    for at, clause in message.each(frozenset((QUOTE,))):
+    if pasted:
+        sheet.add_material([span for span in pasted if not _follows_label(message, span)])
+    for at, clause in message.each(_QUOTES):
         start, end = message.spans[at]
         is_value = message.word(at - 1, clause) in Cues.before_value
         is_modifier = message.word(at - 1, clause) in DETERMINERS and at + 1 < clause.end
@@ -29,10 +31,12 @@ def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
 def _follows_label(message: Message, span: Span) -> bool:
     """Whether a one-line stretch follows "categories:" or "options:", and so only lists them."""
     lead = message.text[max(0, span[0] - 20) : span[0]].rstrip()
-    is_labelled = (
-        lead.endswith(":") and singular(lead[:-1].rpartition(" ")[2] or ":") in Nouns.label
-    )
+    is_labelled = lead.endswith(":") and _is_label(lead[:-1].rpartition(" ")[2] or ":")
     return is_labelled and message.text.find("\n", *span) < 0
+
+
+def _is_label(noun: str) -> bool:
+    return noun in Nouns.label or singular(noun) in Nouns.label
 
 
 def read_promises(message: Message, sheet: Sheet) -> None:
@@ -40,7 +44,7 @@ def read_promises(message: Message, sheet: Sheet) -> None:
         return
     for at, clause in message.each(_PROMISES):
         tokens = _promise(message, at, clause)
-        if tokens is None or singular(message.words[tokens[1] - 1]) in Nouns.label:
+        if tokens is None or _is_label(message.words[tokens[1] - 1]):
             continue
         if not has_inline_material(message, clause) and not _is_spelled_out(message, tokens[1]):
             history = sheet.history
@@ -60,6 +64,10 @@ def check_open_ending(message: Message, sheet: Sheet) -> None:
 def has_inline_material(message: Message, clause: Clause) -> bool:
     """Whether a sentence soon after `clause` informs, and does not instruct."""
     later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
+    # After "fix this" or "shorten this", whatever is said next is the thing to work on.
+    if clause.verb and message.words[clause.head + 1 : clause.head + 2] == ["this"] and later:
+        if later[0].mood not in REQUESTS and later[-1].end - later[0].start > 2 * _SHORTEST_INLINE:
+            return True
     instructing = {
         c.sentence
         for c in later
@@ -80,7 +88,7 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
     phrase = message.noun_phrase(at + 1 + (after in DETERMINERS), clause)
     if word in Cues.handover:
-        is_promise = not word.startswith("here") or phrase.noun in Nouns.material
+        is_promise = not word.startswith("here") or not message.pins_down(at, message.size)
         return (
             (at, phrase.end) if is_promise and not ("you" in word and message.is_general) else None
         )
@@ -90,7 +98,14 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
         is_premise = (
             before != "a" and after not in Grammar.indefinite and phrase.noun not in Nouns.material
         )
-        return None if message.is_general or is_premise or not phrase.noun else (at, phrase.end)
+        is_stated = before != "a" and message.pins_down(
+            at, clause.end
+        )  # "Given a circle of radius 7"
+        return (
+            None
+            if message.is_general or is_premise or is_stated or not phrase.noun
+            else (at, phrase.end)
+        )
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end
     if word in Cues.promise and word != "below" and phrase.noun and phrase.start == at + 1:
@@ -103,7 +118,11 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
     """ "The notes below", "the details provided"; not "below zero", nor "provided by the city"."""
     word = message.words[at]
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
-    if word not in Cues.promise_after or after in DETERMINERS or after in ("to", "by", "that"):
+    if (
+        word not in Cues.promise_after
+        or after in DETERMINERS
+        or after in ("to", "by", "that", "as")
+    ):
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
         return False

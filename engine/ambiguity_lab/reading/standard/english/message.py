@@ -1,5 +1,6 @@
 """An English message, parsed once for all the rules."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -61,6 +62,7 @@ class Message:
         self.vocabulary = frozenset(self.words)
         self.requests = [clause for clause in self.clauses if clause.mood in REQUESTS]
         self.commands = [c for c in self.requests if c.verb and not c.negated][:LEADING_CLAUSES]
+        self._starts = [clause.start for clause in self.clauses]
         self._verbs = {clause.head for clause in self.requests if clause.verb}
         #: Where the first command to make something stands. Later words may speak of its result.
         self.creation = next((c.head for c in self.commands if c.verb in MAKING_VERBS), self.size)
@@ -83,22 +85,17 @@ class Message:
         return self.words[clause.head + 1 : clause.end]
 
     def has(self, words: Iterable[str]) -> bool:
-        if isinstance(words, dict):
+        if type(words) is dict:  # This way round, only the smaller of the two is gone through.
             return not words.keys().isdisjoint(self.vocabulary)
         return not self.vocabulary.isdisjoint(words)
 
-    def each(
-        self, words: frozenset[str], before: int | None = None
-    ) -> Iterator[tuple[int, Clause]]:
+    def each(self, words: frozenset[str], before: int | None = None) -> list[tuple[int, Clause]]:
         """Each token that is one of `words`, with its clause; only those `before` a place, if given."""
         if words.isdisjoint(self.vocabulary):
-            return
-        for clause in self.clauses:
-            if before is not None and clause.start >= before:
-                return
-            for at in range(clause.start, clause.end):
-                if self.words[at] in words:
-                    yield at, clause
+            return []
+        places = [at for at, word in enumerate(self.words[:before]) if word in words]
+        found = [(at, self.clauses[bisect(self._starts, at) - 1]) for at in places if self._starts]
+        return [(at, clause) for at, clause in found if clause.start <= at < clause.end]
 
     def is_noun(self, at: int) -> bool:
         """Whether the token names something, judged by its shape and the words before it."""

@@ -16,9 +16,9 @@ _LONGEST_FORMAT_PHRASE = 4
 
 def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     """Note the request's object. A message that names nothing leans on what came before."""
-    clauses = (clause, *message.clauses[:LEADING_CLAUSES])
-    tokens = next(filter(None, (object_tokens(message, each) for each in clauses)), None)
-    points = message.has(POINTERS) and any(f.name == "referent" for f in sheet.findings)
+    others = (object_tokens(message, other) for other in message.clauses[:LEADING_CLAUSES])
+    tokens = object_tokens(message, clause) or next(filter(None, others), None)
+    points = any(f.name == "referent" for f in sheet.findings)
     if (
         points
         and message.word(clause.head + 1, clause) in POINTERS
@@ -61,7 +61,7 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
 def _before_format(message: Message, start: int, end: int) -> int:
     """Where "as a table" or "in three bullets" begins; with no such phrase, `end`."""
     words = message.words
-    for at in range(end - 1, start, -1):
+    for at in range(end - 1, start, -1) if message.has(Nouns.format) else ():
         if words[at] in Nouns.format:
             leads = range(at - 1, max(start, at - _LONGEST_FORMAT_PHRASE) - 1, -1)
             return next((lead for lead in leads if words[lead] in ("as", "in", "into")), end)

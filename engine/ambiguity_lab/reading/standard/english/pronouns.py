@@ -55,6 +55,8 @@ def _reach(message: Message, at: int, clause: Clause) -> int:
         return at if clause.mood != "fragment" or clause.start else 0
     if clause.mood == "question" and words[at - 1] == "that":
         return clause.start  # In "the towns that they saw", "they" are not the towns.
+    if words[at] in ("it", "they") and at - 1 > clause.head + 2 and message.is_noun(at - 1):
+        return at - 2  # "A virus it has met" is a clause of its own.
     boundary = next((i for i in range(at - 1, clause.head, -1) if _is_boundary(message, i, at)), 0)
     return boundary or max(clause.start, at - _LONGEST_SIMPLE_CLAUSE)
 
@@ -84,6 +86,8 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
     if not phrase.noun or (is_subject and verb_base(following)):
         is_object = at - 1 > clause.head or message.word(at - 2, clause) in ("that", "which")
         reach = clause.start if is_object else min(at, clause.head)
+        if following == "one" and word == "that" and not message.is_set_up(clause):
+            reach = 0  # "That one" picks from several, and one clause seldom lays them out.
         _resolve(message, sheet, at, at + 1 + (following in ("one", "ones")), clause, reach)
     elif (
         phrase.noun not in Grammar.time
@@ -134,7 +138,10 @@ def _points_ahead(message: Message, at: int, clause: Clause) -> bool:
     """ "When it boots, restart nginx", or "Is this true? Cats have nine lives."."""
     if clause.mood == "statement" and message.words[clause.head] in Grammar.subordinator:
         return message.names_something(clause.end, clause.end + _LONGEST_SIMPLE_CLAUSE)
-    is_aside = clause.mood == "statement" and message.has_identifier and bool(message.requests)
+    is_aside = clause.mood == "statement" and any(
+        request.start > clause.start and message.pins_down(request.head, request.end)
+        for request in message.commands
+    )
     return message.words[at] in _NEAR and (is_aside or has_inline_material(message, clause))
 
 

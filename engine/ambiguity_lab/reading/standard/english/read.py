@@ -20,7 +20,7 @@ from .senses import check_senses
 from .tasks import is_pleasantry, is_stale_assent, read_task
 from .tokens import NUMBER, PLAIN
 from .vagueness import check_revision, check_scope
-from .words import Cues, Grammar, Nouns, Verbs, singular
+from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
 #: In the order of their questions: what was lost comes before what is vague.
 _RULES = (
@@ -41,14 +41,13 @@ _RULES = (
 )
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
-)
+).union(Nouns.material, (f"{noun}s" for noun in Nouns.material))
 #: A longer reply is taken for pasted text, whatever questions it holds.
 _LONGEST_COUNTER_QUESTION = 25
 
 
 def read(sheet: Sheet) -> None:
-    prose, pasted = layout.split(sheet.text, _lead)
-    message = Message(sheet.text, prose)
+    message, prose, pasted = _parse(sheet.text)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
         return
     if not pasted and is_pleasantry(message):
@@ -70,16 +69,25 @@ def read(sheet: Sheet) -> None:
     sheet.specifics = named + len(Grammar.narrowing.keys() & message.vocabulary)
 
 
-def _lead(prose: str) -> layout.Lead:
-    message = Message(prose, [(0, len(prose))])
-    said = [clause for clause in message.clauses if clause.mood != "courtesy"]
-    guides = bool(message.clauses) and (not said or said[0].negated or said[0].verb in Verbs.guide)
-    points = (
-        message.has(_POINTING)
-        or any(
-            c.verb in Verbs.transform or (c.verb in Verbs.inform and prose[-1] == ":") for c in said
-        )
-        or any(singular(word) in Nouns.material for word in message.vocabulary)
+def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:
+    """The message, with the spans of its prose and its pasted material."""
+    parsed: dict[layout.Span, Message] = {}
+
+    def lead_of(span: layout.Span) -> layout.Lead:
+        parsed[span] = Message(text, [span])
+        return _lead(parsed[span], ends_in_colon=text[span[1] - 1] == ":")
+
+    prose, pasted = layout.split(text, lead_of)
+    message = parsed.get(prose[0]) if len(prose) == 1 else None
+    return message or Message(text, prose), prose, pasted
+
+
+def _lead(message: Message, *, ends_in_colon: bool) -> layout.Lead:
+    first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
+    guides = bool(message.clauses) and (not first or first.negated or first.verb in Verbs.guide)
+    verbs = TEXT_VERBS if ends_in_colon else Verbs.transform
+    points = message.has(_POINTING) or any(
+        c.verb in verbs and c.verb not in Verbs.create for c in message.commands
     )
     return layout.Lead(bool(message.requests), points, guides)
 

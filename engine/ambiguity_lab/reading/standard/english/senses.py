@@ -12,10 +12,16 @@ _SENSES: dict[str, dict[str, frozenset[str]]] = {
 _AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
 #: A message that names more things than this settles the word by cues that no list could hold.
 _MOST_OTHER_NOUNS = 1
+_LONGEST_CHECKED = 20
 
 
 def check_senses(message: Message, sheet: Sheet) -> None:
-    if len(message.words) > 20 or sheet.material or sheet.history.latest:
+    if (
+        not message.has(_AMBIGUOUS)
+        or message.size > _LONGEST_CHECKED
+        or sheet.material
+        or sheet.history.latest
+    ):
         return
     for at, clause in message.each(_AMBIGUOUS):
         others = [i for i in message.nouns(0, len(message.words)) if i != at]

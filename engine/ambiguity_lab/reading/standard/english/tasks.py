@@ -143,6 +143,8 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     first += words[first] in Grammar.preposition and first + 1 < message.size
     if words[first] in Grammar.definite or words[first] in POINTERS:
         return True
+    if words[first].endswith("st") and words[first] in Grammar.adjective:
+        return False  # "best way to ..."
     nouns = list(message.nouns(first))
     is_query = message.has(Grammar.preposition) and len(nouns) > 1
     return not is_query and (len(nouns) < 3 or message.shapes[nouns[-1]] == IDENTIFIER)

@@ -1,6 +1,8 @@
 """Cut English prose into tokens: words in lower case, set phrases, identifiers and quotations."""
 
 import re
+from itertools import pairwise
+from typing import NamedTuple
 from unicodedata import normalize
 
 from ..layout import QUOTED, Span
@@ -17,17 +19,21 @@ _TOKEN = re.compile(
     rf"([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)|({QUOTED.pattern})"
     rf"|((?:[$€£¥#@~]|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
     rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=dr)){_LETTERS})*/?)"
-    r"|[.!?]+|[^\s*_]"
+    r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_]"
 )
 _AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
-_ACRONYMS = ("pdf", "url", "id", "cv", "api", "tv")
+_QUOTATION, _COMPOUND = 2, 3
+_NEVER_NAMES = FUNCTION_WORDS.union(Nouns.format, Nouns.acronym)
 _SENTENCE_ENDS = ".!?"
 _EXPANSIONS = {short: long.split() for short, long in Grammar.spelling.items()}
 _PHRASES = frozenset(phrase for phrase in KNOWN if " " in phrase)
+_FIRST_PAIRS = frozenset(tuple(phrase.split()[:2]) for phrase in _PHRASES)
 #: Every proper beginning of a phrase, so that a match can stop as soon as none goes on.
 _OPENINGS = frozenset(
     phrase[:at] for phrase in _PHRASES for at, letter in enumerate(phrase) if letter == " "
 )
+#: Tokens that need no second look when written just so.
+_READY = KNOWN.difference(_EXPANSIONS).union(".,?!:;()-")
 
 
 class Tokens:
@@ -41,69 +47,87 @@ class Tokens:
 
     def extend(self, start: int, end: int) -> None:
         """Add the tokens of `text[start:end]`."""
-        words, spans, shapes = self.words, self.spans, self.shapes
-        first = len(words)
-        shouts = self.text[start : min(end, start + 80)].isupper()
-        for match in _TOKEN.finditer(self.text, start, end):
-            written, shape = match[0], PLAIN
-            word = written.lower()
-            if match.lastindex == 2:
-                word, shape = QUOTE, IDENTIFIER
-            elif match.lastindex == 3 or word in _EXPANSIONS:
-                self._add_compound(normalize("NFC", word).replace("’", "'"), written, match.span())
-                continue
-            elif word != written and not shouts and word not in FUNCTION_WORDS:
-                opens = len(words) == first or words[-1][0] in _SENTENCE_ENDS
-                is_ordinary = opens and (word in KNOWN or written.istitle())
-                shape = PLAIN if is_ordinary or word in Nouns.format or word in _ACRONYMS else NAME
-            words.append(word)
-            spans.append(match.span())
-            shapes.append(shape)
-        self._join_phrases(first)
+        matches = list(_TOKEN.finditer(self.text, start, end))
+        words: list[str] = list(map(re.Match.group, matches))  # type: ignore[arg-type]
+        shapes = [PLAIN] * len(words)
+        shouts = self.text[start : start + 80].isupper()
+        splits = []
+        for at in [at for at, word in enumerate(words) if word not in _READY]:
+            written, kind = words[at], matches[at].lastindex
+            word = words[at] = written.lower()
+            if kind == _QUOTATION:
+                words[at], shapes[at] = QUOTE, IDENTIFIER
+            elif kind == _COMPOUND or word in _EXPANSIONS:
+                parts, shapes[at] = _read_compound(written)
+                words[at] = parts[0]
+                if len(parts) > 1:
+                    splits.append(_Edit(at, at + 1, parts))
+            elif word != written and not shouts and word not in _NEVER_NAMES:
+                opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
+                shapes[at] = PLAIN if opens and (word in KNOWN or written.istitle()) else NAME
+        row = _Row(words, list(map(re.Match.span, matches)), shapes)
+        if splits:
+            row = _edited(row, splits)
+        if joins := _phrases_in(row.words):
+            row = _edited(row, joins)
+        self.words += row.words
+        self.spans += row.spans
+        self.shapes += row.shapes
 
-    def _add_compound(self, word: str, written: str, span: Span) -> None:
-        """Add a token with more to it than letters: "don't", "Ada's", "src/app.py", "$12.50"."""
-        if word in _EXPANSIONS and not (len(word) == 1 and written.isupper()):
-            parts, shape = _EXPANSIONS[word], PLAIN
-        else:
-            parts = [word[:-2], "'s"] if word.endswith("'s") else [word]
-            if parts[0] in KNOWN or parts[0].replace("-", "").replace("'", "").isalpha():
-                is_slug = "-" in word and parts[0] not in KNOWN
-                shape = (
-                    NAME if is_slug or (written[0].isupper() and parts[0] not in KNOWN) else PLAIN
-                )
-            else:
-                shape = NUMBER if _AMOUNT.fullmatch(word) else IDENTIFIER
-        for part in parts:
-            self.words.append(part)
-            self.spans.append(span)
-            self.shapes.append(PLAIN if part == "'s" else shape)
 
-    def _join_phrases(self, first: int) -> None:
-        """Make one token of each set phrase from `first` on, the longest where several begin."""
-        words = self.words
-        joins, free = [], first
-        for at in [at for at in range(first, len(words) - 1) if words[at] in _OPENINGS]:
-            phrase, end, longest = words[at], at + 1, None
-            while at >= free and phrase in _OPENINGS and end < len(words):
-                phrase, end = f"{phrase} {words[end]}", end + 1
-                longest = (at, end, phrase) if phrase in _PHRASES else longest
-            if longest:
-                joins.append(longest)
-                free = longest[1]
-        if joins:
-            self._rewrite(joins)
+class _Row(NamedTuple):
+    words: list[str]
+    spans: list[Span]
+    shapes: list[int]
 
-    def _rewrite(self, joins: list[tuple[int, int, str]]) -> None:
-        first = done = joins[0][0]
-        words, spans, shapes = [], [], []
-        for start, end, phrase in joins:
-            words += [*self.words[done:start], phrase]
-            spans += [*self.spans[done:start], (self.spans[start][0], self.spans[end - 1][1])]
-            shapes += [*self.shapes[done:start], PLAIN]
-            done = end
-        self.words[first:done], self.spans[first:done], self.shapes[first:done] = (
-            words,
-            spans,
-            shapes,
-        )
+
+class _Edit(NamedTuple):
+    """Tokens `start:end` are to be read as `words`."""
+
+    start: int
+    end: int
+    words: list[str]
+
+
+def _read_compound(written: str) -> tuple[list[str], int]:
+    """The words in a token such as "don't", "Ada's", "src/app.py" or "$12.50", and its shape."""
+    word = normalize("NFC", written.lower()).replace("’", "'")
+    if word in _EXPANSIONS and not (len(word) == 1 and written.isupper()):
+        return _EXPANSIONS[word], PLAIN
+    parts = [word[:-2], "'s"] if word.endswith("'s") else [word]
+    if parts[0] in KNOWN:
+        return parts, PLAIN
+    if parts[0].replace("-", "").replace("'", "").isalpha():
+        return parts, NAME if "-" in word or written[0].isupper() else PLAIN
+    return parts, NUMBER if _AMOUNT.fullmatch(word) else IDENTIFIER
+
+
+def _phrases_in(words: list[str]) -> list[_Edit]:
+    """The set phrases among `words`, the longest where several begin together."""
+    joins: list[_Edit] = []
+    for at in [at for at, pair in enumerate(pairwise(words)) if pair in _FIRST_PAIRS]:
+        if joins and at < joins[-1].end:
+            continue
+        phrase, end, longest = words[at], at + 1, None
+        while phrase in _OPENINGS and end < len(words):
+            phrase, end = f"{phrase} {words[end]}", end + 1
+            if phrase in _PHRASES:
+                longest = _Edit(at, end, [phrase])
+        if longest:
+            joins.append(longest)
+    return joins
+
+
+def _edited(row: _Row, edits: list[_Edit]) -> _Row:
+    words: list[str] = []
+    spans: list[Span] = []
+    shapes: list[int] = []
+    done = 0
+    for start, end, parts in edits:
+        words += row.words[done:start] + parts
+        spans += row.spans[done:start] + [(row.spans[start][0], row.spans[end - 1][1])] * len(parts)
+        shapes += row.shapes[done:start] + [PLAIN] * len(parts)
+        if parts[-1] == "'s":
+            shapes[-2] = row.shapes[start]
+        done = end
+    return _Row(words + row.words[done:], spans + row.spans[done:], shapes + row.shapes[done:])

@@ -101,6 +101,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     currency: Words
     unique: Words
     term: Words
+    acronym: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ....resources import read_json
-from ..bounds import Bound, check_bounds
+from ..bounds import Bound, check_bounds, conflict
 from ..sheet import Sheet
 from .tokens import VERBS, Lexicon, Token
 
@@ -31,6 +31,8 @@ _DANGLING = (
     "そして",
     "ただし",
     "および",
+    "必ず",
+    "まず",
 )
 _WHOLE_ENDINGS = (
     "ですが",
@@ -49,6 +51,7 @@ _WHOLE_ENDINGS = (
 )
 #: "Into another language" has the shape of the argument, and does not give it.
 _ANY_OTHER = re.compile(r"(?:別|他|ほか|違う)の?(?:言語|形式|名前|場所|人)[にへ]")
+_FLAT_BAN = re.compile(r"[^。、]{1,30}?(一切|絶対に|決して)[^。、]{1,10}?(?:ないで|せず|避けて)")
 _BOUND = re.compile(r"(\d[\d,]{0,12})\s?([^\d\s、。]{1,3}?)(以上|以内|以下|未満)")
 #: A longer request has room to give an argument in words that no frame foresees.
 _LONGEST_CHECKED = 50
@@ -59,11 +62,16 @@ def check_ending(tokens: list[Token], sheet: Sheet) -> None:
     if (
         tokens
         and tokens[-1].end >= len(text)
-        and text.endswith(_DANGLING)
+        and _dangles(text)
         and not text.endswith(_WHOLE_ENDINGS)
     ):
         span = (tokens[max(0, len(tokens) - 5)].start, tokens[-1].end)
         sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
+
+
+def _dangles(text: str) -> bool:
+    """A closing は is a question by itself (富士山の高さは), but not after a request."""
+    return text.endswith(_DANGLING) or (text.endswith("は") and "て、" in text[-40:])
 
 
 def check_request(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
@@ -71,6 +79,7 @@ def check_request(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None
     if len(tokens) > _LONGEST_CHECKED:
         return
     _check_goal(tokens, verb, sheet)
+    _check_prohibition(tokens, sheet)
     if verb is not None and "ないで" not in sheet.text[verb.end : verb.end + 5]:
         _check_scope(tokens, verb, sheet)
         _check_arguments(tokens, verb, sheet)
@@ -133,3 +142,14 @@ def _check_goal(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
         sheet.ask(
             "revision.no_goal", (vague.start, tokens[-1].end), "revision_goal", "revision_goal"
         )
+
+
+def _check_prohibition(tokens: list[Token], sheet: Sheet) -> None:
+    """Flag a flat ban (一切…ないで) on things that the rest of the request calls for."""
+    if not (ban := _FLAT_BAN.search(sheet.text, 0, 200)) or sheet.has_gap("priority"):
+        return
+    inside = {t.word for t in tokens if t.is_noun and ban.start() <= t.start < ban.start(1)}
+    others = [t for t in tokens if t.is_noun and not ban.start() <= t.start < ban.end()]
+    if inside and inside <= {token.word for token in others}:
+        twin = next(token for token in others if token.word in inside)
+        conflict(sheet, *sorted(((twin.start, twin.end), ban.span())))

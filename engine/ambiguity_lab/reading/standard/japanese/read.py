@@ -22,7 +22,7 @@ _AS_VALUE = ("という", "と", "に", "で", "、", " で")
 
 def read(sheet: Sheet) -> None:
     text = sheet.text
-    prose, material = layout.split(text, _lead)
+    prose, material = layout.split(text, lambda span: _lead(text[slice(*span)]))
     tokens = [token for span in prose for token in tokenise(text, *span)]
     verb = _main_verb(tokens, text)
     asks = any(_QUESTION.search(text, *span) for span in prose)

@@ -13,16 +13,20 @@ _PLACE = re.compile(
 )
 #: "What about ...?", "is that so?", "not like that": these go on from an earlier turn.
 _FOLLOW_UP = re.compile(
-    r"[^。、]{1,30}(?:の場合|なら|で)はどう|本当ですか|では、|じゃあ、|なるほど[。、]|(?:どちら|どっち)(?:の(?:ほう|方)|が)|そうじゃな|そうではな|他に[はも]|ほかに[はも]|もっと詳しく"
+    r"[^。、]{1,30}(?:の場合|なら|で)はどう|本当ですか|その後|当時、|へえ、|あと[一二三1-9]つ|二つの違い|もっと|もう少し|(?:では、|じゃあ).{1,12}[はと][？?]|なるほど[。、]|(?:どちら|どっち)(?:の(?:ほう|方)|が)|そうじゃな|そうではな|他に[はも]|ほかに[はも]"
 )
 #: This far into a message, a pointing word has its antecedent in the message.
 _SELF_CONTAINED = 60
+_POINTING = frozenset((*Lexicon.promise, *Lexicon.pronoun, *Lexicon.determiner, *Lexicon.earlier))
+_RISKY = frozenset((*Lexicon.destroy, *Lexicon.pay))
 _STOPS = "。？?！!"
 
 
 def read_references(tokens: list[Token], sheet: Sheet) -> None:
-    risky = any(token.word in Lexicon.destroy or token.word in Lexicon.pay for token in tokens)
+    risky = not _RISKY.isdisjoint(token.word for token in tokens)
     for at, token in enumerate(tokens[:_SELF_CONTAINED]):
+        if token.word not in _POINTING:
+            continue
         is_at_hand = sheet.material and token.word not in ("同じ", "先ほど", "さっき")
         if is_at_hand or sheet.has_gap("referent", "material"):
             continue

@@ -40,6 +40,8 @@ _LENGTHS: dict[str, list[int]] = {}
 for _word in sorted(_KNOWN, key=len, reverse=True):
     if not _word.isascii() and len(_word) not in _LENGTHS.setdefault(_word[0], []):
         _LENGTHS[_word[0]].append(len(_word))
+_ENDINGS = frozenset("くいっりらるれきしえわ")
+_INSIDE_RUNS = frozenset((*VERBS, *Lexicon.limit))
 _NOT_NOUNS = _KNOWN.difference(Lexicon.material, Lexicon.time, Lexicon.templating)
 
 
@@ -59,10 +61,12 @@ def tokenise(text: str, start: int, end: int) -> list[Token]:
         if script in ("kanji", "kana", "katakana"):
             start = _word_end(text, first, start, script)
         word = text[first:start].lower()
-        is_noun = script not in ("kana", "mark") and word not in _NOT_NOUNS
-        tokens.append(
-            Token(word, first, start, script, is_noun and not _is_stem(text, word, start))
+        is_noun = (
+            script not in ("kana", "mark")
+            and word not in _NOT_NOUNS
+            and not _is_stem(text, word, start)
         )
+        tokens.append(Token(word, first, start, script, is_noun))
     return tokens
 
 
@@ -79,11 +83,7 @@ def _word_end(text: str, start: int, run_end: int, script: str) -> int:
             break
     if script == "kanji":
         for at in range(max(start + 1, run_end - 2), run_end):
-            if any(
-                text[at : at + n] in VERBS or text[at : at + n] in Lexicon.limit
-                for n in (2, 3)
-                if at + n >= run_end
-            ):
+            if text[at : at + 2] in _INSIDE_RUNS or text[at : at + 3] in _INSIDE_RUNS:
                 return at
     return run_end
 
