@@ -42,6 +42,7 @@ def result(page, source="engine"):
     """The JSON on the page, once it is that of the current inputs."""
     shown = page.get_by_test_id("result-json")
     expect(shown).to_have_attribute("data-source", source)
+    expect(page.locator("#why [aria-busy=true]")).to_have_count(0)
     return json.loads(shown.text_content())
 
 

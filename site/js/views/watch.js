@@ -20,6 +20,11 @@ export function watch(lab, pick, draw) {
   });
 }
 
+/** @param {Lab} lab */
+export function isWorking(lab) {
+  return lab.outcome.status === "pending" && lab.engine.status === "ready";
+}
+
 /**
  * Call `draw` with each result, or with null when there is none to show.
  *
@@ -33,8 +38,8 @@ export function watchResult(lab, regions, draw) {
   watch(
     lab,
     () => (lab.outcome.status === "pending" ? lab.engine.status : lab.outcome),
-    (value) => {
-      const busy = value === "ready";
+    () => {
+      const busy = isWorking(lab);
       for (const region of regions) region.setAttribute("aria-busy", `${busy}`);
       if (!busy) draw(lab.outcome.status === "current" ? lab.outcome : null);
     },
