@@ -71,9 +71,9 @@ function bootstrap(module) {
     type: "fatal",
     failure: { code: "download", message: "The engine's scripts could not be downloaded." },
   };
-  return `const loaded = import(${JSON.stringify(module)});
-    onmessage = ({ data }) =>
-      loaded.then(({ answer }) => answer(data), () => postMessage(${JSON.stringify(unreachable)}));`;
+  return `const loaded = import(${JSON.stringify(module)})
+      .catch(() => postMessage(${JSON.stringify(unreachable)}));
+    onmessage = async ({ data }) => (await loaded)?.answer(data);`;
 }
 
 /** @param {() => void} bark */

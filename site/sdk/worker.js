@@ -6,6 +6,7 @@ import { checkSize, locate, nameOf, startPython } from "./python.js";
 
 /** @import { Call, FromWorker, RuntimeFile, ToWorker } from "./internal.js" */
 
+const PROGRESS_MS = 1000;
 const fetchFromNetwork = fetch;
 
 /** @param {FromWorker} message */
@@ -38,9 +39,12 @@ function download(file, cache) {
 /** @param {Response} response */
 async function measure({ body }) {
   let size = 0;
+  let reported = 0;
   const counter = new WritableStream({
     write(chunk) {
       size += chunk.length;
+      if (Date.now() - reported < PROGRESS_MS) return;
+      reported = Date.now();
       post({ type: "progress" });
     },
   });
