@@ -63,8 +63,10 @@ TIME_EACH = """(type) => {
 
 
 class Caching(Handler):
-    """Lets a browser keep files for ten minutes, as GitHub Pages does."""
+    """Like GitHub Pages, keeps connections open and lets a browser keep files for ten minutes."""
 
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
     extensions_map = {**Handler.extensions_map, ".mjs": "text/javascript"}  # noqa: RUF012
 
     def end_headers(self) -> None:
@@ -83,10 +85,11 @@ def stock_site() -> Files:
 
 def visit(page: Page, url: str) -> float:
     """Milliseconds to the first result."""
+    page.wait_for_timeout(1500)  # Opening a window, or closing a page, keeps the browser busy.
     page.goto(url)
     ready = page.wait_for_function("() => window.ready", polling=100, timeout=120_000)
     milliseconds = float(ready.json_value())
-    page.wait_for_timeout(1500)  # Lets caches fill, and keeps that work out of the next timing.
+    page.wait_for_timeout(1500)  # Lets the caches fill.
     page.goto("about:blank")
     return milliseconds
 
