@@ -21,7 +21,8 @@ from ambiguity_lab.reading.catalogue import entries
 PEER_RATIO = 2.0
 GROWTH_RATIO = 12.0
 ROUNDS = 9
-SMALL, LARGE = 19_000, 190_000
+#: Text is read whole at the first pair of sizes; the second pair runs up to the limit.
+SIZES = ((700, 7_000), (19_000, 190_000))
 TEXTS = {
     "prose": "Summarize the report for the board, and send it to Dana by Friday. ",
     "one word": "it ",
@@ -59,10 +60,16 @@ def read_rows(names: list[str]) -> list[Row]:
 
 def against_peer(rows: list[Row]) -> bool:
     peer = importlib.import_module("promptclarity").PromptClarity
-    ours, theirs = fastest(
-        lambda: [analyze(row["instruction"], context=row.get("context")) for row in rows],
-        lambda: [peer().validate(row["instruction"], build_prompt=False) for row in rows],
-    )
+
+    def run_ours() -> None:
+        for row in rows:
+            analyze(row["instruction"], context=row.get("context"))
+
+    def run_theirs() -> None:
+        for row in rows:
+            peer().validate(row["instruction"], build_prompt=False)
+
+    ours, theirs = fastest(run_ours, run_theirs)
     print(f"{len(rows):,} rows, mean time per row")
     print(f"  analyze, with the conversation  {ours / len(rows) * 1e6:7.0f} µs")
     print(f"  promptclarity-sdk, text alone   {theirs / len(rows) * 1e6:7.0f} µs")
@@ -72,13 +79,14 @@ def against_peer(rows: list[Row]) -> bool:
 
 def growing_inputs() -> Iterator[tuple[str, list[Callable[[], object]]]]:
     """Each kind of input, as a small run and one ten times its size."""
-    sizes = (SMALL, LARGE)
-    for name, unit in TEXTS.items():
-        yield name, [partial(analyze, unit * (size // len(unit))) for size in sizes]
+    for sizes in SIZES:
+        for name, unit in TEXTS.items():
+            count = sizes[0] // len(unit)
+            yield f"{name}, {sizes[0]:,}", [partial(analyze, unit * count * n) for n in (1, 10)]
     prose = TEXTS["prose"]
     exchange = [{"role": role, "content": prose} for role in ("user", "assistant")]
     yield "many turns", [partial(analyze, "Delete it.", context=exchange * n) for n in (500, 5000)]
-    turns = [[{"role": "assistant", "content": prose * (size // len(prose))}] for size in sizes]
+    turns = [[{"role": "assistant", "content": prose * (size // len(prose))}] for size in SIZES[1]]
     yield "one long turn", [partial(analyze, "Delete it.", context=turn) for turn in turns]
 
 
@@ -88,7 +96,7 @@ def growth() -> bool:
     for name, runs in growing_inputs():
         small, large = fastest(*runs)
         ratios.append(large / small)
-        print(f"  {name:14} {small * 1e3:7.2f} ms  {large * 1e3:7.2f} ms  {large / small:5.1f}")
+        print(f"  {name:20} {small * 1e3:7.2f} ms  {large * 1e3:7.2f} ms  {large / small:5.1f}")
     return max(ratios) <= GROWTH_RATIO
 
 

@@ -1,5 +1,6 @@
 """Turn OpenAI or Anthropic messages into plain turns."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -38,7 +39,7 @@ def read_conversation(messages: object) -> list[Turn]:
     """The turns that hold anything. A `Turn` among the messages is taken as it is."""
     if messages is None:
         return []
-    if isinstance(messages, str | bytes) or not isinstance(messages, Sequence):
+    if not isinstance(messages, (list, tuple, deque)):
         raise InputError(
             'context must be a list of messages such as {"role": "user", "content": "..."}, '
             f"not {type(messages).__name__}"
@@ -60,7 +61,7 @@ def read_message(message: object) -> Turn:
         return message
     if type(message) is not dict and hasattr(message, "model_dump"):  # An SDK's own reply object.
         message = message.model_dump()
-    if not isinstance(message, dict | Mapping):
+    if not isinstance(message, (dict, Mapping)):
         raise InputError(f"a message must have a role and content, not be {type(message).__name__}")
     name = message.get("role")
     role = _ROLES.get(name) if isinstance(name, str) else None

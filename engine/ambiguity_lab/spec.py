@@ -48,7 +48,12 @@ POLICY = read_json(
     "resolution-policy.json",
     {
         "version": {1},
-        "limits": {"instruction_characters": int, "turns_read": int, "turn_characters_read": int},
+        "limits": {
+            "instruction_characters": int,
+            "line_characters_read": int,
+            "turns_read": int,
+            "turn_characters_read": int,
+        },
         "start": {"label": str, "score": int},
         "signals": [{"id": str, "label": str, "weight": int}],
         "hard_rules": [

@@ -1,7 +1,6 @@
 """Give each open gap its question, and close the gaps that answers fill."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
 
 from ..conversation import Turn
 from .actions import accept_answer
@@ -25,14 +24,15 @@ def merge_answers(
         return reading
     asked: dict[str, Question] = {}
     # An answer that names a task may open gaps of its own, and those may have answers too.
-    while gap := next((gap for gap in reading.gaps if gap.question not in asked), None):
+    while new := [f for f in reading.findings if f.question and f.question not in asked]:
+        gap = new[0]
         question = asked[gap.question] = _question(gap, [q.id for q in asked.values()])
         if answer := answers.get(question.id):
             reading = answer_gap(reader, reading, gap, answer, [*turns, Turn("user", text)])
     for name, answer in answers.items():
         if all(question.id != name for question in asked.values()) and not is_evasive(answer):
             reading = _add_detail(reading, text, name, answer)
-    still_open = {gap.question for gap in reading.gaps}
+    still_open = {finding.question for finding in reading.findings}
     return reading._replace(questions=tuple(q for q in asked.values() if q.text in still_open))
 
 
@@ -94,10 +94,11 @@ def names_object(reading: Reading) -> bool:
 
 def _question(gap: Finding, taken: Sequence[str]) -> Question:
     """A question's id is its parameter's name, numbered if that is taken: referent, referent_2."""
-    ids = (gap.name if number == 1 else f"{gap.name}_{number}" for number in count(1))
-    return Question(
-        next(id_ for id_ in ids if id_ not in taken), gap.name, gap.question, gap.options
-    )
+    id_, number = gap.name, 1
+    while id_ in taken:
+        number += 1
+        id_ = f"{gap.name}_{number}"
+    return Question(id_, gap.name, gap.question, gap.options)
 
 
 def _add_detail(reading: Reading, text: str, name: str, answer: str) -> Reading:

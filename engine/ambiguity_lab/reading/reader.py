@@ -12,6 +12,8 @@ from .standard import read as standard
 from .standard.dialogue import Standing
 from .standard.history import History
 
+_NO_HISTORY = History(())
+
 
 class Reader(NamedTuple):
     """A rule set, and the names of the files that the host holds."""
@@ -28,7 +30,9 @@ class Reader(NamedTuple):
         if rules.base == "reference":
             reading = reference.read(text)
         else:
-            reading = standard.read(text, History(turns, asked), self.attachments)
+            reading = standard.read(
+                text, History(turns, asked) if turns else _NO_HISTORY, self.attachments
+            )
         if rules.actions and not reading.is_answer:
             reading = apply_actions(rules.actions, reading, turns, rules.disabled)
         if rules.disabled:

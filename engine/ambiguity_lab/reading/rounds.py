@@ -9,7 +9,8 @@ from .answers import answer_gap, close, names_object, pinned
 from .findings import Finding, Reading
 from .reader import Reader
 from .standard import options
-from .standard.dialogue import Standing, asks_something, is_small_talk, standing
+from .standard.dialogue import NOTHING, Standing, asks_something, is_small_talk, standing
+from .standard.phrasebook import stock_reply
 from .standard.replies import is_evasive
 from .standard.values import is_typed_for
 
@@ -26,6 +27,8 @@ def read_with_rounds(reader: Reader, text: str, turns: Sequence[Turn]) -> Readin
     start = _first_round(turns) if reader.rules.base == "standard" else len(turns)
     if start == len(turns):
         return reader.read(text, turns)
+    if known := _without_gap(reader, turns[-1], text):
+        return reader.read(text, turns, known if known.kind == "proposal" else None)
     before = list(turns[max(0, start - LIMITS["turns_read"]) : start])
     thread = [turns[start]]
     reading = _read_turn(reader, turns[start], before)
@@ -63,6 +66,17 @@ def _first_round(turns: Sequence[Turn]) -> int:
             break
         start -= 2
     return start
+
+
+def _without_gap(reader: Reader, question: Turn, reply: str) -> Standing | None:
+    """Where things stand, if `question` is plainly not about a gap in the request before it."""
+    could_be_ours = reader.rules.actions or "“" in question.text or "「" in question.text
+    if could_be_ours:
+        return None
+    if stock_reply(reply):
+        found = standing([question])
+        return found if found.kind == "proposal" else None
+    return NOTHING if is_small_talk(question.text) else None
 
 
 def _read_turn(

@@ -16,14 +16,13 @@ _GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
     "partial",
     "grounded",
 )
-_FIRST = {"target_task": 0, "target_object": 1}
 
 
 def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Analysis:
     """The analysis of the instruction `text`, from what the rules read in it."""
     gaps = reading.gaps
     kinds = [kind for gap in gaps for kind in gap.rule.gaps]
-    missing = _missing(gaps)
+    missing = _missing(gaps) if gaps else []
     slots = _specify(reading, missing)
     first = {slot.name: slot.value for slot in reversed(slots)}
     task, target = first.get("target_task"), first.get("target_object")
@@ -44,11 +43,10 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
     else:
         rule = _COMPLETE
 
-    signals = {finding.rule.step or "" for finding in reading.findings} - {"task", "object"}
-    for signal, value in (("task", task), ("object", target), ("format", output_format)):
-        if value:
-            signals.add(signal)
-    steps = score_steps(frozenset(signals), rule.number, not reading.language)
+    fed = frozenset([finding.rule.step for finding in reading.findings])
+    steps = score_steps(
+        fed, bool(task), bool(target), bool(output_format), rule.number, not reading.language
+    )
     risk = assess(
         tuple([kind.risk for kind in kinds]),
         reading.words,
@@ -67,7 +65,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         ambiguity_type=_ambiguity_type(kinds),
         output_format=output_format or "unspecified",
         missing_parameters=tuple(missing),
-        plausible_interpretations=next((q.options for q in reading.questions if q.options), ()),
+        plausible_interpretations=next(filter(None, [q.options for q in reading.questions]), ()),
         assumption_disclosure=disclosure,
         recommended_action=rule.action,
         recommended_clarification=reading.questions[0].text if gaps else None,
@@ -93,24 +91,36 @@ def _missing(gaps: list[Finding]) -> list[str]:
 
 def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
     """The values that the findings give, less a task or an object that a gap puts in doubt."""
-    doubted = [name for name in missing if name in ("target_task", "target_object")]
-    given = (f for f in reading.findings if f.value and f.name not in doubted)
-    slots = list({Slot(f.name, f.value, f.source): None for f in given})
-    if not reading.language:
-        return slots
-    named = {slot.name for slot in slots}.union(doubted)
+    tasks: list[Slot] = []
+    objects: list[Slot] = []
+    others: list[Slot] = []
+    for found in reading.findings:
+        if found.value:
+            slot, name = Slot(found.name, found.value, found.source), found.name
+            group = (
+                tasks if name == "target_task" else objects if name == "target_object" else others
+            )
+            if slot not in group:
+                group.append(slot)
     # A request whose gaps were answered, or whose rule is switched off, is taken at its word.
-    if "target_task" not in named:
-        slots.append(Slot("target_task", "respond", "default"))
-    if "target_object" not in named:
-        meant = next(
-            (slot for slot in slots if slot.name in ("referent", "material", "scope")), None
-        )
-        if meant:
-            slots.remove(meant)
-        value, source = meant[1:] if meant else (excerpt(reading.request), "instruction")
-        slots.append(Slot("target_object", value, source))
-    return sorted(slots, key=lambda slot: _FIRST.get(slot.name, len(_FIRST)))
+    if "target_task" in missing or not reading.language:
+        tasks = []
+    elif not tasks:
+        tasks = [Slot("target_task", "respond", "default")]
+    if "target_object" in missing or not reading.language:
+        objects = []
+    elif not objects:
+        objects = [_implied_object(reading, others)]
+    return tasks + objects + others
+
+
+def _implied_object(reading: Reading, others: list[Slot]) -> Slot:
+    """What a reference stands for, taken out of `others`; failing that, the request itself."""
+    for slot in others:
+        if slot.name in ("referent", "material", "scope"):
+            others.remove(slot)
+            return slot._replace(name="target_object")
+    return Slot("target_object", excerpt(reading.request), "instruction")
 
 
 def _assume_format(language: str, preferences: Mapping[str, str]) -> tuple[Slot, str]:

@@ -16,11 +16,15 @@ class ScoreStep(NamedTuple):
 
 
 @cache
-def score_steps(signals: frozenset[str], rule_number: int, pinned: bool) -> tuple[ScoreStep, ...]:
-    """The steps from the starting score, through `signals`, into the band of a hard rule.
+def score_steps(
+    fed: frozenset[str | None], task: bool, target: bool, form: bool, rule_number: int, pinned: bool
+) -> tuple[ScoreStep, ...]:
+    """The steps from the starting score, through the signals, into the band of a hard rule.
 
-    A `pinned` score goes to the bottom of that band.
+    The task, the object and the format count if the specification has them; any other signal
+    counts if a finding `fed` it. A `pinned` score goes to the bottom of its band.
     """
+    specified = {"task": task, "object": target, "format": form}
     rule = HARD_RULES[rule_number - 1]
     steps: list[ScoreStep] = []
     total = 0
@@ -32,7 +36,7 @@ def score_steps(signals: frozenset[str], rule_number: int, pinned: bool) -> tupl
 
     move("start", POLICY["start"]["label"], POLICY["start"]["score"])
     for signal in SIGNALS:
-        if signal.id in signals:
+        if specified.get(signal.id, signal.id in fed):
             move(signal.id, signal.label, total + signal.weight)
     if not 0 <= total <= 100:
         move("clamp", "Kept between 0 and 1", min(max(total, 0), 100))

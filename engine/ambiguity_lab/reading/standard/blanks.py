@@ -15,8 +15,13 @@ _PLACEHOLDER = re.compile(
     r"|\$[A-Z][A-Z_]{2,40}\b|\bTODO_\w{1,40}|\b[Xx]{4,20}\b|(?i:\((?:insert|replace with|fill in)[^()]{0,40}\))"
     r"|[【\[（<＜][^【】\[\]（）<>\n]{0,12}(?:を入力|を挿入|を記入|ここに|名)[^【】\[\]（）<>\n]{0,8}[】\]）>＞]"
 )
-_PLACEHOLDER_MARKS = re.compile(r"[{%<\[_○〇◯×△【（＜〔$(]|XXXX|xxxx")
+#: A quick look for anything that a placeholder could begin with.
+_PLACEHOLDER_MARKS = re.compile(
+    r"[{%<\[○〇◯×△【（＜〔]|\$[A-Z]|_[_A-Z]|XXXX|xxxx|\((?i:ins|rep|fil)"
+)
 _SHELL_VARIABLES = ("$HOME", "$PATH", "$USER", "$PWD", "$SHELL", "${HOME}")
+#: "Include [host name]" and "replace every {city}" mean the marks themselves.
+_ASKED_FOR = re.compile(r"(?i)\b(?:include|use|replace|every|each) $")
 _TRUNCATED = re.compile(
     r"(?i:[\[(<](?:[\w .]{0,20} )?(?:truncated|cut off|clipped)[\w .]{0,30}[\])>]|[（\[]以下省略[）\]])\W{0,5}$"
 )
@@ -30,7 +35,10 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
     found = [m for span in prose for m in _PLACEHOLDER.finditer(text, *span)]
     found = [m for m in found[:50] if text[m.start() - 1 : m.start()] != "`"]
     found += filter(None, (_PLACEHOLDER.fullmatch(text, *span) for span in sheet.material))
-    for match in (match for match in found if match[0] not in _SHELL_VARIABLES):
+    for match in found:
+        is_asked_for = _ASKED_FOR.search(text, max(0, match.start() - 12), match.start())
+        if is_asked_for or match[0] in _SHELL_VARIABLES:
+            continue
         sheet.ask("text.placeholder", match.span(), "placeholder", "placeholder")
 
 

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from .layout import Span
 from .sheet import Sheet
 
-
 Side = Literal["at_least", "at_most", "exactly"]
 
 

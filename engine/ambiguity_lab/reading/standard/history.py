@@ -13,7 +13,7 @@ from .phrasebook import dialogue_cues, units
 
 _FILE = re.compile(r"\w\.[a-zA-Z]\w{1,4}\b|\w/\w|`|\w_\w")
 _LAID_OUT = re.compile(
-    r"```|\n.*\n|\|.*\||=.*=|\d\w* [^\d,]{2,20}, \d|[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}"
+    r"```|\n.*\n|\|.*\||=.*=|\w\(\w*\)|\d\w* [^\d,]{2,20}, \d|[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}"
 )
 _FIGURE = re.compile(r"[$€£¥@#]\w|\d{4}|\d[:/-]\d|\d \w+ [A-Z]|\w[./]\w\w")
 _ASKING = re.compile(r"[?？]\s*$")

@@ -6,7 +6,7 @@ from collections import Counter
 from .layout import QUOTED, first_prose
 from .phrasebook import LANGUAGES, entries
 
-_SAMPLE = 400
+_SAMPLE = 240
 _WORD = re.compile(r"[a-zß-ɏḀ-ỿ]+")
 _BEYOND_ENGLISH = re.compile("[\u00c0-\u1fff\u3040-\ud7af\uff66-\uff9f]")
 #: Kana before any Latin letter or quotation mark.
@@ -29,7 +29,8 @@ _FOREIGN = frozenset(word for word, languages in _SPEAKERS.items() if "en" not i
 def detect(text: str) -> str:
     """The name of a lexicon folder. Text that gives no sign of another language is English."""
     sample = text[:_SAMPLE]
-    if not _BEYOND_ENGLISH.search(sample) and _FOREIGN.isdisjoint(sample.lower().split()):
+    is_plain = sample.isascii() or not _BEYOND_ENGLISH.search(sample)
+    if is_plain and _FOREIGN.isdisjoint(sample.lower().split()):
         return "en"
     if _PLAINLY_JAPANESE.match(sample):
         return "ja"

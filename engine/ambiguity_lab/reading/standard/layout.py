@@ -4,13 +4,18 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...spec import LIMITS
+
 Span = tuple[int, int]
 
 QUOTED = re.compile(
     r"""`[^`\n]{1,500}`|"[^"]{1,2000}"|“[^“”]+”|「[^「」]+」|『[^『』]+』|«[^«»]+»"""
     r"""|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)"""
 )
-_BREAK = re.compile(rf"(?P<fence>```(?s:.*?)(?:```|\Z))|{QUOTED.pattern}|(?P<end>\n|:(?=\s)|：)")
+_BREAK = re.compile(
+    r"""(?=[`"“「『«'‘\n:：])"""
+    rf"(?:(?P<fence>```(?s:.*?)(?:```|\Z))|{QUOTED.pattern}|(?P<end>\n|:(?=\s)|：))"
+)
 _FENCE_MARKS = re.compile(r"```(?:[\w+#-]{0,20}[ \t\r]*\n)?")
 _CODE_LINE = re.compile(
     r"(?:    |\t)(?![-*\d] )|\s{0,3}(?:[|>$}{]\s|[}{\[]\s*$|\[?\{\s*\"|</?\w+[ >].*>\s*$|#include|//|Traceback \("
@@ -20,7 +25,8 @@ _CODE_LINE = re.compile(
 )
 _ENTRY = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
 #: How much is parsed to see what a piece does: most of the first, the opening of any other.
-_FIRST_SAMPLE, _LATER_SAMPLE = 2000, 200
+_FIRST_SAMPLE, _LATER_SAMPLE = 2000, 120
+_LONGEST_LAST_REQUEST = 200
 #: Past this many lines, only the last can be an instruction.
 _MOST_LINES = 60
 
@@ -44,7 +50,7 @@ class _Piece(NamedTuple):
 def split(text: str, lead_of: Callable[[Span], Lead]) -> tuple[list[Span], list[Span]]:
     """The spans of the prose and of the material in `text`."""
     if "\n" not in text and ": " not in text and "：" not in text and "```" not in text:
-        return [(0, len(text))], []
+        return _within_limit([(0, len(text))]), []
     pieces = list(_pieces(text))
     leads: dict[_Piece, Lead] = {}
 
@@ -54,13 +60,15 @@ def split(text: str, lead_of: Callable[[Span], Lead]) -> tuple[list[Span], list[
             leads[piece] = lead_of((piece.start, min(piece.end, piece.start + sample)))
         return leads[piece]
 
-    if _asks_last(text, pieces, lead):
+    if len(pieces) == 1 and not pieces[0].is_code:
+        prose = pieces
+    elif _asks_last(text, pieces, lead):
         prose = pieces[-1:]
     else:
         prose = list(_instructions(text, pieces[:_MOST_LINES] + pieces[_MOST_LINES:][-1:], lead))
     kept = set(prose)
     material = [piece[:2] for piece in pieces if piece not in kept]
-    return [piece[:2] for piece in prose], _joined(text, material)
+    return _within_limit([piece[:2] for piece in prose]), _joined(text, material)
 
 
 def _instructions(
@@ -86,6 +94,16 @@ def _instructions(
             if not asked and at + 1 < len(pieces) and not last.is_code and lead(last).asks:
                 yield last
             return
+
+
+def _within_limit(prose: list[Span]) -> list[Span]:
+    """`prose`, with the middle of any very long line left unread."""
+    half = LIMITS["line_characters_read"] // 2
+    spans = []
+    for start, end in prose:
+        is_long = end - start > 2 * half
+        spans += [(start, start + half), (end - half, end)] if is_long else [(start, end)]
+    return spans
 
 
 def first_prose(text: str) -> str:
@@ -128,7 +146,12 @@ def _asks_last(text: str, pieces: list[_Piece], lead: Callable[[_Piece], Lead]) 
         return False
     first, last = pieces[0], pieces[-1]
     has_own_line = "\n" in text[pieces[-2].end : last.start]
-    if last.is_code or not has_own_line or last.start < 60 or last.end - last.start > _LATER_SAMPLE:
+    if (
+        last.is_code
+        or not has_own_line
+        or last.start < 60
+        or last.end - last.start > _LONGEST_LAST_REQUEST
+    ):
         return False
     if not first.is_code and lead(first).asks:
         return False

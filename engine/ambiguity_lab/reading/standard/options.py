@@ -97,7 +97,7 @@ def place_of_label(label: str) -> int | None:
 def at_place(options: Sequence[str], place: int) -> str | None:
     if place == 0:
         return options[1] if len(options) == 3 else None
-    return options[place - (place > 0)] if options and place <= len(options) else None
+    return options[place - (place > 0)] if abs(place) <= len(options) else None
 
 
 def pick(options: Sequence[str], reply: str, language: str, *, by_name: bool = False) -> str | None:

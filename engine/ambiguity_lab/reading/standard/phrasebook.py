@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from ...resources import list_data
 from ..wordlists import Words, read_wordlists
 
 #: Scripts written without spaces, or with endings glued on, are matched a character at a time.
 _UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
+_ASCII_UNIT = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
 _UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
-_LONGEST_STOCK_REPLY = 160
+_LONGEST_STOCK_REPLY = 120
 
 _STOCK = "go resume yes praise social stop negator shrug pointer filler not_stock".split()
 _DIALOGUE = (
@@ -35,8 +36,9 @@ LANGUAGES = sorted(list_data("lexicon"), key=lambda name: (name != "en", name !=
 
 def units(text: str) -> list[str]:
     """The words of `text` in lower case; for an unspaced script, its characters."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    if text.isascii():
+        return _ASCII_UNIT.findall(text.lower())
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
     return _UNIT.findall(text.lower())
 
 
@@ -108,31 +110,28 @@ def phrases_of(language: str, name: str) -> Phrases:
     return Phrases(entries(language, name))
 
 
-@lru_cache(maxsize=1)
-def _openers() -> dict[str, list[str]]:
-    """For each word that can open a stock reply, the languages in which it can."""
-    openers: dict[str, list[str]] = {}
+@cache
+def _stock_words() -> dict[str, list[str]]:
+    """For each word that is part of a stock phrase, the languages in which it is."""
+    languages: dict[str, list[str]] = {}
     for language in LANGUAGES:
         lists = _lists(language, "replies.txt")
-        for word in {units(entry)[0] for name in _STOCK for entry in lists.get(name, ())}:
-            openers.setdefault(word, []).append(language)
-    return openers
+        for word in set(units(" ".join(entry for name in _STOCK for entry in lists.get(name, ())))):
+            languages.setdefault(word, []).append(language)
+    return languages
 
 
 def stock_reply(text: str) -> tuple[str, set[str]] | None:
     """The language and the classes of `text`, if it is made of stock phrases alone."""
-    opening = units(text[:30]) if len(text) <= _LONGEST_STOCK_REPLY else None
-    if not opening or not (languages := _openers().get(_unstretched(opening[0]))):
+    if len(text) > _LONGEST_STOCK_REPLY or not (words := units(text)):
         return None
-    words = [_unstretched(opening[0]), *units(text)[1:]]
-    for language in languages:
-        classes = set()
-        for label in stock_phrases(language).scan(words):
-            if label is None or label == "not_stock":
-                break
-            classes.add(label)
-        else:
-            return language, classes
+    words[0], known = _unstretched(words[0]), _stock_words()
+    if not all(map(known.__contains__, words)):
+        return None
+    for language in known[words[0]]:
+        classes = set(stock_phrases(language).scan(words))
+        if None not in classes and "not_stock" not in classes:
+            return language, set(filter(None, classes))
     return None
 
 

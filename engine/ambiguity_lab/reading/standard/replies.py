@@ -79,17 +79,16 @@ def is_evasive(answer: str) -> bool:
 
 def repeats(answer: str, request: str) -> bool:
     """Whether `answer` says the request again, and adds nothing to it."""
-    is_one_word = (
-        request.isascii() and " " not in request.strip()
-    )  # An earlier answer, not a request.
-    if is_one_word or len(answer) > 2 * len(request) + 20:
+    is_answer = request.isascii() and " " not in request.strip()  # Not a request at all.
+    if is_answer or len(answer) > 2 * len(request) + 20:
         return False
     language = detect(request)
     said = _content(answer, language)
     is_within = len(said) > (1 if language == "en" else 4) and said <= options.stems(
         request, language
     )
-    return is_within or answer.split() == request.split()
+    is_figure = len(said) < 3 and any(map(str.isdigit, said))
+    return (is_within and not is_figure) or answer.split() == request.split()
 
 
 def converse(sheet: Sheet, rule: str, task: str) -> None:
@@ -133,7 +132,8 @@ def _only_echoes(sheet: Sheet) -> bool:
     before = sheet.history.turns[-2:]
     asked = options.stems(f"{sheet.history.standing.text} {before[0].text}", sheet.language)
     is_first_ask = len(before) == 2 and " " in before[0].text
-    return is_first_ask and len(units(sheet.text[:200])) > 1 and said <= asked
+    is_wordy = len(units(sheet.text[:200])) > 1 and not any(map(str.isdigit, said))
+    return is_first_ask and is_wordy and said <= asked
 
 
 def _content(text: str, language: str) -> set[str]:

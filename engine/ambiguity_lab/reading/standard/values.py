@@ -70,11 +70,8 @@ def _picks_out(answer: str, parameter: str) -> bool:
     message = Message(answer, [(0, len(answer))])
     if message.pins_down(0, message.size) or message.has(Grammar.time):
         return True
-    if (
-        parameter == "scope"
-        and message.has(_LOOSE)
-        or message.words[0] in Grammar.demonstrative
-        and message.size < 4
+    if (parameter == "scope" and message.has(_LOOSE)) or (
+        message.words[0] in Grammar.demonstrative and message.size < 4
     ):
         return False
     return any(message.words[at] not in _LOOSE for at in message.nouns())

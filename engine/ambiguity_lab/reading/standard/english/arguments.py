@@ -54,6 +54,7 @@ def _has_addressee(message: Message, clause: Clause) -> bool:
     has_two_objects = message.word(phrase.end, clause) in (*DETERMINERS, "about", QUOTE)
     is_name = message.shapes[first] == NAME and phrase.noun not in Nouns.material
     is_debt = clause.verb == "pay" and message.shapes[first] != NUMBER
+    has_two_objects = has_two_objects and message.word(phrase.end + 1, clause) not in Grammar.time
     return has_two_objects or is_name or is_debt or phrase.noun in Nouns.person
 
 

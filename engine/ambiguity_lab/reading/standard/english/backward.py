@@ -37,7 +37,12 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     word, following = message.words[at], message.word(at + 1, clause)
     has_article = message.word(at - 1, clause) in Grammar.definite
     end = min(at + 2, clause.end)
-    is_partitive = following == "of" and not message.names_something(end, clause.end)
+    is_partitive = (
+        following == "of"
+        and message.word(end, clause) in ("these", "those", "them", "the")
+        and not message.names_something(end, clause.end)
+        and word.isalpha()
+    )
     is_entry = following in Nouns.choice or (has_article and (is_partitive or not following))
     is_unanchored = has_article and end == clause.end and not message.pins_down(0, message.size)
     if word in ("top", "bottom", "middle") and following not in Nouns.choice:

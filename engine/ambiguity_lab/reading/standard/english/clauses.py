@@ -1,7 +1,8 @@
 """Cut tokens into clauses, and find what each one does."""
 
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from itertools import compress, count, pairwise
+from typing import Literal
 
 from .spelling import respell
 from .tokens import IDENTIFIER, NAME, PLAIN, QUOTE, Tokens
@@ -17,14 +18,14 @@ from .words import (
 )
 
 Mood = Literal["command", "question", "wish", "statement", "fragment", "courtesy"]
-REQUESTS = ("command", "question", "wish")
+REQUESTS = frozenset(("command", "question", "wish"))
 
 #: Rules look around within a clause, so a bound on its length keeps them linear.
 _LONGEST_CLAUSE = 60
 _STOPS = frozenset((".", "!", "?", ";", "...", "..", "?!", "!?", "??", "!!", "???", "!!!"))
 _PAUSES = frozenset(",:–—-")
 _MARKS = _STOPS.union(_PAUSES, Grammar.coordinator, Grammar.wrapper, ("please",))
-_LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper, *"()•>"))
+_LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper))
 _SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
@@ -32,7 +33,8 @@ _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
 
-class Clause(NamedTuple):
+@dataclass(slots=True)
+class Clause:
     """Tokens `start:end`, of which `head` is the first after any courtesies."""
 
     start: int
@@ -50,7 +52,7 @@ def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
     """The clauses of the tokens from `first` on, whose first sentence has the number given."""
     words = tokens.words
     found: list[Clause] = []
-    marks = [at for at, word in enumerate(words[first:], first) if word in _MARKS]
+    marks = compress(count(first), map(_MARKS.__contains__, words[first:]))
     start, cuts = first, []
     for at in (*marks, len(words)):
         if at < len(words) and words[at] not in _STOPS:
@@ -75,10 +77,10 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
                 end = min(at, begin + _LONGEST_CLAUSE)
                 parts.append(_clause(tokens, begin, end, number, begin == first, asks))
             start = at + (at < stop and words[at] in _PAUSES)
-    if asks and parts and not any(part.mood in REQUESTS for part in parts):
+    if asks and parts and REQUESTS.isdisjoint([part.mood for part in parts]):
         # The question mark alone makes a question of the last thing said.
-        at = max((at for at, part in enumerate(parts) if part.mood != "courtesy"), default=-1)
-        parts[at] = parts[at]._replace(mood="question", head=min(parts[at].head, parts[at].end - 1))
+        last = next((part for part in reversed(parts) if part.mood != "courtesy"), parts[-1])
+        last.mood, last.head = "question", min(last.head, last.end - 1)
     return parts
 
 
@@ -106,7 +108,7 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
             head, negated = head + (word == "do"), True
         elif word == "no" and head + 1 < end and words[head + 1] in RISKY_VERBS:
             negated = True  # "No refund needed"
-        elif word in _LEAD_IN:
+        elif word in _LEAD_IN or not (word[0].isalnum() or tokens.shapes[head]):
             wrapped = wrapped or word in Grammar.wrapper or word == "please"
         elif not (word.endswith("ly") and head + 1 < end and words[head + 1] in COMMANDS):
             break
@@ -167,20 +169,16 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if following in Grammar.auxiliary or after_number in Grammar.auxiliary or following == "'s":
         return ""  # "Order 12 is late": a subject.
     has_object = following in _OBJECT_OPENERS
-    word = respell(word)
+    word = _with_particle(respell(word), words, head, end)
     if word in COMMANDS:
         has_object = has_object or following in Grammar.wh
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
-        return "" if is_listed_noun else _with_particle(word, words, head, end)
+        return "" if is_listed_noun else word
     is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
     has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
     is_relative = following == "that" and head + 3 < end
     is_new_verb = has_object and not is_relative and word not in Grammar.adjective
-    return (
-        _with_particle(word, words, head, end)
-        if is_new_verb and is_bare and word not in Grammar.time
-        else ""
-    )
+    return word if is_new_verb and is_bare and word not in Grammar.time else ""
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

@@ -133,7 +133,7 @@ def _check_opposites(message: Message, sheet: Sheet) -> None:
 
 def _share_subject(message: Message, one: Clause, other: Clause) -> bool:
     """Whether the later of two clauses brings in no thing of its own with "the"."""
-    later = max(one, other)
+    later = one if one.start > other.start else other
     return one is other or "the" not in message.words[later.head : later.head + 2]
 
 

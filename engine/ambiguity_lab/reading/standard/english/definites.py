@@ -27,14 +27,17 @@ _SHORT = 26
 
 
 def read_definites(message: Message, sheet: Sheet) -> None:
-    if sheet.material:
+    if sheet.material or sheet.has_gap("referent", "material"):
         return
     for at, clause in message.each(_DEFINITE, before=OPENING):
-        if sheet.has_gap("referent", "material"):
+        if sheet.has_gap("referent", "material") or _is_after_creation(message, clause):
             return
         if message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start:
             continue  # "Sorry for the odd question"
         phrase = message.noun_phrase(at + 1, clause)
+        is_vague = clause.verb in RISKY_VERBS and message.word(at + 1, clause) in Cues.vague_scope
+        if is_vague or clause.negated:
+            continue  # A ban is safe to follow broadly, and a vague reach has its own rule.
         if not phrase.noun:
             _read_headless(message, sheet, phrase, clause)
         elif phrase.is_pinned or _is_described(message, phrase, clause):
@@ -43,6 +46,11 @@ def read_definites(message: Message, sheet: Sheet) -> None:
             _read_yours(message, sheet, phrase, clause)
         elif not _is_introduced(message, at, phrase.noun, clause):
             _read_unfamiliar(message, sheet, phrase, clause)
+
+
+def _is_after_creation(message: Message, clause: Clause) -> bool:
+    """After "write a poem", "the title" and "the last line" are parts of the poem."""
+    return message.creation < clause.start and message.words[message.creation] not in Verbs.pose
 
 
 def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
@@ -54,7 +62,9 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     if not (following in Cues.stand_in or is_pair) or is_superlative:
         return
     if is_pair or following in ("one", "ones"):
-        is_clear = message.names_something(0, at) or message.names_something(end + 1 - is_pair)
+        is_clear = message.names_something(
+            0, clause.start if is_pair else at
+        ) or message.names_something(end + 1 - is_pair)
     else:
         is_clear = message.is_set_up(clause) or message.names_something(end + 1, clause.end)
     if not is_clear:
@@ -70,7 +80,15 @@ def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clau
 
 
 def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
-    if message.has_identifier or message.is_general:
+    is_counted = (
+        message.words[phrase.start] in Grammar.number and message.words[phrase.start] != "two"
+    )
+    if (
+        message.has_identifier
+        or message.is_general
+        or is_counted
+        or _is_background(message, clause)
+    ):
         return
     noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
     if clause.verb in RISKY_VERBS:
@@ -79,6 +97,15 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
         settle_material(sheet, span, turn_with(sheet.history, noun))
     elif message.words[phrase.start - 1] == "the" and _must_be_known(message, phrase, clause):
         settle(sheet, span, turn_with(sheet.history, noun))
+
+
+def _is_background(message: Message, clause: Clause) -> bool:
+    """Whether a clause only tells the speaker's story, or sets a rule for what is to be written."""
+    if clause.mood != "statement":
+        return False
+    return message.words[clause.head] in ("i", "my", "we", "our") or any(
+        request.end <= clause.start for request in message.requests[:1]
+    )
 
 
 def _must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
@@ -105,10 +132,8 @@ def _must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool
     is_setting = message.word(phrase.start - 2, clause) in Grammar.locative
     # Beside a bare plural or "a ...", "the" is generic too: "Is the tomato a fruit?"
     following = message.word(phrase.end, clause)
-    is_kind = (
-        following in ("a", "an")
-        or message.is_noun(min(phrase.end, message.size - 1))
-        and bool(following)
+    is_kind = following in ("a", "an") or (
+        message.is_noun(min(phrase.end, message.size - 1)) and bool(following)
     )
     is_generic = is_setting or is_kind or message.has(Verbs.generic) or message.has_name
     if (
@@ -160,7 +185,7 @@ def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     is_text = phrase.noun in Nouns.material
     if link == "by":  # An author, or a means: "by replacing", "by how".
-        return message.pins_down(phrase.end, phrase.end + 3) or not is_text and not clause.verb
+        return message.pins_down(phrase.end, phrase.end + 3) or (not is_text and not clause.verb)
     if link in Grammar.describing or (link.endswith(("ing", "ed")) and link != "using"):
         return True
     is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in (*Grammar.number, "one")
@@ -176,9 +201,9 @@ def _is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool
     """Whether the message has brought the thing in, or made something that it is part of."""
     before, made = message.words[:at], message.creation
     if made < at and message.words[made] not in Verbs.pose:
-        is_inside = message.is_general and not {"that", "which"}.isdisjoint(before[made:])
+        is_inside = not {"that", "which"}.isdisjoint(before[made:])
         is_made = at <= made + 2 and message.words[made] != "make"
-        if made < clause.start or is_inside or is_made:
+        if is_inside or is_made:
             return True
     if noun not in Nouns.material:
         return noun in map(singular, before) or clause.mood == "wish"

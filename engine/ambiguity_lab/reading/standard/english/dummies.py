@@ -2,7 +2,7 @@
 
 from .clauses import Clause
 from .message import Message
-from .words import MAKING_VERBS, COMMANDS, Cues, Grammar, Nouns, Verbs, verb_base
+from .words import COMMANDS, MAKING_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _BEFORE_SUBJECT = frozenset((*Grammar.auxiliary, *Grammar.subordinator))
 _BEFORE_DEMONSTRATIVE = frozenset(

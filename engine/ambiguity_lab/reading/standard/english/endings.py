@@ -10,7 +10,7 @@ _WORDS_QUOTED = 4
 
 
 def check_ending(message: Message, sheet: Sheet) -> None:
-    if message.size < 2 or not message.clauses:
+    if message.size < 2 or not message.clauses or message.words[-1] in ("?", "!"):
         return
     if (
         sheet.whole[1] > message.spans[-1][1]
@@ -20,7 +20,7 @@ def check_ending(message: Message, sheet: Sheet) -> None:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
-    if end > 1 and (_dangles(message, end) or _leaves_open(message)):
+    if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
         span = message.span(max(0, end - _WORDS_QUOTED), message.size)
         sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
 
@@ -30,9 +30,10 @@ def _leaves_open(message: Message) -> bool:
     words = message.words
     if words[-1] in (")", ".") and words[-2] in ("2", "3", "4"):
         return "1" in message.vocabulary and (words[-3] in ",;." or "\n" in message.text[-6:])
+    if not words[-1][0].isalpha():
+        return False
     tail = words[-12:]
-    is_unclosed = tail.count("(") > tail.count(")") or '"' in tail or "“" in tail
-    return is_unclosed and words[-1][0].isalpha()
+    return tail.count("(") > tail.count(")") or '"' in tail or "“" in tail
 
 
 def _dangles(message: Message, end: int) -> bool:
@@ -57,7 +58,9 @@ def _dangles(message: Message, end: int) -> bool:
         is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
         return not is_stranded and not is_adverb
     if before == "," and last in COMMANDS and last not in Verbs.intransitive:
-        return sentence[0] in Grammar.subordinator  # "When the door opens, turn"
+        return any(
+            word in Grammar.subordinator for word in sentence[:1]
+        )  # "When the door opens, turn"
     if last in ("it", "you", "that", "this"):
         return before in Cues.before_clause or (last == "that" and message.is_noun(end - 2))
     if last in ("which", "who", "where", "when"):

@@ -14,9 +14,9 @@ _FARTHEST = 70
 
 
 def check_unnamed(message: Message, sheet: Sheet) -> None:
-    if sheet.material or sheet.attachments or not message.requests or message.is_general:
+    if sheet.material or sheet.attachments or not message.requests or message.creation < 2:
         return
-    if sheet.has_gap("referent", "material") or not message.has(_TRIGGERS):
+    if not message.has(_TRIGGERS) or sheet.has_gap("referent", "material") or message.is_general:
         return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
         if message.creation < at:

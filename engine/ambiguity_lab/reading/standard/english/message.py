@@ -2,16 +2,17 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import compress, count
 
 from ..layout import Span
 from .clauses import REQUESTS, Clause, clauses_of
 from .tokens import NAME, NUMBER, PLAIN, QUOTE, Tokens
 from .words import (
-    MAKING_VERBS,
     DETERMINERS,
     FUNCTION_WORDS,
+    MAKING_VERBS,
     Grammar,
     Nouns,
     Verbs,
@@ -29,13 +30,15 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
 }
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
 _BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "should", "must", "would"))
+_DO_SUPPORT = frozenset(("does", "did", "will", "would", "should", "can"))
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _LONGEST_PHRASE = 5
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
 
 
-class NounPhrase(NamedTuple):
+@dataclass(slots=True)
+class NounPhrase:
     """Tokens `start:end` after a determiner. `noun` is its head in the singular, or ""."""
 
     start: int
@@ -60,12 +63,26 @@ class Message:
             self.clauses += clauses_of(tokens, first, sentence)
         self.size = len(self.words)
         self.vocabulary = frozenset(self.words)
-        self.requests = [clause for clause in self.clauses if clause.mood in REQUESTS]
-        self.commands = [c for c in self.requests if c.verb and not c.negated][:LEADING_CLAUSES]
-        self._starts = [clause.start for clause in self.clauses]
-        self._verbs = {clause.head for clause in self.requests if clause.verb}
+        self.requests: list[Clause] = []
+        #: The first few requests that order something done.
+        self.commands: list[Clause] = []
         #: Where the first command to make something stands. Later words may speak of its result.
-        self.creation = next((c.head for c in self.commands if c.verb in MAKING_VERBS), self.size)
+        self.creation = self.size
+        self._starts: list[int] = []
+        self._verbs: set[int] = set()
+        for clause in self.clauses:
+            self._index(clause)
+
+    def _index(self, clause: Clause) -> None:
+        self._starts.append(clause.start)
+        if clause.mood in REQUESTS:
+            self.requests.append(clause)
+        if clause.verb:
+            self._verbs.add(clause.head)
+            if not clause.negated and len(self.commands) < LEADING_CLAUSES:
+                self.commands.append(clause)
+                if clause.verb in MAKING_VERBS and clause.head < self.creation:
+                    self.creation = clause.head
 
     def word(self, at: int, clause: Clause) -> str:
         """The word at `at`, or "" outside `clause`."""
@@ -93,9 +110,12 @@ class Message:
         """Each token that is one of `words`, with its clause; only those `before` a place, if given."""
         if words.isdisjoint(self.vocabulary):
             return []
-        places = [at for at, word in enumerate(self.words[:before]) if word in words]
-        found = [(at, self.clauses[bisect(self._starts, at) - 1]) for at in places if self._starts]
-        return [(at, clause) for at, clause in found if clause.start <= at < clause.end]
+        found = []
+        for at in compress(count(), map(words.__contains__, self.words[:before])):
+            clause = self.clauses[bisect(self._starts, at) - 1] if self.clauses else None
+            if clause and clause.start <= at < clause.end:
+                found.append((at, clause))
+        return found
 
     def is_noun(self, at: int) -> bool:
         """Whether the token names something, judged by its shape and the words before it."""
@@ -168,8 +188,11 @@ class Message:
         """The adjectives and nouns from `start` on."""
         words, end = self.words, start
         nouns: list[int] = []
+        awaits_verb = start > 1 and words[start - 2] in _DO_SUPPORT  # "Why did the band split?"
         while end < min(clause.end, start + _LONGEST_PHRASE):
             word = words[end]
+            if nouns and awaits_verb and (end + 1 == clause.end or verb_base(word) == word):
+                break
             if (
                 word in Grammar.time
                 or self.is_noun(end)

@@ -16,5 +16,11 @@ def check_nulls(message: Message, sheet: Sheet) -> None:
         is_meant = sheet.material or (
             before in ("to", "for") and not after and message.has(Cues.about_null)
         )
-        if clause.mood != "statement" and before in _BEFORE_VALUE and stands_alone and not is_meant:
+        takes_value = before in _BEFORE_VALUE or (
+            at + 1 == clause.end
+            and at > 2
+            and message.is_noun(at - 1)
+            and not message.has(Cues.about_null)
+        )
+        if clause.mood != "statement" and takes_value and stands_alone and not is_meant:
             sheet.ask("text.placeholder", message.spans[at], "placeholder", "placeholder")

@@ -16,15 +16,12 @@ _LONGEST_FORMAT_PHRASE = 4
 
 def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     """Note the request's object. A message that names nothing leans on what came before."""
-    others = (object_tokens(message, other) for other in message.clauses[:LEADING_CLAUSES])
-    tokens = object_tokens(message, clause) or next(filter(None, others), None)
-    points = any(f.name == "referent" for f in sheet.findings)
-    if (
-        points
-        and message.word(clause.head + 1, clause) in POINTERS
-        and not _is_determiner(message, clause)
-    ):
+    is_pronoun = message.word(clause.head + 1, clause) in POINTERS and not _is_determiner(
+        message, clause
+    )
+    if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
         return
+    tokens = object_tokens(message, clause) or _object_elsewhere(message)
     if tokens or sheet.material:
         span = message.span(*tokens) if tokens else sheet.material[0]
         sheet.note("object.named", span, "target_object", sheet.quote(span))
@@ -56,6 +53,11 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
     while end - 1 > noun and words[end - 1] in _TRAILING:
         end -= 1
     return start, end
+
+
+def _object_elsewhere(message: Message) -> tuple[int, int] | None:
+    found = (object_tokens(message, clause) for clause in message.clauses[:LEADING_CLAUSES])
+    return next(filter(None, found), None)
 
 
 def _before_format(message: Message, start: int, end: int) -> int:

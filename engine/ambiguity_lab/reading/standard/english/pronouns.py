@@ -51,7 +51,12 @@ def _refers(message: Message, at: int, clause: Clause) -> bool:
 def _reach(message: Message, at: int, clause: Clause) -> int:
     """Where a pronoun's antecedent must end. A plain pronoun cannot find it in its own clause."""
     words = message.words
-    if words[at] in Grammar.possessive or (clause.verb and words[at - 1] in ("in", "on", "with")):
+    is_subordinate = words[at - 1] in Grammar.subordinator and at - 1 > clause.head
+    if (
+        is_subordinate
+        or words[at] in Grammar.possessive
+        or (clause.verb and words[at - 1] in ("in", "on", "with"))
+    ):
         return at if clause.mood != "fragment" or clause.start else 0
     if clause.mood == "question" and words[at - 1] == "that":
         return clause.start  # In "the towns that they saw", "they" are not the towns.
@@ -67,7 +72,9 @@ def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
     if word in Grammar.coordinator:
         return word == "+" or not message.is_noun(at + 1)
     if word in _BOUNDARIES:
-        return at + 1 < pronoun or word not in Grammar.preposition
+        return (
+            at + 1 < pronoun or word not in Grammar.preposition or message.words[pronoun] == "they"
+        )
     return word.endswith("ing") and verb_base(word) is not None
 
 
@@ -126,7 +133,7 @@ def _antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int 
     for at in reversed(nouns):
         word = message.words[at]
         is_name = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
-        if is_name or singular(word) in Nouns.person:
+        if is_name or singular(word) in Nouns.person or message.words[at + 1] == "who":
             return at
         is_joined = at > 0 and message.words[at - 1] in ("and", ",") and at != nouns[0]
         if kind == "plural" and (is_plural(word) or is_joined or "*" in word or word == QUOTE):
@@ -158,7 +165,7 @@ def _resolve_noun(
         sheet.note("referent.in_message", span)
     elif word in _NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
-    elif word != "this" or noun not in Nouns.setting:
+    elif word != "this" or not {noun, message.words[at + 1]} & Nouns.setting.keys():
         needs_one = word not in _PLURAL and clause.verb in BINDING_VERBS
         settle(sheet, span, turn_with(sheet.history, noun), needs_one=needs_one)
 

@@ -8,9 +8,9 @@ from .arguments import check_arguments
 from .backward import read_backward
 from .conflicts import check_conflicts
 from .definites import read_definites
-from .indefinites import check_unnamed
 from .endings import check_ending
 from .form import read_format, read_limits
+from .indefinites import check_unnamed
 from .material import check_open_ending, note_material, read_promises
 from .message import Message
 from .nulls import check_nulls
@@ -18,7 +18,7 @@ from .objects import POINTERS
 from .pronouns import read_pronouns
 from .senses import check_senses
 from .tasks import is_pleasantry, is_stale_assent, read_task
-from .tokens import NUMBER, PLAIN
+from .tokens import NUMBER, PLAIN, QUOTE
 from .vagueness import check_revision, check_scope
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
@@ -56,7 +56,8 @@ def read(sheet: Sheet) -> None:
     if is_stale_assent(message, sheet):
         sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
         return
-    note_material(message, sheet, pasted)
+    if pasted or QUOTE in message.vocabulary:
+        note_material(message, sheet, pasted)
     if not check_truncation_mark(sheet):
         check_ending(message, sheet)
     if not message.has(Cues.templating):

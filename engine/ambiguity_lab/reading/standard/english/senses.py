@@ -25,15 +25,15 @@ def check_senses(message: Message, sheet: Sheet) -> None:
         return
     for at, clause in message.each(_AMBIGUOUS):
         others = [i for i in message.nouns(0, len(message.words)) if i != at]
-        is_compound = at - 1 in others or (
-            at + 1 in others and not verb_base(message.words[at + 1])
+        is_compound = (
+            message.words[at - 1] in ("what", "which")
+            or at - 1 in others
+            or (at + 1 in others and not verb_base(message.words[at + 1]))
         )
-        if at == clause.head and clause.verb or is_compound or len(others) > _MOST_OTHER_NOUNS:
+        if (at == clause.head and clause.verb) or is_compound or len(others) > _MOST_OTHER_NOUNS:
             continue
-        if (
-            any(message.shapes[i] for i in others)
-            or message.word(at + 1, clause) in ("of", "to")
-            and others
+        if any(message.shapes[i] for i in others) or (
+            message.word(at + 1, clause) in ("of", "to") and others
         ):
             continue
         said = {

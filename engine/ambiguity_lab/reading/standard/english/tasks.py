@@ -5,7 +5,7 @@ from .clauses import Clause
 from .message import Message
 from .objects import POINTERS, lean_on_history, object_tokens, read_object
 from .tokens import IDENTIFIER
-from .words import MAKING_VERBS, COMMANDS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+from .words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, singular
 
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
@@ -31,9 +31,8 @@ def is_pleasantry(message: Message) -> bool:
     if message.requests or message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
         return False
     said = [message.words[c.head] for c in message.clauses if c.mood != "courtesy"]
-    has_business = (
-        message.has_identifier
-        or any(
+    has_business = message.has_identifier or (
+        any(
             map(
                 message.has,
                 (Cues.problem, Cues.assent, Grammar.vague_noun, Nouns.material, ("help",)),
@@ -58,11 +57,10 @@ def _note_request(message: Message, sheet: Sheet, clause: Clause) -> None:
 
 def _names_no_task(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """ "Do something", or "help" alone: a verb that leaves the operation to the agent."""
-    rest = message.rest(clause)
-    if clause.verb == "do" and rest and rest[0] in Grammar.vague_noun:
-        return True
-    is_help = clause.verb == "help" or (clause.mood == "wish" and "help" in rest)
-    is_alone = not sheet.history.latest and not sheet.material if is_help else False
+    if clause.verb == "do":
+        return message.word(clause.head + 1, clause) in Grammar.vague_noun
+    is_help = clause.verb == "help" or (clause.mood == "wish" and "help" in message.rest(clause))
+    is_alone = is_help and not sheet.history.latest and not sheet.material
     return is_alone and all(message.words[at] == "help" for at in message.nouns())
 
 

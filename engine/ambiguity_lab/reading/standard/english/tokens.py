@@ -1,7 +1,7 @@
 """Cut English prose into tokens: words in lower case, set phrases, identifiers and quotations."""
 
 import re
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -16,10 +16,10 @@ PLAIN, NAME, NUMBER, IDENTIFIER = range(4)
 _LETTERS = r"[\w\u0300-\u036f]+"
 #: A plain word; a quotation; a word with digits or marks in it; or punctuation.
 _TOKEN = re.compile(
-    rf"([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)|({QUOTED.pattern})"
+    rf"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)|({QUOTED.pattern})"
     rf"|((?:[$€£¥#@~]|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
     rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=dr)){_LETTERS})*/?)"
-    r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_]"
+    r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
 )
 _AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
 _QUOTATION, _COMPOUND = 2, 3
@@ -52,8 +52,10 @@ class Tokens:
         shapes = [PLAIN] * len(words)
         shouts = self.text[start : start + 80].isupper()
         splits = []
-        for at in [at for at, word in enumerate(words) if word not in _READY]:
-            written, kind = words[at], matches[at].lastindex
+        for at, written in enumerate(words):
+            if written in _READY:
+                continue
+            kind = matches[at].lastindex
             word = words[at] = written.lower()
             if kind == _QUOTATION:
                 words[at], shapes[at] = QUOTE, IDENTIFIER
@@ -65,20 +67,12 @@ class Tokens:
             elif word != written and not shouts and word not in _NEVER_NAMES:
                 opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
                 shapes[at] = PLAIN if opens and (word in KNOWN or written.istitle()) else NAME
-        row = _Row(words, list(map(re.Match.span, matches)), shapes)
-        if splits:
-            row = _edited(row, splits)
-        if joins := _phrases_in(row.words):
-            row = _edited(row, joins)
-        self.words += row.words
-        self.spans += row.spans
-        self.shapes += row.shapes
-
-
-class _Row(NamedTuple):
-    words: list[str]
-    spans: list[Span]
-    shapes: list[int]
+        spans = list(map(re.Match.span, matches))
+        _apply(splits, words, spans, shapes)
+        _apply(_phrases_in(words), words, spans, shapes)
+        self.words += words
+        self.spans += spans
+        self.shapes += shapes
 
 
 class _Edit(NamedTuple):
@@ -105,7 +99,7 @@ def _read_compound(written: str) -> tuple[list[str], int]:
 def _phrases_in(words: list[str]) -> list[_Edit]:
     """The set phrases among `words`, the longest where several begin together."""
     joins: list[_Edit] = []
-    for at in [at for at, pair in enumerate(pairwise(words)) if pair in _FIRST_PAIRS]:
+    for at in compress(count(), map(_FIRST_PAIRS.__contains__, pairwise(words))):
         if joins and at < joins[-1].end:
             continue
         phrase, end, longest = words[at], at + 1, None
@@ -118,16 +112,8 @@ def _phrases_in(words: list[str]) -> list[_Edit]:
     return joins
 
 
-def _edited(row: _Row, edits: list[_Edit]) -> _Row:
-    words: list[str] = []
-    spans: list[Span] = []
-    shapes: list[int] = []
-    done = 0
-    for start, end, parts in edits:
-        words += row.words[done:start] + parts
-        spans += row.spans[done:start] + [(row.spans[start][0], row.spans[end - 1][1])] * len(parts)
-        shapes += row.shapes[done:start] + [PLAIN] * len(parts)
-        if parts[-1] == "'s":
-            shapes[-2] = row.shapes[start]
-        done = end
-    return _Row(words + row.words[done:], spans + row.spans[done:], shapes + row.shapes[done:])
+def _apply(edits: list[_Edit], words: list[str], spans: list[Span], shapes: list[int]) -> None:
+    for start, end, parts in reversed(edits):
+        words[start:end] = parts
+        spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(parts)
+        shapes[start:end] = [shapes[start], PLAIN] if parts[-1] == "'s" else [PLAIN] * len(parts)

@@ -186,8 +186,7 @@ KNOWN = frozenset(
 def singular(noun: str) -> str:
     if (
         noun[-1] != "s"
-        or noun in KNOWN
-        and noun[:-1] not in KNOWN
+        or (noun in KNOWN and noun[:-1] not in KNOWN)
         or noun.endswith(("ss", "us", "is"))
     ):
         return noun

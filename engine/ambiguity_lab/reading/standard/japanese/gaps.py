@@ -51,7 +51,10 @@ _WHOLE_ENDINGS = (
 )
 #: "Into another language" has the shape of the argument, and does not give it.
 _ANY_OTHER = re.compile(r"(?:別|他|ほか|違う)の?(?:言語|形式|名前|場所|人)[にへ]")
-_FLAT_BAN = re.compile(r"[^。、]{1,30}?(一切|絶対に|決して)[^。、]{1,10}?(?:ないで|せず|避けて)")
+_FLATLY = ("一切", "絶対に", "決して")
+_FLAT_BAN = re.compile(
+    rf"[^。、]{{1,30}}?({'|'.join(_FLATLY)})[^。、]{{1,10}}?(?:ないで|せず|避けて)"
+)
 _BOUND = re.compile(r"(\d[\d,]{0,12})\s?([^\d\s、。]{1,3}?)(以上|以内|以下|未満)")
 #: A longer request has room to give an argument in words that no frame foresees.
 _LONGEST_CHECKED = 50
@@ -96,7 +99,7 @@ def _bounds(text: str) -> Iterator[Bound]:
 
 
 def _check_scope(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
-    if verb.word not in Lexicon.destroy and verb.word not in Lexicon.pay or sheet.material:
+    if (verb.word not in Lexicon.destroy and verb.word not in Lexicon.pay) or sheet.material:
         return
     vague = next((token for token in tokens if token.word in Lexicon.vague_scope), None)
     is_exact = (
@@ -146,6 +149,8 @@ def _check_goal(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
 
 def _check_prohibition(tokens: list[Token], sheet: Sheet) -> None:
     """Flag a flat ban (一切…ないで) on things that the rest of the request calls for."""
+    if not any(word in sheet.text for word in _FLATLY):
+        return
     if not (ban := _FLAT_BAN.search(sheet.text, 0, 200)) or sheet.has_gap("priority"):
         return
     inside = {t.word for t in tokens if t.is_noun and ban.start() <= t.start < ban.start(1)}

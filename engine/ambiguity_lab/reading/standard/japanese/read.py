@@ -9,7 +9,7 @@ from ..replies import Shape, converse, read_answer
 from ..sheet import Sheet
 from .gaps import check_ending, check_request
 from .references import read_references
-from .tokens import VERBS, Lexicon, Token, span_of, tokenise
+from .tokens import KNOWN, VERBS, Lexicon, Token, span_of, tokenise
 
 _COMMAND = re.compile(
     r"ください|下さい|なさい|お願い|ほしい|欲しい|たい(?:です|の|ん|。|$)|(?:もらえ|いただけ|くれ)|ましょう|[てで][。！!：:\s]*$|[てで][：:、]|せよ"
@@ -17,6 +17,8 @@ _COMMAND = re.compile(
 _QUESTION = re.compile(r"[？?]|(?:す|た|る|う|の|ん)か(?:[。\s]|$)")
 _PROHIBITION = re.compile(r".{0,3}ないで(?:ください|下さい|ね)?[。！!\s]*$")
 _POINTING = re.compile("以下|下記|次の|この|これ|上記|添付")
+#: More unknown kana than endings could account for are nouns spelt out in kana.
+_MOST_STRAY_KANA = 8
 _AS_VALUE = ("という", "と", "に", "で", "、", " で")
 
 
@@ -118,6 +120,11 @@ def _read_object(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
         sheet.note(
             "object.named", sheet.material[0], "target_object", sheet.quote(sheet.material[0])
         )
+    elif (
+        sum(token.script == "kana" and token.word not in KNOWN for token in tokens)
+        > _MOST_STRAY_KANA
+    ):
+        sheet.note("object.named", span_of(tokens), "target_object", sheet.quote(span_of(tokens)))
     elif not any(finding.name in ("referent", "material") for finding in sheet.findings):
         if sheet.history.latest or sheet.attachments:
             settle(sheet, sheet.whole, sheet.history.latest)

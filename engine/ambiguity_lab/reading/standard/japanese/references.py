@@ -59,7 +59,12 @@ def _read_promise(tokens: list[Token], at: int, sheet: Sheet) -> None:
     if word in ("次の", "下の") and not phrase[-1].word.endswith(tuple(Lexicon.material)):
         return
     later = [t for t in tokens[at:] if t.word in _STOPS]
-    if len(later) > 1 and word != "添付":  # The material runs on in the same line.
+    is_spelled_out = (
+        any(t.word == "は" for t in tokens[at : at + 4]) and tokens[-1].script == "latin"
+    )
+    if (
+        len(later) > 1 or is_spelled_out
+    ) and word != "添付":  # The material runs on in the same line.
         return
     settle_material(sheet, span_of(phrase), sheet.history.handed_in)
 

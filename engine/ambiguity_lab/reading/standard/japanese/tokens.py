@@ -1,7 +1,7 @@
 """Cut Japanese prose at known words and at changes of script. No dictionary of nouns is needed."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ...wordlists import WordLists, Words
 from ..layout import QUOTED, Span
@@ -34,18 +34,19 @@ _RUN = re.compile(
     rf"(?P<quote>{QUOTED.pattern})|(?P<kanji>[\u3400-\u9fff々]{{1,30}})|(?P<katakana>[\u30a1-\u30fa\uff66-\uff9f][\u30a1-\u30fc\uff66-\uff9f]*)"
     r"|(?P<latin>[A-Za-z0-9０-９Ａ-Ｚａ-ｚ#$¥/.~*][A-Za-z0-9０-９Ａ-Ｚａ-ｚ_.,/@:*-]*)|(?P<kana>[\u3041-\u309f])|(?P<mark>\S)"
 )
-_KNOWN = frozenset(word for words in Lexicon.classes.values() for word in words)
+KNOWN = frozenset(word for words in Lexicon.classes.values() for word in words)
 #: For each first character, the lengths of the entries that begin with it, longest first.
 _LENGTHS: dict[str, list[int]] = {}
-for _word in sorted(_KNOWN, key=len, reverse=True):
+for _word in sorted(KNOWN, key=len, reverse=True):
     if not _word.isascii() and len(_word) not in _LENGTHS.setdefault(_word[0], []):
         _LENGTHS[_word[0]].append(len(_word))
 _ENDINGS = frozenset("くいっりらるれきしえわ")
 _INSIDE_RUNS = frozenset((*VERBS, *Lexicon.limit))
-_NOT_NOUNS = _KNOWN.difference(Lexicon.material, Lexicon.time, Lexicon.templating)
+_NOT_NOUNS = KNOWN.difference(Lexicon.material, Lexicon.time, Lexicon.templating)
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     word: str
     start: int
     end: int
@@ -77,7 +78,7 @@ def span_of(tokens: list[Token]) -> Span:
 def _word_end(text: str, start: int, run_end: int, script: str) -> int:
     """Where the word at `start` ends: with a known entry, or before a verb inside a kanji run."""
     for length in _LENGTHS.get(text[start], ()):
-        if text[start : start + length] in _KNOWN:
+        if text[start : start + length] in KNOWN:
             if start + length >= run_end or (length > 1 and script == "kanji"):
                 return min(start + length, len(text))
             break
@@ -90,8 +91,4 @@ def _word_end(text: str, start: int, run_end: int, script: str) -> int:
 
 def _is_stem(text: str, word: str, end: int) -> bool:
     """A lone kanji with its own kana ending is a verb or an adjective: 短く, 分かる."""
-    return (
-        len(word) == 1
-        and not word.isascii()
-        and text[end : end + 1] in tuple("くいっりらるれきしえわ")
-    )
+    return len(word) == 1 and not word.isascii() and text[end : end + 1] in _ENDINGS

@@ -1,0 +1,116 @@
+"""Minimal pairs: a sentence to act on, and its near twin to ask about."""
+
+import unicodedata
+
+import pytest
+
+from engine.engine_helpers import derived
+
+PLAN = ("The cron job skips Sundays.", "I can change the schedule to run daily. Want me to?")
+SMALL_TALK = ("Hi", "Hello! How can I help you today?")
+CITIES = ("Where should I go in May?", "1. Porto\n2. Ghent\n3. Split\nWhich appeals?")
+
+PAIRS = {
+    "approval": ([*PLAN, "Yep, do it"], [*SMALL_TALK, "Yep, do it"]),
+    "side question": (
+        [*PLAN, "Will that cost more?", "No, it is free.", "go ahead"],
+        [*PLAN, "Actually, never mind.", "Understood. I changed nothing.", "Carry on."],
+    ),
+    "finished": (
+        [*PLAN, "yes", "Changed. Next I would add an alert. OK?", "proceed"],
+        [*PLAN, "yes", "The schedule has been changed.", "Yes, apply it."],
+    ),
+    "summary": (
+        ["[Summary. Task: relabel the photos. Next: folder 9.]", "keep going"],
+        ["[Earlier messages were condensed and no record was kept.]", "keep going"],
+    ),
+    "two questions": (
+        ["Shall I zip it? Or leave it as it is?", "zip it"],
+        ["Shall I zip it? Or leave it as it is?", "sure"],
+    ),
+    "foreign": (["¿Cancelo la reserva 881?", "Vale, hazlo ya"], ["Vale, hazlo ya"]),
+    "ordinal": ([*CITIES, "the last one"], [*CITIES, "option 6"]),
+    "ruling out": (["Tea or cocoa?", "Not the tea"], [*CITIES, "Anything but Ghent"]),
+    "figure": (["How many guests?", "about twelve"], ["How many guests?", "quite a crowd"]),
+    "own clause": (["When the kettle boils, switch it off."], ["What causes it?"]),
+    "plural": (
+        ["Find my unpaid invoices and flag them."],
+        ["Refund $20 on order 4471 and delete those"],
+    ),
+    "person": (
+        ["Ring Dana and tell her I am late."],
+        ["Add milk to my list and tell her I am late."],
+    ),
+    "dummy it": (["Is it hard to learn Welsh?"], ["Is it hard to learn?"]),
+    "that": (["Check that nginx is running."], ["Check that log."]),
+    "definite": (["How does the liver work?"], ["Why did the band split?"]),
+    "previous": (
+        [
+            "Draft a report on bees.",
+            "Report: bees pollinate a third of crops.",
+            "Shorten the previous report.",
+        ],
+        ["Which logs are largest?", "app.log and sync.log.", "Shorten the previous report."],
+    ),
+    "comparative": (["Is rail cheaper than flying?"], ["Is there a cheaper way?"]),
+    "quoted": (['Rate the tone of "get rid of that old stuff and"'], ["Get rid of that old stuff"]),
+    "fence": (["Explain this:\n```\nrm -rf {{dir}}\n```"], ["Explain this:\n```\n```"]),
+    "pasted first": (
+        [
+            "It rained all week and they cancelled the fair, which upset everyone.\n\nSummarize the above."
+        ],
+        ["Summarize the above."],
+    ),
+    "guidance": (
+        ["Shorten the text below.\nWe regret to say the pool is shut."],
+        ["Shorten the text below.\nKeep it friendly."],
+    ),
+    "list of tasks": (
+        ["1. Define a volt\n2. Define an ohm"],
+        ["1. Define a volt\n2. Summarize the attached paper"],
+    ),
+    "typo": (["tarnslate 'cat' to welsh"], ["tarnslate 'cat'"]),
+    "new verb": (["Defrag /dev/sda1"], ["Defrag it"]),
+    "problem": (["The kiosk freezes on the payment screen."], ["Something is wrong."]),
+    "hedge": (["Close tickets tagged spam."], ["Close the tickets that probably don't matter."]),
+    "negated": (["Don't delete the old stuff."], ["Delete the old stuff."]),
+    "clock": (
+        ["Book a call after 9am and before 11am on Monday."],
+        ["Book a call after 4pm and before 11am on Monday."],
+    ),
+    "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
+    "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
+    "Japanese ban": (["返金しないでください"], ["返金してください"]),
+}
+
+
+@pytest.mark.parametrize(("clear", "unclear"), PAIRS.values(), ids=PAIRS)
+def test_a_minimal_pair(clear, unclear):
+    assert derived(clear[-1], *clear[:-1]).questions == ()
+    assert derived(unclear[-1], *unclear[:-1]).questions != ()
+
+
+@pytest.mark.parametrize(
+    ("text", "task", "target"),
+    [
+        ("Could you please tell me about the history of Ghent?", "tell", "the history of Ghent"),
+        ("pls summarise Beowulf in five bullets thx", "summarize", "Beowulf"),
+        ("I need a packing list for Iceland.", "provide", "a packing list for Iceland"),
+        ("インボイス制度を説明してください", "explain", "インボイス制度"),
+    ],
+)
+def test_the_task_and_its_object(text, task, target):
+    analysis = derived(text)
+    assert (analysis.target_task, analysis.target_object) == (task, target)
+
+
+def test_spans_count_code_points_of_the_text_as_typed():
+    text = "  😀 Summarize   that."
+    (gap,) = (finding for finding in derived(text).findings if finding.question)
+    assert (gap.start, text[gap.start : gap.end]) == (16, "that")
+
+
+def test_decomposed_accents_read_like_composed_ones():
+    text = "Summarize the café report in three bullets."
+    decomposed = derived(unicodedata.normalize("NFD", text))
+    assert decomposed.context_resolution_score == derived(text).context_resolution_score
