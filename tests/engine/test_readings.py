@@ -56,9 +56,7 @@ PAIRS = {
     "quoted": (['Rate the tone of "get rid of that old stuff and"'], ["Get rid of that old stuff"]),
     "fence": (["Explain this:\n```\nrm -rf {{dir}}\n```"], ["Explain this:\n```\n```"]),
     "pasted first": (
-        [
-            "It rained all week and they cancelled the fair, which upset everyone.\n\nSummarize the above."
-        ],
+        ["It rained all week and they cancelled the fair, to our regret.\n\nSummarize the above."],
         ["Summarize the above."],
     ),
     "guidance": (
@@ -74,6 +72,7 @@ PAIRS = {
     "problem": (["The kiosk freezes on the payment screen."], ["Something is wrong."]),
     "hedge": (["Close tickets tagged spam."], ["Close the tickets that probably don't matter."]),
     "negated": (["Don't delete the old stuff."], ["Delete the old stuff."]),
+    "everything": (["Delete everything in /tmp/build"], ["delete everything"]),
     "clock": (
         ["Book a call after 9am and before 11am on Monday."],
         ["Book a call after 4pm and before 11am on Monday."],

@@ -1,6 +1,5 @@
 """Where a conversation stands: is a proposal open, or a question waiting for its answer?"""
 
-import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -9,16 +8,12 @@ from ..phrasing import excerpt
 from . import options
 from .languages import detect
 from .phrasebook import dialogue_cues, stock_phrases, stock_reply, units
+from .shapes import Shapes
 
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL = 160
 _LONGEST_SMALL_TALK = 160
 _IDLE = frozenset(("small_talk", "lost"))
-_ASKS = re.compile(
-    r"[?？]|か。|Please |ください|can [^.]{1,80} or |[Pp]ick\b|[Cc]hoose |Reply with| which"
-)
-#: "Shall I do this? Or that?" is one question.
-_SPLIT_CHOICE = re.compile(r"[?？]\s*(Or\b|それとも)")
 _QUESTION_ENDS = ("?", "？", "か。", "か")
 
 
@@ -49,7 +44,7 @@ def standing(turns: Sequence[Turn]) -> Standing:
 
 def asks_something(text: str) -> bool:
     """Whether an assistant's turn ends by putting a question or a choice."""
-    return _ASKS.search(text, max(0, len(text) - 300)) is not None
+    return Shapes.asking.search(text, max(0, len(text) - 300)) is not None
 
 
 def is_small_talk(text: str) -> bool:
@@ -83,7 +78,7 @@ def _approves(text: str) -> bool:
 def _left_by(text: str) -> Standing | None:
     """What an assistant's turn leaves open, read from its last sentence back."""
     language = detect(text)
-    sentences = options.sentences(_SPLIT_CHOICE.sub(r", \1", text))
+    sentences = options.sentences(Shapes.split_choice.sub(", ", text))
     if len(sentences) > _SENTENCES_READ:  # The lead-in of a long plan, and its close.
         sentences = sentences[:2] + sentences[2 - _SENTENCES_READ :]
     is_idle = False
@@ -106,7 +101,7 @@ def _left_by(text: str) -> Standing | None:
 
 
 def _asks_politely(sentence: str, cues: list[str]) -> bool:
-    """ "Please tell me the date" is a question; "please confirm which one" is not."""
+    """Whether a sentence asks with no question mark: "Please tell me the date"."""
     return cues[:1] == ["open_question"] and (
         sentence.startswith("Please") or "ください" in sentence
     )
@@ -115,7 +110,7 @@ def _asks_politely(sentence: str, cues: list[str]) -> bool:
 def _is_undone(cues: list[str]) -> bool:
     """Whether a sentence speaks of a plan only to deny it, or to report it carried out."""
     first = cues.index("plan")
-    is_denied = not {"negator", "nothing_left"}.isdisjoint(cues[:first])
+    is_denied = "negator" in cues[:first] or "nothing_left" in cues
     return is_denied or cues[first:] == ["plan", "done"]
 
 
@@ -144,7 +139,7 @@ def _opens_early(question: str, language: str) -> bool:
 
 
 def _offered(sentence: str, cues: list[str], text: str, language: str) -> Standing:
-    """ "I can do this or that" offers a choice; an "or" in any other plan is only a detail."""
+    """A choice, if the plan is "I can do this or that". In any other plan, "or" is a detail."""
     is_offer = "alternative" in cues and not {"can", "could"}.isdisjoint(units(sentence)[:4])
     if is_offer and len(sides := options.alternatives(sentence, language)) > 1:
         return Standing("choice", sentence, tuple(sides))

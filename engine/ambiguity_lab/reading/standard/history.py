@@ -10,12 +10,8 @@ from . import options
 from .dialogue import Standing, asks_something, is_small_talk, standing
 from .languages import detect
 from .phrasebook import dialogue_cues, units
+from .shapes import Shapes
 
-_FILE = re.compile(r"\w\.[a-zA-Z]\w{1,4}\b|\w/\w|`|\w_\w")
-_LAID_OUT = re.compile(
-    r"```|\n.*\n|\|.*\||=.*=|\w\(\w*\)|\d\w* [^\d,]{2,20}, \d|[:：]\s*\S.{15}|[\"“「][^\"“”「」]{12}"
-)
-_FIGURE = re.compile(r"[$€£¥@#]\w|\d{4}|\d[:/-]\d|\d \w+ [A-Z]|\w[./]\w\w")
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
 _LONGEST_INVENTORY = 200
@@ -109,13 +105,18 @@ class History:
     @cached_property
     def figures(self) -> bool:
         """Whether the conversation gives amounts, record numbers or addresses."""
-        return self.latest is not None and bool(_FIGURE.search(self.text))
+        return self.latest is not None and bool(Shapes.figure.search(self.text))
 
     @cached_property
     def workspace(self) -> Turn | None:
         """The last turn that names files or code, in which the agent can look things up."""
         return next(
-            (t for t in reversed(self.turns) if t.role != "system" and _FILE.search(t.text)), None
+            (
+                t
+                for t in reversed(self.turns)
+                if t.role != "system" and Shapes.file_or_code.search(t.text)
+            ),
+            None,
         )
 
     @cached_property
@@ -178,4 +179,6 @@ def _is_material(turn: Turn) -> bool:
         return "```" in turn.text
     weight = 1 if turn.text.isascii() else 2
     is_passage = len(turn.text) * weight > _SHORTEST_PASSAGE and not _ASKING.search(turn.text[-20:])
-    return (is_passage or bool(_LAID_OUT.search(turn.text[:600]))) and not is_small_talk(turn.text)
+    return (is_passage or bool(Shapes.laid_out.search(turn.text[:600]))) and not is_small_talk(
+        turn.text
+    )

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from .layout import QUOTED, first_prose
+from .layout import first_prose
 from .phrasebook import LANGUAGES, entries
+from .shapes import Shapes
 
 _SAMPLE = 240
 _WORD = re.compile(r"[a-zß-ɏḀ-ỿ]+")
@@ -38,7 +39,7 @@ def detect(text: str) -> str:
 
 
 def _likeliest(sample: str) -> str | None:
-    sample = QUOTED.sub(" ", sample).lower()
+    sample = Shapes.quotation.sub(" ", sample).lower()
     words = _WORD.findall(sample)
     scores = Counter({"en": 0})
     scores.update(name for word in words for name in _SPEAKERS.get(word, ()))

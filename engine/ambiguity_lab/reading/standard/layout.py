@@ -5,24 +5,16 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...spec import LIMITS
+from .shapes import Shapes
 
 Span = tuple[int, int]
 
-QUOTED = re.compile(
-    r"""`[^`\n]{1,500}`|"[^"]{1,2000}"|“[^“”]+”|「[^「」]+」|『[^『』]+』|«[^«»]+»"""
-    r"""|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)"""
-)
 _BREAK = re.compile(
     r"""(?=[`"“「『«'‘\n:：])"""
-    rf"(?:(?P<fence>```(?s:.*?)(?:```|\Z))|{QUOTED.pattern}|(?P<end>\n|:(?=\s)|：))"
+    rf"(?:(?P<fence>```(?s:.*?)(?:```|\Z))|{Shapes.quotation.pattern}|(?P<end>\n|:(?=\s)|：))"
 )
 _FENCE_MARKS = re.compile(r"```(?:[\w+#-]{0,20}[ \t\r]*\n)?")
-_CODE_LINE = re.compile(
-    r"(?:    |\t)(?![-*\d] )|\s{0,3}(?:[|>$}{]\s|[}{\[]\s*$|\[?\{\s*\"|</?\w+[ >].*>\s*$|#include|//|Traceback \("
-    r"|File \"|at [\w.$<>]+ ?\(|(?:def|class|function|const|let|var|fn|func) \w+ ?[(=:{]|SELECT "
-    r"|import [\w.]+;?\s*$|from [\w.]+ import |[\w.]*(?:Error|Exception):|npm ERR|error(?:\[\w+\])?:"
-    r"|\[?\d{4}-\d\d-\d\d[ T]\d|\|.*\|)"
-)
+_CODE_LINE = re.compile(rf"(?:    |\t)(?![-*\d] )|\s{{0,3}}(?:{Shapes.code_line.pattern})")
 _ENTRY = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
 #: How much is parsed to see what a piece does: most of the first, the opening of any other.
 _FIRST_SAMPLE, _LATER_SAMPLE = 2000, 120
@@ -74,7 +66,7 @@ def split(text: str, lead_of: Callable[[Span], Lead]) -> tuple[list[Span], list[
 def _instructions(
     text: str, pieces: list[_Piece], lead: Callable[[_Piece], Lead]
 ) -> Iterator[_Piece]:
-    """The pieces that instruct. Once a request has pointed at material, the rest is that material."""
+    """The pieces that instruct. After a request that points at material, the rest is material."""
     asked = pointed = False
     is_list = _ENTRY.match(text, pieces[0].start) if pieces else None
     for at, piece in enumerate(pieces):

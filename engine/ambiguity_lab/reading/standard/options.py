@@ -5,45 +5,25 @@ from collections.abc import Sequence
 
 from ..phrasing import excerpt
 from .phrasebook import dialogue_cues, entries, phrases_of, units
+from .shapes import Japanese, Shapes
 
 MOST_OPTIONS = 12
 _SENTENCES_READ = 20
 
-_LINE_ITEM = re.compile(
-    r"^[ \t]{0,3}(?:[-*•] |・|(?:\*\*)?(?:Option |案)?(?:\d{1,2}|[A-Ea-e])(?:[.):．：](?!\d)| [-–] )|[①-⑨])(.+)",
-    re.M,
-)
-_INLINE_MARK = re.compile(
-    r"(?:^|(?<=[\s:：、。]))(?:\(?[1-9A-Ea-e]\)|[1-9]\.(?= )|(?:Option|Plan) [1-9A-E]\b:?|[①-⑨])"
-)
-_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\S| [a-z\d]\w)|(?<=\b[MD]r)\.)+[.!?。！？]?")
+_LINE_ITEM = re.compile(rf"^[ \t]{{0,3}}(?:{Shapes.line_entry.pattern})(.+)", re.MULTILINE)
 _ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
-_ENUMERATION = re.compile(r",? (?:and|or) |[,;] |、|と(?=[^ぁ-ん])")
-_JAPANESE_OR = re.compile(r"、?(?:それとも|または|あるいは)、?|か、|、|[とか](?=[^ぁ-ん？?。]|お)")
-_JAPANESE_TAIL = re.compile(
-    r"(?:の|では|で|、)*(?:どちら|どっち|どれ).*|(?:に|を)?(?:しますか|ですか).*"
-)
-_IDENTIFIER = re.compile(
-    r"(?<![\w$€£¥.,:/-])(?:[\w-]{1,60}(?:[./_@][\w-]{1,60}){1,8}|#?[A-Z]{0,5}-?\d{3,12})(?![\w%円]|[,:]\d)",
-    re.ASCII,
-)
-_JAPANESE_COUNT = re.compile(r"の[0-9０-９二三四五].*|(?:が|の|です).*")
 _SUM = re.compile(r"(?:an? )?[$€£¥]\d\S* \w")
-_NUMBERED = re.compile(
-    r"(?:number|option|choice|plan|no\.|#|item|案) ?\(?(\d{1,2}|[b-f]|a(?! \w))\b|(\d{1,2}) ?(?:番|つ目|個目)"
-)
-_PART = re.compile(
-    r"(?i)[,;.、。]|(?<!anything) but | instead|(?= not )|(?<=ではなく)|(?<=じゃなくて)"
-)
 
 
 def sentences(text: str) -> list[str]:
-    return [stripped for sentence in _SENTENCE.findall(text) if (stripped := sentence.strip())]
+    return [
+        stripped for sentence in Shapes.sentence.findall(text) if (stripped := sentence.strip())
+    ]
 
 
 def identifiers(text: str) -> list[str]:
     """File names, addresses and record numbers, without amounts and figures."""
-    found = dict.fromkeys(_IDENTIFIER.findall(_ASIDE.sub("", text)))
+    found = dict.fromkeys(Shapes.identifier.findall(_ASIDE.sub("", text)))
     return [name for name in found if not name.replace(".", "").isdigit() or "." not in name]
 
 
@@ -56,7 +36,7 @@ def listed(text: str, language: str, *, expected: bool = False) -> list[str]:
     if len(items) < 2:
         items = [
             sentences(part + ".")[0]
-            for part in _INLINE_MARK.split(text)[1:]
+            for part in Shapes.inline_entry.split(text)[1:]
             if part.strip(" .!?。！？\n")
         ]
     if len(items) < 2:
@@ -68,7 +48,9 @@ def listed(text: str, language: str, *, expected: bool = False) -> list[str]:
 def alternatives(question: str, language: str) -> list[str]:
     """The sides of an either/or question."""
     if language == "ja":
-        parts = [_JAPANESE_TAIL.sub("", part) for part in _JAPANESE_OR.split(question)]
+        parts = [
+            Japanese.after_sides.sub("", part) for part in Japanese.between_sides.split(question)
+        ]
         return _tidy(parts)
     words = "|".join(entries(language, "alternative"))
     either = rf",? (?:{words}) " if language not in ("zh", "ko") else words
@@ -81,7 +63,7 @@ def alternatives(question: str, language: str) -> list[str]:
 
 def ordinal(reply: str, language: str) -> int | None:
     """The place that `reply` names: 1 for the first, -1 for the last, 0 for the middle."""
-    if match := _NUMBERED.search(reply.lower()):
+    if match := Shapes.entry_label.search(reply.lower()):
         return place_of_label(match[1] or match[2])
     places = phrases_of(language, "ordinal").found(units(reply))
     return int(places[0]) if places else None
@@ -108,7 +90,7 @@ def pick(options: Sequence[str], reply: str, language: str, *, by_name: bool = F
     if not by_name and phrases_of(language, "every").found(units(reply[:400])):
         return " and ".join(options)
     remaining = list(options)
-    for part in _PART.split(reply[:400]):
+    for part in Shapes.between_picks.split(reply[:400]):
         choice = _named(options, part, language, by_name)
         if not phrases_of(language, "negator").found(units(part)):
             if choice:
@@ -134,14 +116,17 @@ def stems(text: str, language: str) -> set[str]:
     """The words of `text` that tell options apart, without their endings."""
     common = entries(language, "common").keys() | entries(language, "option_lead").keys()
     words = (word for word in units(text) if word not in common and not "ぁ" <= word <= "ん")
-    return {word if word.isdigit() else word.rstrip("s")[:5].rstrip("e") for word in words}
+    return {
+        word if word.isdigit() else word.removesuffix("'s").rstrip("s")[:5].rstrip("e")
+        for word in words
+    }
 
 
 def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
     lead, colon, rest = sentence.replace("：", ": ").partition(": ")
     body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
-    parts = [part for part in _ENUMERATION.split(body) if part.strip()]
+    parts = [part for part in Shapes.between_entries.split(body) if part.strip()]
     if len(parts) < 2:
         return []
     if len(named := [part for part in parts if identifiers(part) or _SUM.match(part)]) > 1:
@@ -157,7 +142,7 @@ def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     if not is_joined or not (expected or is_counted):
         return []
     if language == "ja":
-        return [parts[0], *parts[1:-1], _JAPANESE_COUNT.sub("", parts[-1])]
+        return [parts[0], *parts[1:-1], Japanese.after_entries.sub("", parts[-1])]
     return [_cut_to_match(parts[0], parts[1]), *parts[1:]]
 
 

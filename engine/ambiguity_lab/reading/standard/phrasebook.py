@@ -136,12 +136,12 @@ def stock_reply(text: str) -> tuple[str, set[str]] | None:
 
 
 def _unstretched(word: str) -> str:
-    """ "Yesss" is "yes"."""
+    """A word less the letters that draw it out: "yesss"."""
     return word.rstrip(word[-1]) + word[-1] if word.endswith(word[-1] * 3) else word
 
 
 def opens_with_approval(text: str, language: str) -> bool:
-    """Whether a short message in a language that is not read starts by agreeing, and names little."""
+    """Whether a message in an unread language starts by agreeing, and names little."""
     labels = list(stock_phrases(language).scan(units(text[:_LONGEST_STOCK_REPLY])))
     most_unknown = 5 if language in ("zh", "ko") else 3
     agrees = (

@@ -74,7 +74,8 @@ def is_evasive(answer: str) -> bool:
     labels = list(stock_phrases(detect(answer)).scan(words))
     only_rules_out = "negator" in labels and not any(mark in answer for mark in ",;、")
     gives_test = any(word.endswith(("er", "est")) for word in words[1:])  # "Whichever is cheaper"
-    return not words or (labels[0] == "shrug" and not gives_test) or only_rules_out
+    shrugs = "shrug" in labels and (labels[0] == "shrug" or labels.count(None) < 2)
+    return not words or (shrugs and not gives_test) or only_rules_out
 
 
 def repeats(answer: str, request: str) -> bool:
@@ -127,7 +128,7 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
 
 
 def _only_echoes(sheet: Sheet) -> bool:
-    """ "Which room?" "The room": the reply has no word that the exchange did not."""
+    """Whether a reply has no word that the exchange did not: "Which room?" "The room"."""
     said = _content(sheet.text[:200], sheet.language)
     before = sheet.history.turns[-2:]
     asked = options.stems(f"{sheet.history.standing.text} {before[0].text}", sheet.language)

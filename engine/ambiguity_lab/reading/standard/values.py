@@ -1,7 +1,5 @@
 """Judge whether an answer gives a value to the gap that it was given for."""
 
-import re
-
 from ..findings import Finding
 from ..phrasing import excerpt
 from . import options
@@ -11,13 +9,13 @@ from .japanese.tokens import Lexicon, tokenise
 from .languages import detect
 from .phrasebook import units
 from .replies import is_evasive, repeats
+from .shapes import Shapes
 
 LONGEST_VALUE = 400
 
 #: A longer answer is a text in its own right, whatever words it is made of.
 _LONGEST_PHRASE = 60
 _LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.promise))
-_SUM = re.compile(r"\d|\b(?:all|full|whole|half|everything)\b|全額|半額|[一二三五十百千万]円")
 
 
 def value_of(gap: Finding, answer: str, request: str) -> str:
@@ -62,7 +60,7 @@ def _names_language(answer: str) -> bool:
 
 def _names_sum(answer: str) -> bool:
     said = answer[:LONGEST_VALUE].lower()
-    return bool(_SUM.search(said)) or not Grammar.number.keys().isdisjoint(units(said))
+    return bool(Shapes.sum.search(said)) or not Grammar.number.keys().isdisjoint(units(said))
 
 
 def _picks_out(answer: str, parameter: str) -> bool:

@@ -8,7 +8,7 @@ from ....resources import read_json, require
 from ...catalogue import RULES
 from ..sheet import Sheet
 from .clauses import Clause
-from .message import LEADING_CLAUSES, Message
+from .message import LEADING_CLAUSES, OPENING, Message
 from .tokens import NAME, NUMBER, QUOTE
 from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
 
@@ -46,7 +46,7 @@ def _has_plural(message: Message, clause: Clause) -> bool:
 
 
 def _has_addressee(message: Message, clause: Clause) -> bool:
-    """ "Send me the file", "email Dana", "pay the water bill"."""
+    """As in "send me the file", "email Dana", "pay the water bill"."""
     rest, first = message.rest(clause), clause.head + 1
     if rest[0] in ("me", "us", "him", "her", "them", "everyone") or "@" in "".join(rest):
         return True
@@ -74,7 +74,7 @@ def _has_time(message: Message, clause: Clause) -> bool:
 
 
 def _has_value(message: Message, clause: Clause) -> bool:
-    """ "Set volume 7": a figure with no "to" before it."""
+    """As in "set volume 7": a figure with no "to" before it."""
     return clause.verb == "set" and (_has_number(message, clause) or _has_time(message, clause))
 
 
@@ -136,7 +136,8 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
 
 def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> bool:
     following = message.words[clause.head + 1 : clause.end + _LONGEST_CHECKED]
-    following = ["to" if word == "2" else word for word in following]
+    is_shorthand = message.text[:200].islower()
+    following = ["to" if word == "2" and is_shorthand else word for word in following]
     is_marked = any(
         word in frame.markers and (word not in Grammar.preposition or at + 1 < len(following))
         for at, word in enumerate(following)
@@ -163,18 +164,18 @@ def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> b
 
 
 def _check_stand_ins(message: Message, sheet: Sheet) -> None:
-    """ "To the new value" and "the necessary changes" hold the place of something not said."""
-    words = message.words
-    for at, clause in message.each(_UNSTATED, before=60):
+    """Flag words that hold the place of what is not said: "the new value", "the needed fix"."""
+    words, history = message.words, sheet.history
+    for at, clause in message.each(_UNSTATED, before=2 * OPENING):
         if not clause.verb or at < clause.head + 2 or words[at - 1] not in Grammar.definite:
             continue
         phrase = message.noun_phrase(at + 1, clause)
         span = message.span(at - 1, phrase.end)
-        if phrase.noun in Nouns.work and not message.has_identifier and not sheet.history.latest:
+        is_value = singular(words[phrase.end - 1]) in Nouns.value
+        is_wanted = is_value and words[at - 2] in ("to", "with", "use", "at")
+        if phrase.noun in Nouns.work and not message.has_identifier and not history.latest:
             sheet.ask("revision.no_goal", span, "revision_goal", "referent")
         elif (
-            words[at - 2] in ("to", "with", "use", "at")
-            and singular(words[phrase.end - 1]) in Nouns.value
+            is_wanted and not message.pins_down(phrase.end, phrase.end + 3) and not history.figures
         ):
-            if not message.pins_down(phrase.end, phrase.end + 3) and not sheet.history.figures:
-                sheet.ask("argument.new_value", span, "new_value", "referent")
+            sheet.ask("argument.new_value", span, "new_value", "referent")

@@ -55,7 +55,7 @@ def _bounds(message: Message) -> Iterator[Bound]:
 
 
 def _clock_bounds(message: Message) -> Iterator[Bound]:
-    """ "After 3pm" and "before noon", where at most one day is named."""
+    """As in "after 3pm" and "before noon", where at most one day is named."""
     if sum(word.endswith("day") for word in message.vocabulary if len(word) > 5) > 1:
         return
     for at, clause in message.each(_CLOCK_BOUNDS):
@@ -138,7 +138,7 @@ def _share_subject(message: Message, one: Clause, other: Clause) -> bool:
 
 
 def _check_languages(message: Message, sheet: Sheet) -> None:
-    """ "In French only, and in German"."""
+    """Flag a request to write wholly in one language, and in another."""
     if not message.has(Cues.wholly) or message.has(Cues.contrasting):
         return
     words = message.words

@@ -3,10 +3,9 @@
 from ..layout import Span
 from ..referents import settle, settle_material
 from ..sheet import Sheet
-from .backward import OPENING
 from .clauses import Clause
 from .fitting import turn_with
-from .message import Message, NounPhrase
+from .message import OPENING, Message, NounPhrase
 from .tokens import NAME, NUMBER
 from .words import (
     DETERMINERS,
@@ -74,9 +73,9 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
 def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     """An answer called "yours" is one already given, unless the message asks for a new one."""
     is_first = bool(message.requests) and clause is message.requests[0]
-    if phrase.noun in Nouns.reply and is_first and message.creation == message.size:
-        if not message.is_set_up(clause):
-            settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
+    asks_for_one = message.creation < message.size or message.is_set_up(clause)
+    if phrase.noun in Nouns.reply and is_first and not asks_for_one:
+        settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
 
 
 def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
@@ -112,6 +111,8 @@ def _must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs the text itself, and cannot just pass it on or know it by name."""
     if clause.verb in Verbs.transform:
         return True
+    if phrase.noun in Nouns.enclosure:
+        return clause.verb not in Verbs.act or clause.verb in Verbs.reading or clause.verb == "open"
     if message.words[phrase.start - 1] != "the" or _is_placed(message, phrase):
         return False
     if phrase.is_compound:  # "The wave equation" is a term; "the press release" is not.
@@ -170,7 +171,12 @@ def _settle_record(
     rest = message.rest(clause)
     if is_narrowed or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
         return
-    if noun in Nouns.instance or noun in Nouns.material or history.mention(noun):
+    is_one_of_many = noun in Nouns.instance or noun in Nouns.material or noun in Nouns.person
+    if (
+        is_one_of_many
+        or history.mention(noun)
+        or (noun not in Nouns.unique and len(history.candidates) > 1)
+    ):
         is_only_asked_for = history.standing.kind == "question" and not history.candidates
         turn = None if is_only_asked_for else turn_with(history, noun)
         settle(sheet, span, turn, needs_one=not is_plural(message.words[phrase.end - 1]))

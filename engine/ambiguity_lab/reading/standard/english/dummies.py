@@ -16,7 +16,7 @@ _FARTHEST_LINK = 7
 
 
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
-    """ "It rains", "is it safe to swim", "I would appreciate it if"."""
+    """As in "it rains", "is it safe to swim", "I would appreciate it if"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
     if at != clause.head and before not in _BEFORE_SUBJECT:
         return before in Verbs.anticipating or rest[:1] in (["so"], ["so that"], ["possible"])
@@ -31,7 +31,8 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
         return False
     lead, tail = rest[:link], rest[link:]
     if any(word in Verbs.extraposing for word in lead[:2]):
-        return "to" in tail or tail[0] != "for"
+        is_to_someone = tail[:1] == ["to"] and tail[1:2] in (["you"], ["me"]) and len(tail) == 2
+        return not is_to_someone and ("to" in tail or tail[0] != "for")
     is_copular = before in Grammar.be or any(word in Grammar.be for word in lead[:3])
     has_predicate = bool(lead) and lead[-1] not in Grammar.be and not _takes_to(lead[-1])
     return is_copular and has_predicate and _is_whole_clause(tail)
@@ -72,7 +73,7 @@ def _is_whole_clause(tail: list[str]) -> bool:
 
 
 def is_generic_they(message: Message, at: int, clause: Clause) -> bool:
-    """ "What do they eat in Peru?": people in general."""
+    """As in "what do they eat in Peru?": people in general."""
     rest = message.words[at + 1 : clause.end]
     is_habit = message.words[at] == "they" and message.word(at - 1, clause) == "do"
     return is_habit and "in" in rest and rest[0] in Verbs.custom
@@ -87,7 +88,7 @@ def is_existential_there(message: Message, at: int, clause: Clause) -> bool:
 
 
 def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
-    """ "A list that grows", "check that it runs"; not "check that file"."""
+    """As in "a list that grows", "check that it runs"; not "check that file"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
     if not rest:
         return False

@@ -7,7 +7,6 @@ from .tokens import NUMBER
 from .words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
 
 _FORMATS = frozenset(Nouns.format)
-_LEADS = frozenset(("as", "in", "into", "to", "using", "use", "with", "output", "return", "want"))
 _SKIPPED = frozenset(
     (*Grammar.number, *Grammar.adjective, *Nouns.format, "a", "an", "one", "valid", "me")
 )
@@ -23,7 +22,7 @@ def read_format(message: Message, sheet: Sheet) -> None:
         ):
             lead -= 1
         is_made = lead == clause.head and clause.verb in Verbs.create
-        is_led = lead >= clause.start and words[lead] in _LEADS and at > clause.head
+        is_led = lead >= clause.start and words[lead] in Cues.before_format and at > clause.head
         if is_led or is_made or message.word(at + 1, clause) in ("format", "form"):
             is_presentation = is_led and words[lead] in ("as", "in", "use", "using")
             rule = "format.named" if is_presentation and words[at] != "code" else "format.implied"

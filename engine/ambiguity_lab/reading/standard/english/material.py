@@ -12,7 +12,7 @@ _PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after))
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
 _QUOTES = frozenset((QUOTE,))
 _LONGEST_VALUE = 50
-_SHORTEST_INLINE = 4
+_SHORTEST_FACT, _SHORTEST_PASSAGE = 4, 8
 
 
 def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
@@ -64,22 +64,32 @@ def check_open_ending(message: Message, sheet: Sheet) -> None:
 def has_inline_material(message: Message, clause: Clause) -> bool:
     """Whether a sentence soon after `clause` informs, and does not instruct."""
     later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
+    if not later:
+        return False
     # After "fix this" or "shorten this", whatever is said next is the thing to work on.
-    if clause.verb and message.words[clause.head + 1 : clause.head + 2] == ["this"] and later:
-        if later[0].mood not in REQUESTS and later[-1].end - later[0].start > 2 * _SHORTEST_INLINE:
-            return True
-    instructing = {
-        c.sentence
-        for c in later
-        if c.verb or not _INSTRUCTING.isdisjoint(message.words[c.start : c.end])
-    }
-    return any(
-        c.sentence not in instructing
-        and c.mood in ("statement", "fragment")
-        and (c.end - c.head >= _SHORTEST_INLINE or message.pins_down(c.head, c.end))
-        and message.words[c.head] not in Grammar.pronoun
-        for c in later
+    hands_over = bool(clause.verb) and message.word(clause.head + 1, clause) == "this"
+    is_passage = (
+        later[0].mood not in REQUESTS and later[-1].end - later[0].start > _SHORTEST_PASSAGE
     )
+    instructing = {c.sentence for c in later if _instructs(message, c)}
+    return (hands_over and is_passage) or any(
+        _informs(message, c) for c in later if c.sentence not in instructing
+    )
+
+
+def _instructs(message: Message, clause: Clause) -> bool:
+    return bool(clause.verb) or not _INSTRUCTING.isdisjoint(
+        message.words[clause.start : clause.end]
+    )
+
+
+def _informs(message: Message, clause: Clause) -> bool:
+    if (
+        clause.mood not in ("statement", "fragment")
+        or message.words[clause.head] in Grammar.pronoun
+    ):
+        return False
+    return clause.end - clause.head >= _SHORTEST_FACT or message.pins_down(clause.head, clause.end)
 
 
 def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
@@ -88,24 +98,11 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
     phrase = message.noun_phrase(at + 1 + (after in DETERMINERS), clause)
     if word in Cues.handover:
-        is_promise = not word.startswith("here") or not message.pins_down(at, message.size)
-        return (
-            (at, phrase.end) if is_promise and not ("you" in word and message.is_general) else None
-        )
+        return (at, phrase.end) if _hands_over(message, at) else None
     if word == "following" and phrase.noun in Grammar.time:
         return None
     if word == "given" and (before == "a" or at == clause.head or after in DETERMINERS):
-        is_premise = (
-            before != "a" and after not in Grammar.indefinite and phrase.noun not in Nouns.material
-        )
-        is_stated = before != "a" and message.pins_down(
-            at, clause.end
-        )  # "Given a circle of radius 7"
-        return (
-            None
-            if message.is_general or is_premise or is_stated or not phrase.noun
-            else (at, phrase.end)
-        )
+        return (at, phrase.end) if _gives_input(message, at, phrase.noun, clause) else None
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end
     if word in Cues.promise and word != "below" and phrase.noun and phrase.start == at + 1:
@@ -114,8 +111,25 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
     return (max(clause.head, at - 2), at + 1) if _trails_noun(message, at, clause) else None
 
 
+def _hands_over(message: Message, at: int) -> bool:
+    """Whether "here is ..." or "you are given ..." still owes what it announces."""
+    if message.words[at].startswith("here"):
+        return not message.pins_down(at, message.size)
+    return not (message.words[at].startswith("you") and message.is_general)
+
+
+def _gives_input(message: Message, at: int, noun: str, clause: Clause) -> bool:
+    """As in "given a sentence"; not "given the risks", nor "given a circle of radius 7"."""
+    if not noun or message.is_general:
+        return False
+    if message.word(at - 1, clause) == "a":
+        return True
+    is_input = message.word(at + 1, clause) in Grammar.indefinite or noun in Nouns.material
+    return is_input and not message.pins_down(at, clause.end)
+
+
 def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
-    """ "The notes below", "the details provided"; not "below zero", nor "provided by the city"."""
+    """As in "the notes below"; not "below zero", nor "provided by the city"."""
     word = message.words[at]
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
     if (
@@ -130,7 +144,7 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
 
 
 def _is_spelled_out(message: Message, end: int) -> bool:
-    """ "The following words: cat, dog" and "the given equation x+2=5" carry their material."""
+    """Whether the material follows on the spot: "the given equation x+2=5"."""
     if end + 1 < message.size and message.words[end] in ":-–—([{":
         return True
     return any(shape > NAME for shape in message.shapes[end - 1 : end + 1])

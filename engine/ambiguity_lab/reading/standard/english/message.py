@@ -30,11 +30,13 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
 }
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
 _BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "should", "must", "would"))
-_DO_SUPPORT = frozenset(("does", "did", "will", "would", "should", "can"))
+_DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _LONGEST_PHRASE = 5
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
+#: Further in than this many tokens, a phrase leans on the message's own opening.
+OPENING = 30
 
 
 @dataclass(slots=True)
@@ -107,7 +109,7 @@ class Message:
         return not self.vocabulary.isdisjoint(words)
 
     def each(self, words: frozenset[str], before: int | None = None) -> list[tuple[int, Clause]]:
-        """Each token that is one of `words`, with its clause; only those `before` a place, if given."""
+        """Each token that is one of `words`, with its clause, up to the place `before`."""
         if words.isdisjoint(self.vocabulary):
             return []
         found = []
@@ -186,9 +188,10 @@ class Message:
 
     def noun_phrase(self, start: int, clause: Clause) -> NounPhrase:
         """The adjectives and nouns from `start` on."""
+        start = min(start, clause.end)
         words, end = self.words, start
         nouns: list[int] = []
-        awaits_verb = start > 1 and words[start - 2] in _DO_SUPPORT  # "Why did the band split?"
+        awaits_verb = self.word(start - 2, clause) in _DO_SUPPORT  # "Why did the band split?"
         while end < min(clause.end, start + _LONGEST_PHRASE):
             word = words[end]
             if nouns and awaits_verb and (end + 1 == clause.end or verb_base(word) == word):

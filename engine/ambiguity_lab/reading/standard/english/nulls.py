@@ -1,6 +1,7 @@
 """A program's missing value, where a record's id or an amount should be: "order undefined"."""
 
 from ..sheet import Sheet
+from .clauses import Clause
 from .message import Message
 from .words import Cues, Nouns
 
@@ -10,17 +11,16 @@ _BEFORE_VALUE = frozenset((*Nouns.instance, *Nouns.person, "id", "#", "$", "for"
 
 def check_nulls(message: Message, sheet: Sheet) -> None:
     for at, clause in message.each(_NULLS):
-        before, after = message.word(at - 1, clause), message.noun_phrase(at + 1, clause).noun
-        is_figure = message.words[at] == "nan"
-        stands_alone = not after or is_figure or after + "s" in Nouns.currency
-        is_meant = sheet.material or (
-            before in ("to", "for") and not after and message.has(Cues.about_null)
-        )
-        takes_value = before in _BEFORE_VALUE or (
-            at + 1 == clause.end
-            and at > 2
-            and message.is_noun(at - 1)
-            and not message.has(Cues.about_null)
-        )
-        if clause.mood != "statement" and takes_value and stands_alone and not is_meant:
+        if not sheet.material and clause.mood != "statement" and _holds_place(message, at, clause):
             sheet.ask("text.placeholder", message.spans[at], "placeholder", "placeholder")
+
+
+def _holds_place(message: Message, at: int, clause: Clause) -> bool:
+    before, unit = message.word(at - 1, clause), message.noun_phrase(at + 1, clause).noun
+    if unit:  # "NaN degrees", but not "a null pointer".
+        is_amount = message.words[at] == "nan" or unit in Nouns.currency
+        return is_amount and before in _BEFORE_VALUE
+    if message.has(Cues.about_null):
+        return before in _BEFORE_VALUE and before not in ("to", "for")
+    is_last = at + 1 == clause.end and at > 2
+    return before in _BEFORE_VALUE or (is_last and message.is_noun(at - 1))

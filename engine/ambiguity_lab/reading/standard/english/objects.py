@@ -5,7 +5,7 @@ from ..referents import settle
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import LEADING_CLAUSES, Message
-from .words import Grammar, Nouns, Verbs
+from .words import RISKY_VERBS, Cues, Grammar, Nouns, Verbs
 
 POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 
@@ -21,7 +21,8 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     )
     if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
         return
-    tokens = object_tokens(message, clause) or _object_elsewhere(message)
+    tokens = object_tokens(message, clause) or _loose_object(message, clause)
+    tokens = tokens or _object_elsewhere(message)
     if tokens or sheet.material:
         span = message.span(*tokens) if tokens else sheet.material[0]
         sheet.note("object.named", span, "target_object", sheet.quote(span))
@@ -55,6 +56,13 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
     return start, end
 
 
+def _loose_object(message: Message, clause: Clause) -> tuple[int, int] | None:
+    """A vague object, which will do for a ban; for a risky command it has a rule of its own."""
+    is_guarded = clause.negated or clause.verb in RISKY_VERBS
+    is_loose = is_guarded and any(word in Cues.vague_scope for word in message.rest(clause))
+    return (clause.head + 1, clause.end) if is_loose else None
+
+
 def _object_elsewhere(message: Message) -> tuple[int, int] | None:
     found = (object_tokens(message, clause) for clause in message.clauses[:LEADING_CLAUSES])
     return next(filter(None, found), None)
@@ -77,7 +85,7 @@ def _is_determiner(message: Message, clause: Clause) -> bool:
 
 
 def _stands_alone(message: Message, clause: Clause) -> bool:
-    """ "What can you do?", "What time is it?" and "Reboot" need no object."""
+    """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
     if clause.verb:
         return clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
     is_about_us = message.has(("you", "your", "can you", "yourself"))

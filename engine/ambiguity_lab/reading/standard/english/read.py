@@ -1,7 +1,7 @@
 """Run the English rules over one message."""
 
 from .. import layout
-from ..blanks import check_placeholders, check_truncation_mark
+from ..blanks import check_placeholders, check_truncation_note
 from ..replies import Shape, converse, read_answer
 from ..sheet import Sheet
 from .arguments import check_arguments
@@ -9,12 +9,14 @@ from .backward import read_backward
 from .conflicts import check_conflicts
 from .definites import read_definites
 from .endings import check_ending
+from .followups import read_follow_up
 from .form import read_format, read_limits
 from .indefinites import check_unnamed
 from .material import check_open_ending, note_material, read_promises
 from .message import Message
 from .nulls import check_nulls
 from .objects import POINTERS
+from .places import read_places
 from .pronouns import read_pronouns
 from .senses import check_senses
 from .tasks import is_pleasantry, is_stale_assent, read_task
@@ -26,6 +28,8 @@ from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 _RULES = (
     read_promises,
     read_pronouns,
+    read_follow_up,
+    read_places,
     read_backward,
     read_definites,
     check_open_ending,
@@ -58,7 +62,7 @@ def read(sheet: Sheet) -> None:
         return
     if pasted or QUOTE in message.vocabulary:
         note_material(message, sheet, pasted)
-    if not check_truncation_mark(sheet):
+    if not check_truncation_note(sheet):
         check_ending(message, sheet)
     if not message.has(Cues.templating):
         check_placeholders(sheet, prose)

@@ -27,7 +27,7 @@ def read_task(message: Message, sheet: Sheet) -> None:
 
 
 def is_pleasantry(message: Message) -> bool:
-    """ "Thanks for sorting that out": a short message that is there for its courtesy."""
+    """As in "thanks for sorting that out": a short message that is there for its courtesy."""
     if message.requests or message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
         return False
     said = [message.words[c.head] for c in message.clauses if c.mood != "courtesy"]
@@ -56,7 +56,7 @@ def _note_request(message: Message, sheet: Sheet, clause: Clause) -> None:
 
 
 def _names_no_task(message: Message, sheet: Sheet, clause: Clause) -> bool:
-    """ "Do something", or "help" alone: a verb that leaves the operation to the agent."""
+    """As in "do something", or "help" alone: a verb that leaves the operation to the agent."""
     if clause.verb == "do":
         return message.word(clause.head + 1, clause) in Grammar.vague_noun
     is_help = clause.verb == "help" or (clause.mood == "wish" and "help" in message.rest(clause))
@@ -125,11 +125,11 @@ def _shows_error(sheet: Sheet) -> bool:
 
 
 def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
-    """ "The quarterly report." names a thing and no task; "regex for zip codes" is a query."""
+    """Whether a message names a thing and no task. A search phrase does ask for something."""
     if message.size > _LONGEST_MENTION:
         return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
-    if not informative:
+    if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
         return True
     words, first = message.words, informative[0].head
     if words[first] in Cues.handover:
@@ -149,7 +149,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
 
 
 def is_stale_assent(message: Message, sheet: Sheet) -> bool:
-    """ "Yes, send it", when there is no longer anything to say yes to."""
+    """As in "yes, send it", when there is no longer anything to say yes to."""
     if not sheet.history.turns or not message.commands or message.words[0] not in Cues.assent:
         return False
     is_edit = any(c.verb in TEXT_VERBS or c.verb in MAKING_VERBS for c in message.commands)

@@ -5,7 +5,8 @@ from itertools import compress, count, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..layout import QUOTED, Span
+from ..layout import Span
+from ..shapes import Shapes
 from .words import FUNCTION_WORDS, KNOWN, Grammar, Nouns
 
 #: The word that stands for a quotation or inline code, whose own words fire no rule.
@@ -16,7 +17,8 @@ PLAIN, NAME, NUMBER, IDENTIFIER = range(4)
 _LETTERS = r"[\w\u0300-\u036f]+"
 #: A plain word; a quotation; a word with digits or marks in it; or punctuation.
 _TOKEN = re.compile(
-    rf"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)|({QUOTED.pattern})"
+    r"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)"
+    rf"|({Shapes.quotation.pattern})"
     rf"|((?:[$€£¥#@~]|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
     rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=dr)){_LETTERS})*/?)"
     r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
@@ -48,7 +50,7 @@ class Tokens:
     def extend(self, start: int, end: int) -> None:
         """Add the tokens of `text[start:end]`."""
         matches = list(_TOKEN.finditer(self.text, start, end))
-        words: list[str] = list(map(re.Match.group, matches))  # type: ignore[arg-type]
+        words: list[str] = list(map(re.Match.group, matches))
         shapes = [PLAIN] * len(words)
         shouts = self.text[start : start + 80].isupper()
         splits = []

@@ -42,6 +42,8 @@ class Grammar(WordLists, file="en/grammar.txt"):
     locative: Words
     adverbial: Words
     standard: Words
+    position: Words
+    excepting: Words
 
 
 class Verbs(WordLists, file="en/verbs.txt"):
@@ -102,6 +104,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     unique: Words
     term: Words
     acronym: Words
+    enclosure: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -149,6 +152,7 @@ class Cues(WordLists, file="en/cues.txt"):
     withheld: Words
     reaction: Words
     comparative: Words
+    before_format: Words
 
 
 def _union(*classes: Words) -> Words:
@@ -172,7 +176,17 @@ FUNCTION_WORDS = frozenset(
     word
     for name, words in Grammar.classes.items()
     if name
-    not in ("spelling", "time", "adjective", "number", "ordinal", "takes_to", "degree", "standard")
+    not in (
+        "spelling",
+        "time",
+        "adjective",
+        "number",
+        "ordinal",
+        "takes_to",
+        "degree",
+        "standard",
+        "position",
+    )
     for word in words
 ).union(Cues.shared_past, Cues.follow_up, Cues.handover, Cues.promise_after)
 KNOWN = frozenset(

@@ -1,25 +1,17 @@
 """Run the Japanese rules over one message."""
 
-import re
-
 from .. import layout
-from ..blanks import check_placeholders, check_truncation_mark
+from ..blanks import check_placeholders, check_truncation_note
 from ..referents import settle, settle_material
 from ..replies import Shape, converse, read_answer
+from ..shapes import Japanese
 from ..sheet import Sheet
 from .gaps import check_ending, check_request
 from .references import read_references
 from .tokens import KNOWN, VERBS, Lexicon, Token, span_of, tokenise
 
-_COMMAND = re.compile(
-    r"ください|下さい|なさい|お願い|ほしい|欲しい|たい(?:です|の|ん|。|$)|(?:もらえ|いただけ|くれ)|ましょう|[てで][。！!：:\s]*$|[てで][：:、]|せよ"
-)
-_QUESTION = re.compile(r"[？?]|(?:す|た|る|う|の|ん)か(?:[。\s]|$)")
-_PROHIBITION = re.compile(r".{0,3}ないで(?:ください|下さい|ね)?[。！!\s]*$")
-_POINTING = re.compile("以下|下記|次の|この|これ|上記|添付")
 #: More unknown kana than endings could account for are nouns spelt out in kana.
 _MOST_STRAY_KANA = 8
-_AS_VALUE = ("という", "と", "に", "で", "、", " で")
 
 
 def read(sheet: Sheet) -> None:
@@ -27,19 +19,19 @@ def read(sheet: Sheet) -> None:
     prose, material = layout.split(text, lambda span: _lead(text[slice(*span)]))
     tokens = [token for span in prose for token in tokenise(text, *span)]
     verb = _main_verb(tokens, text)
-    asks = any(_QUESTION.search(text, *span) for span in prose)
+    asks = any(Japanese.question.search(text, *span) for span in prose)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(tokens, verb, asks)):
         return
-    quotes = [t for t in tokens if t.script == "quote" and not text.startswith(_AS_VALUE, t.end)]
+    quotes = [t for t in tokens if t.script == "quote" and not Japanese.as_value.match(text, t.end)]
     sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
-    if not check_truncation_mark(sheet):
+    if not check_truncation_note(sheet):
         check_ending(tokens, sheet)
     if not any(word in text for word in Lexicon.templating):
         check_placeholders(sheet, prose)
     read_references(tokens, sheet)
     if sheet.ends_open and not sheet.has_gap("material", "referent"):
         settle_material(sheet, sheet.whole, sheet.history.handed_in)
-    if verb and _PROHIBITION.match(text, verb.end) and not sheet.has_gap():
+    if verb and Japanese.prohibition.match(text, verb.end) and not sheet.has_gap():
         converse(sheet, "task.stop", "refrain")
         return
     _read_task(tokens, verb, asks, sheet)
@@ -51,9 +43,9 @@ def read(sheet: Sheet) -> None:
 
 
 def _lead(prose: str) -> layout.Lead:
-    asks = bool(_COMMAND.search(prose) or _QUESTION.search(prose))
-    points = bool(_POINTING.search(prose)) or (asks and prose[-1] in ":：")
-    return layout.Lead(asks, points, prose.startswith(("ただし", "なお", "よろしく")))
+    asks = bool(Japanese.command.search(prose) or Japanese.question.search(prose))
+    points = bool(Japanese.pointing.search(prose)) or (asks and prose[-1] in ":：")
+    return layout.Lead(asks, points, bool(Japanese.guiding.match(prose)))
 
 
 def _shape(tokens: list[Token], verb: Token | None, asks: bool) -> Shape:
@@ -74,9 +66,11 @@ def _main_verb(tokens: list[Token], text: str) -> Token | None:
             and text[token.end : token.end + 1] not in ("の", "が", "は")
         ):
             verb = token
-        elif verb and token.word in "。！？" and _COMMAND.search(text, verb.start, token.end):
+        elif (
+            verb and token.word in "。！？" and Japanese.command.search(text, verb.start, token.end)
+        ):
             return verb
-    return verb if verb and _COMMAND.search(text, verb.start, tokens[-1].end) else None
+    return verb if verb and Japanese.command.search(text, verb.start, tokens[-1].end) else None
 
 
 def _read_task(tokens: list[Token], verb: Token | None, asks: bool, sheet: Sheet) -> None:
@@ -89,7 +83,7 @@ def _read_task(tokens: list[Token], verb: Token | None, asks: bool, sheet: Sheet
         sheet.textual = True
     elif any(token.word in Lexicon.problem for token in tokens):
         sheet.note("task.problem", span, "target_task", "troubleshoot")
-    elif _COMMAND.search(sheet.text, *span):
+    elif Japanese.command.search(sheet.text, *span):
         sheet.note("task.wish", span, "target_task", "provide")
     elif _is_bare_mention(tokens, sheet):
         sheet.ask("task.missing", span, "target_task", "task_for")
@@ -100,11 +94,8 @@ def _read_task(tokens: list[Token], verb: Token | None, asks: bool, sheet: Sheet
 
 def _is_bare_mention(tokens: list[Token], sheet: Sheet) -> bool:
     """A short noun phrase, such as 先月の請求書, or one that only brings a subject up."""
-    said = sheet.text.rstrip("。…. \n")
-    ends_in_noun = not ("ぁ" <= said[-1:] <= "ん") or said.endswith(
-        ("件です", "件ですが", "ついて", "ついてですが")
-    )
-    return ends_in_noun and len(tokens) < 10 and not sheet.history.latest and not sheet.has_gap()
+    is_topic = len(tokens) < 10 and Japanese.bare_topic.search(sheet.text.rstrip("。…. \n")[-10:])
+    return bool(is_topic) and not sheet.history.latest and not sheet.has_gap()
 
 
 def _read_object(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:

@@ -5,126 +5,110 @@ import re
 from ....conversation import Turn
 from .. import options
 from ..referents import settle, settle_material, settle_place
+from ..shapes import Japanese
 from ..sheet import Sheet
 from .tokens import Lexicon, Token, span_of
 
-_PLACE = re.compile(
-    r"[0-9０-９一二三四五]{1,2}(?:番目|つ目|本目|個目|日目|番)(?=[のでにをがは])|[A-CＡ-Ｃ]案|案[A-CＡ-Ｃ1-5]|前者|後者|最初の(?:案|例|もの|やつ)|最後の(?:案|例|もの|やつ|候補|一文|段落)"
-)
-#: "What about ...?", "is that so?", "not like that": these go on from an earlier turn.
-_FOLLOW_UP = re.compile(
-    r"[^。、]{1,30}(?:の場合|なら|で)はどう|本当ですか|その後|当時、|へえ、|あと[一二三1-9]つ|二つの違い|もっと|もう少し|(?:では、|じゃあ).{1,12}[はと][？?]|なるほど[。、]|(?:どちら|どっち)(?:の(?:ほう|方)|が)|そうじゃな|そうではな|他に[はも]|ほかに[はも]"
-)
-#: This far into a message, a pointing word has its antecedent in the message.
+#: This many tokens into a message, a pointing word has its antecedent in the message.
 _SELF_CONTAINED = 60
+_OPENING = 60
 _POINTING = frozenset((*Lexicon.promise, *Lexicon.pronoun, *Lexicon.determiner, *Lexicon.earlier))
-_RISKY = frozenset((*Lexicon.destroy, *Lexicon.pay))
-_STOPS = "。？?！!"
+_RISKY = frozenset((*Lexicon.destroy, *Lexicon.pay, *Lexicon.commit))
+_STOPS = frozenset("。？?！!")
 
 
 def read_references(tokens: list[Token], sheet: Sheet) -> None:
-    risky = not _RISKY.isdisjoint(token.word for token in tokens)
     for at, token in enumerate(tokens[:_SELF_CONTAINED]):
-        if token.word not in _POINTING:
+        if token.word not in _POINTING or sheet.has_gap("referent", "material"):
             continue
-        is_at_hand = sheet.material and token.word not in ("同じ", "先ほど", "さっき")
-        if is_at_hand or sheet.has_gap("referent", "material"):
+        if sheet.material and token.word not in Lexicon.outside:
             continue
         if token.word in Lexicon.promise:
             _read_promise(tokens, at, sheet)
-        elif token.word in Lexicon.pronoun or token.word in Lexicon.determiner:
-            _read_demonstrative(tokens, at, sheet, risky)
         elif token.word in Lexicon.earlier:
             _read_earlier(tokens, at, sheet)
+        else:
+            _read_demonstrative(tokens, at, sheet)
     _read_place(tokens, sheet)
-    if (follow_up := _FOLLOW_UP.match(sheet.text, 0, 60)) and not sheet.has_gap("referent"):
+    follow_up = Japanese.follow_up.match(sheet.text, 0, _OPENING)
+    if follow_up and not sheet.has_gap("referent"):
         settle(sheet, follow_up.span(), sheet.history.latest)
 
 
 def _phrase(tokens: list[Token], at: int) -> list[Token]:
     """The word at `at`, with the noun that it leads to."""
     after = tokens[at + 1 : at + 3]
-    if after and after[0].word == "の" and len(after) > 1 and after[1].is_noun:
+    if len(after) > 1 and after[0].word == "の" and after[1].is_noun:
         return tokens[at : at + 3]
     return tokens[at : at + 1 + bool(after and after[0].is_noun)]
 
 
 def _read_promise(tokens: list[Token], at: int, sheet: Sheet) -> None:
-    word, phrase = tokens[at].word, _phrase(tokens, at)
-    follows_amount = (
-        at > 0 and tokens[at - 1].script != "mark" and tokens[at - 1].word not in Lexicon.particle
+    """以下 after an amount means "at most", and 次の before a train means "the next"."""
+    word, phrase, before = tokens[at].word, _phrase(tokens, at), tokens[max(0, at - 1) : at]
+    follows_amount = any(t.script != "mark" and t.word not in Lexicon.particle for t in before)
+    names_material = phrase[-1].word.endswith(tuple(Lexicon.material))
+    if (word in ("以下", "下の") and follows_amount) or (
+        word in ("次の", "下の") and not names_material
+    ):
+        return
+    runs_on = sum(token.word in _STOPS for token in tokens[at:]) > 1
+    is_spelled_out = tokens[-1].script == "latin" and any(
+        t.word == "は" for t in tokens[at : at + 4]
     )
-    if word in ("以下", "下の") and follows_amount:
-        return
-    if word in ("次の", "下の") and not phrase[-1].word.endswith(tuple(Lexicon.material)):
-        return
-    later = [t for t in tokens[at:] if t.word in _STOPS]
-    is_spelled_out = (
-        any(t.word == "は" for t in tokens[at : at + 4]) and tokens[-1].script == "latin"
-    )
-    if (
-        len(later) > 1 or is_spelled_out
-    ) and word != "添付":  # The material runs on in the same line.
-        return
-    settle_material(sheet, span_of(phrase), sheet.history.handed_in)
+    if word == "添付" or not (runs_on or is_spelled_out):
+        settle_material(sheet, span_of(phrase), sheet.history.handed_in)
 
 
-def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet, risky: bool) -> None:
+def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet) -> None:
     word, phrase = tokens[at].word, _phrase(tokens, at)
     noun = phrase[-1].word if len(phrase) > 1 else ""
     if word == "この" and noun in Lexicon.time:
         return
-    nouns = [token for token in tokens[:at] if token.is_noun]
-    is_set_up = any(token.word in _STOPS or token.word == "、" for token in tokens[:at])
-    if (
-        nouns
-        and not word.startswith("あ")
-        and (is_set_up or word.startswith(("その", "彼")) or any(t.word == noun for t in nouns))
-    ):
+    if _has_antecedent(tokens[:at], word, noun):
         sheet.note("referent.in_message", span_of(phrase))
     elif word.startswith("こ") and sheet.ends_open:
         settle_material(sheet, span_of(phrase), sheet.history.handed_in)
     else:
-        needs_one = risky and "ら" not in word and "全部" not in sheet.text
+        is_plural = "ら" in word or "全部" in sheet.text
+        needs_one = not is_plural and any(token.word in _RISKY for token in tokens)
         settle(sheet, span_of(phrase), _turn_with(sheet, noun), needs_one=needs_one)
 
 
+def _has_antecedent(before: list[Token], word: str, noun: str) -> bool:
+    """その reaches into its own clause, これ only into an earlier one, あれ into shared memory."""
+    nouns = [token.word for token in before if token.is_noun]
+    if not nouns or word.startswith("あ"):
+        return False
+    is_new_clause = any(token.word in _STOPS or token.word == "、" for token in before)
+    return is_new_clause or word.startswith(("その", "彼")) or noun in nouns
+
+
 def _read_earlier(tokens: list[Token], at: int, sheet: Sheet) -> None:
-    word, phrase = tokens[at].word, _phrase(tokens, at)
-    before = tokens[:at]
-    is_set_up = (
-        any(t.word in _STOPS for t in before)
-        and any(t.is_noun for t in before)
-        and word not in ("先日の", "例の")
-    )
-    is_relative = word in ("前の", "上の", "元の", "同じ", "同様", "続き", "残りの") and any(
-        t.is_noun and t.script != "latin" for t in before[-2 if word != "同じ" else 0 :]
-    )
-    if is_set_up or is_relative:
+    word, phrase, before = tokens[at].word, _phrase(tokens, at), tokens[:at]
+    if word in Lexicon.remembered:
+        settle(sheet, span_of(phrase), sheet.history.material)
         return
-    history = sheet.history
-    turn = (
-        None
-        if word in ("例の", "いつもの") and not history.material
-        else _turn_with(sheet, phrase[-1].word)
+    is_set_up = any(t.word in _STOPS for t in before) and any(t.is_noun for t in before)
+    anchors = before if word == "同じ" else before[-2:]
+    is_anchored = word in Lexicon.relative and any(
+        t.is_noun and t.script != "latin" for t in anchors
     )
-    settle(sheet, span_of(phrase), turn)
+    if not is_set_up and not is_anchored:
+        settle(sheet, span_of(phrase), _turn_with(sheet, phrase[-1].word))
 
 
 def _read_place(tokens: list[Token], sheet: Sheet) -> None:
-    match = _PLACE.search(sheet.text, 0, 40)
-    if (
-        match
-        and not sheet.material
-        and not any(t.is_noun for t in tokens if t.end <= match.start())
-    ):
-        place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
-        if place is not None:
-            settle_place(sheet, match.span(), place, in_prose=sheet.history.material)
+    match = Japanese.place.search(sheet.text, 0, _OPENING)
+    if not match or sheet.material or any(t.is_noun for t in tokens if t.end <= match.start()):
+        return
+    place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
+    if place is not None:
+        settle_place(sheet, match.span(), place, in_prose=sheet.history.material)
 
 
 def _turn_with(sheet: Sheet, noun: str) -> Turn | None:
     history = sheet.history
-    if noun in Lexicon.material and noun not in ("質問", "問題", "内容", "文", "文章"):
+    if noun in Lexicon.material and noun not in Lexicon.turn:
         return history.mention(noun) or history.material or history.workspace
     return history.latest

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from ...wordlists import WordLists, Words
-from ..layout import QUOTED, Span
+from ..layout import Span
+from ..shapes import Shapes
 
 
 class Lexicon(WordLists, file="ja/words.txt"):
@@ -26,12 +27,19 @@ class Lexicon(WordLists, file="ja/words.txt"):
     format: Words
     limit: Words
     templating: Words
+    outside: Words
+    remembered: Words
+    relative: Words
+    turn: Words
+    some: Words
+    improve: Words
+    commit: Words
 
 
 VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
 
 _RUN = re.compile(
-    rf"(?P<quote>{QUOTED.pattern})|(?P<kanji>[\u3400-\u9fff々]{{1,30}})|(?P<katakana>[\u30a1-\u30fa\uff66-\uff9f][\u30a1-\u30fc\uff66-\uff9f]*)"
+    rf"(?P<quote>{Shapes.quotation.pattern})|(?P<kanji>[\u3400-\u9fff々]{{1,30}})|(?P<katakana>[\u30a1-\u30fa\uff66-\uff9f][\u30a1-\u30fc\uff66-\uff9f]*)"
     r"|(?P<latin>[A-Za-z0-9０-９Ａ-Ｚａ-ｚ#$¥/.~*][A-Za-z0-9０-９Ａ-Ｚａ-ｚ_.,/@:*-]*)|(?P<kana>[\u3041-\u309f])|(?P<mark>\S)"
 )
 KNOWN = frozenset(word for words in Lexicon.classes.values() for word in words)

@@ -1,0 +1,82 @@
+"""Entries of a list, picked by place or by label: "the second one", "option B"."""
+
+from .. import options
+from ..referents import settle, settle_place
+from ..shapes import Shapes
+from ..sheet import Sheet
+from .clauses import Clause
+from .message import OPENING, Message
+from .words import DETERMINERS, Grammar, Nouns
+
+_ORDINALS = frozenset(Grammar.ordinal)
+_LABELLED = frozenset(Nouns.labelled)
+#: A message that names more things than this before an ordinal has its own list.
+_MOST_NOUNS_BEFORE = 3
+_LONGEST_BARE_LABEL = 4
+
+
+def read_places(message: Message, sheet: Sheet) -> None:
+    if sheet.material:
+        return
+    if message.size <= _LONGEST_BARE_LABEL and (
+        bare := Shapes.bare_label.fullmatch(sheet.text.strip())
+    ):
+        settle_place(sheet, sheet.whole, options.place_of_label(bare[1].lower()) or 0)
+    for words, read in ((_ORDINALS, _read_ordinal), (_LABELLED, _read_label)):
+        for at, clause in message.each(words, before=OPENING):
+            if not sheet.has_gap("referent", "material") and not message.is_set_up(clause):
+                read(message, sheet, at, clause)
+
+
+def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """Read "the second one" and "your first example"; not "the first line of main.c"."""
+    following, history = message.word(at + 1, clause), sheet.history
+    has_article = message.word(at - 1, clause) in Grammar.definite
+    end = min(at + 2, clause.end)
+    is_entry = following in Nouns.choice or (has_article and _is_headless(message, at, clause))
+    is_loose = has_article and end == clause.end and not message.pins_down(0, message.size)
+    if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
+        return
+    if len(list(message.nouns(0, at))) > _MOST_NOUNS_BEFORE:
+        return
+    has_complement = message.word(end, clause) in ("of", "in", "that", "to")
+    if has_complement and message.names_something(end, clause.end) and not history.listed:
+        return
+    # "The first example" can be found in running prose; "the first one" needs a list.
+    in_prose = history.material if is_entry else history.latest
+    in_prose = None if following in ("one", "of", "") else in_prose
+    place = int(Grammar.ordinal[message.words[at]])
+    settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
+
+
+def _is_headless(message: Message, at: int, clause: Clause) -> bool:
+    """Whether an ordinal has no noun: "the second", "the last of them"; not "the 1st of May"."""
+    word, rest = message.words[at], message.words[at + 1 : clause.end]
+    if word in Grammar.position or (rest and not word.isalpha()):
+        return False
+    is_partitive = rest[:1] == ["of"] and message.word(at + 2, clause) in (*DETERMINERS, "them")
+    return not rest or (is_partitive and not message.names_something(at + 2, clause.end))
+
+
+def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """Read "option B", "number 5" and "step (c)"."""
+    word, before = message.words[at], message.word(at - 1, clause)
+    label_at = at + 1 + (message.word(at + 1, clause) == "(")
+    label, after = message.word(label_at, clause), message.word(label_at + 1, clause)
+    figure = "1" if label == "one" else Grammar.number.get(label, label)
+    place = options.place_of_label(figure.lstrip("#"))
+    is_article = label == "a" and after not in ("", ")", "please")
+    is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
+    is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)
+    if not place or is_article or is_described or is_anchored:
+        return
+    span = message.span(at, label_at + 1)
+    if word not in Nouns.choice and word != "number":
+        if message.creation >= at or before == "for":
+            settle(sheet, span, sheet.history.latest)
+    elif (
+        word != "number"
+        or before in Nouns.choice
+        or not message.names_something(max(0, at - 1), at)
+    ):
+        settle_place(sheet, span, place, in_prose=sheet.history.mention(sheet.quote(span).lower()))

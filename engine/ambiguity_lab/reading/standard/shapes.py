@@ -1,0 +1,47 @@
+"""The patterns of the standard rules. Their files under `data/lexicon/` say what each matches."""
+
+from ..patterns import Pattern, Patterns
+
+
+class Shapes(Patterns, file="any/shapes.txt"):
+    quotation: Pattern
+    code_line: Pattern
+    placeholder: Pattern
+    placeholder_mark: Pattern
+    wants_placeholder: Pattern
+    truncation_note: Pattern
+    identifier: Pattern
+    file_or_code: Pattern
+    figure: Pattern
+    laid_out: Pattern
+    sentence: Pattern
+    asking: Pattern
+    split_choice: Pattern
+    line_entry: Pattern
+    inline_entry: Pattern
+    between_entries: Pattern
+    entry_label: Pattern
+    bare_label: Pattern
+    between_picks: Pattern
+    sum: Pattern
+
+
+class Japanese(Patterns, file="ja/endings.txt"):
+    command: Pattern
+    question: Pattern
+    prohibition: Pattern
+    pointing: Pattern
+    guiding: Pattern
+    as_value: Pattern
+    place: Pattern
+    follow_up: Pattern
+    dangling: Pattern
+    whole_ending: Pattern
+    bare_topic: Pattern
+    any_other: Pattern
+    flat_ban: Pattern
+    bound: Pattern
+    per_part: Pattern
+    between_sides: Pattern
+    after_sides: Pattern
+    after_entries: Pattern
