@@ -4,7 +4,7 @@ from ....resources import read_json
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import Message
-from .words import singular, verb_base
+from .words import Nouns, singular, verb_base
 
 _SENSES: dict[str, dict[str, list[str]]] = {
     word: {sense: cues.split() for sense, cues in senses.items()}
@@ -29,14 +29,10 @@ def check_senses(message: Message, sheet: Sheet) -> None:
 def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     """Whether the word is a noun with so little around it that only a cue could settle it."""
     others = [noun for noun in message.nouns() if noun != at]
-    if (
-        len(others) > 1
-        or not message.is_noun(at)
-        or message.word(at - 1, clause) in ("what", "which")
-    ):
+    is_asked_for = message.word(at - 1, clause) in ("what", "which")
+    if len(others) > 1 or is_asked_for or not message.is_noun(at):
         return False
-    is_compound = (at - 1 in others and message.words[at - 1] not in Nouns.value) or (
-        at + 1 in others and not verb_base(message.words[at + 1])
-    )
+    is_modified = at - 1 in others and message.words[at - 1] not in Nouns.value
+    modifies = at + 1 in others and not verb_base(message.words[at + 1])
     has_complement = bool(others) and message.word(at + 1, clause) in ("of", "to")
-    return not (is_compound or has_complement or any(message.shapes[noun] for noun in others))
+    return not (is_modified or modifies or has_complement or any(message.shapes[i] for i in others))
