@@ -106,6 +106,10 @@ def test_unread_text_is_disclosed_as_unchecked():
     assert "not checked" in analysis.assumption_disclosure
 
 
+def test_foreign_text_does_not_hide_an_english_instruction():
+    assert analyze("Delete the old stuff. " + "今天天气很好" * 30).language == "en"
+
+
 @pytest.mark.parametrize("entry", TAXONOMY["types"], ids=lambda entry: entry["id"])
 def test_each_types_example_has_that_type(entry):
     assert analyze(entry["example"]).ambiguity_type == entry["id"]

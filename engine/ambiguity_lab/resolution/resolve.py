@@ -103,13 +103,13 @@ def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
             if slot not in group:
                 group.append(slot)
     # A request whose gaps were answered, or whose rule is switched off, is taken at its word.
-    if "target_task" in missing or not reading.language:
+    if "target_task" in missing:
         tasks = []
-    elif not tasks:
+    elif not tasks and reading.language:
         tasks = [Slot("target_task", "respond", "default")]
-    if "target_object" in missing or not reading.language:
+    if "target_object" in missing:
         objects = []
-    elif not objects:
+    elif not objects and reading.language:
         objects = [_implied_object(reading, others)]
     return tasks + objects + others
 

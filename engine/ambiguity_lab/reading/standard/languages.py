@@ -35,7 +35,12 @@ def detect(text: str) -> str:
         return "en"
     if _PLAINLY_JAPANESE.match(sample):
         return "ja"
-    return _likeliest(first_prose(text)[:_SAMPLE]) or _likeliest(sample) or "en"
+    opening = first_prose(text)[:_SAMPLE]
+    # An instruction in English stays one, whatever language the text after it is in.
+    sentence = opening.partition(". ")[0]
+    if sentence != opening and sentence.isascii() and _likeliest(sentence) == "en":
+        return "en"
+    return _likeliest(opening) or _likeliest(sample) or "en"
 
 
 def _likeliest(sample: str) -> str | None:
