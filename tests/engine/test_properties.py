@@ -8,6 +8,8 @@ from ambiguity_lab.reading.catalogue import entries
 from ambiguity_lab.reading.standard.english.words import KNOWN as ENGLISH
 from ambiguity_lab.reading.standard.japanese.tokens import KNOWN as JAPANESE
 from ambiguity_lab.spec import HARD_RULES
+import re
+
 from engine.engine_helpers import turns
 
 BANDS = {rule.state: (rule.low, rule.high) for rule in HARD_RULES}
@@ -27,7 +29,7 @@ texts = (
     | st.builds(
         str.join, st.sampled_from([" ", " ", ""]), st.lists(pieces, min_size=1, max_size=12)
     )
-).filter(lambda text: text.strip().strip("\u200b\u200c\u200d\u2060\ufeff \t\r\n"))
+).filter(lambda text: re.search(r"[^\s\u200b-\u200d\u2060\ufeff]", text))
 ids = st.sampled_from(["referent", "target_task", "scope", "material", "output_format"])
 
 

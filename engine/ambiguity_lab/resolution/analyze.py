@@ -1,5 +1,6 @@
 """The engine's front door: check the caller's input, read it, resolve it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from .presets import PRESETS
 from .resolve import resolve
 
 _RULE_SETS = {"standard": Rules(), "reference": Rules(base="reference")}
+_VISIBLE = re.compile(r"[^\s\u200b-\u200d\u2060\ufeff]")
 _PRESETS = {preset.text: preset for preset in PRESETS}
 
 
@@ -96,7 +98,7 @@ def _instruction(text: object) -> str:
     if not isinstance(text, str):
         raise InputError(f"the instruction must be text, not {type(text).__name__}")
     _check_length(text, "the instruction")
-    if not text.strip().strip("\u200b\u200c\u200d\u2060\ufeff \t\r\n"):
+    if not _VISIBLE.search(text):
         raise InputError("the instruction is empty")
     return text
 

@@ -21,8 +21,7 @@ _GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
 def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Analysis:
     """The analysis of the instruction `text`, from what the rules read in it."""
     gaps = reading.gaps
-    kinds = [kind for gap in gaps for kind in gap.rule.gaps]
-    missing = _missing(gaps) if gaps else []
+    kinds, missing = _lacking(gaps)
     slots = _specify(reading, missing)
     first = {slot.name: slot.value for slot in reversed(slots)}
     task, target = first.get("target_task"), first.get("target_object")
@@ -81,12 +80,16 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
     )
 
 
-def _missing(gaps: list[Finding]) -> list[str]:
-    names = []
+def _lacking(gaps: list[Finding]) -> tuple[list[GapKind], list[str]]:
+    """The kinds of the open gaps, and the parameters that they leave missing."""
+    kinds: list[GapKind] = []
+    names: list[str] = []
     for gap in gaps:
-        names += [name for kind in gap.rule.gaps for name in kind.parameters]
+        kinds += gap.rule.gaps
+        for kind in gap.rule.gaps:
+            names += kind.parameters
         names.append(gap.name)
-    return list(dict.fromkeys(names))
+    return kinds, list(dict.fromkeys(names))
 
 
 def _specify(reading: Reading, missing: list[str]) -> list[Slot]:

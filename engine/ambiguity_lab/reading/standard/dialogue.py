@@ -13,6 +13,8 @@ from .shapes import Shapes
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL = 160
 _LONGEST_SMALL_TALK = 160
+#: How many characters of a turn count as its close.
+_CLOSE = 160
 _IDLE = frozenset(("small_talk", "lost"))
 _QUESTION_ENDS = ("?", "？", "か。", "か")
 
@@ -44,7 +46,7 @@ def standing(turns: Sequence[Turn]) -> Standing:
 
 def asks_something(text: str) -> bool:
     """Whether an assistant's turn ends by putting a question or a choice."""
-    return Shapes.asking.search(text, max(0, len(text) - 300)) is not None
+    return "?" in text[-_CLOSE:] or Shapes.asking.search(text[-_CLOSE:]) is not None
 
 
 def is_small_talk(text: str) -> bool:

@@ -7,7 +7,7 @@ from .layout import first_prose
 from .phrasebook import LANGUAGES, entries
 from .shapes import Shapes
 
-_SAMPLE = 240
+_SAMPLE, _GLANCE = 240, 80
 _WORD = re.compile(r"[a-zß-ɏḀ-ỿ]+")
 _BEYOND_ENGLISH = re.compile("[\u00c0-\u1fff\u3040-\ud7af\uff66-\uff9f]")
 #: Kana before any Latin letter or quotation mark.
@@ -31,7 +31,7 @@ def detect(text: str) -> str:
     """The name of a lexicon folder. Text that gives no sign of another language is English."""
     sample = text[:_SAMPLE]
     is_plain = sample.isascii() or not _BEYOND_ENGLISH.search(sample)
-    if is_plain and _FOREIGN.isdisjoint(sample.lower().split()):
+    if is_plain and _FOREIGN.isdisjoint(sample[:_GLANCE].lower().split()):
         return "en"
     if _PLAINLY_JAPANESE.match(sample):
         return "ja"

@@ -17,7 +17,7 @@ _FENCE_MARKS = re.compile(r"```(?:[\w+#-]{0,20}[ \t\r]*\n)?")
 _CODE_LINE = re.compile(rf"(?:    |\t)(?![-*\d] )|\s{{0,3}}(?:{Shapes.code_line.pattern})")
 _ENTRY = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
 #: How much is parsed to see what a piece does: most of the first, the opening of any other.
-_FIRST_SAMPLE, _LATER_SAMPLE = 2000, 120
+_FIRST_SAMPLE, _LATER_SAMPLE = 2000, 90
 _LONGEST_LAST_REQUEST = 200
 #: Past this many lines, only the last can be an instruction.
 _MOST_LINES = 60
@@ -91,6 +91,8 @@ def _instructions(
 def _within_limit(prose: list[Span]) -> list[Span]:
     """`prose`, with the middle of any very long line left unread."""
     half = LIMITS["line_characters_read"] // 2
+    if not prose or prose[-1][1] <= 2 * half:
+        return prose
     spans = []
     for start, end in prose:
         is_long = end - start > 2 * half

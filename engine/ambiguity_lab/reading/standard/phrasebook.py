@@ -123,9 +123,16 @@ def _stock_words() -> dict[str, list[str]]:
 
 def stock_reply(text: str) -> tuple[str, set[str]] | None:
     """The language and the classes of `text`, if it is made of stock phrases alone."""
-    if len(text) > _LONGEST_STOCK_REPLY or not (words := units(text)):
+    if len(text) > _LONGEST_STOCK_REPLY:
         return None
-    words[0], known = _unstretched(words[0]), _stock_words()
+    known = _stock_words()
+    # Nearly every request has a plain word after its first that is in no stock phrase.
+    for word in text.split(None, 5)[1:5]:
+        if word not in known and word.isascii() and word.isalpha() and word.islower():
+            return None
+    if not (words := units(text)):
+        return None
+    words[0] = _unstretched(words[0])
     if not all(map(known.__contains__, words)):
         return None
     for language in known[words[0]]:

@@ -53,9 +53,11 @@ class Sheet:
         self, rule: str, span: Span, name: str = "", value: str = "", source: str = "instruction"
     ) -> None:
         """Record a finding, which with `name` and `value` fills a parameter."""
+        start, end = span
         if self._admits(rule):
-            words = self.text[span[0] : span[1]]
-            self.findings.append(Finding(RULES[rule], *span, words, name, value, source))
+            self.findings.append(
+                Finding(RULES[rule], start, end, self.text[start:end], name, value, source)
+            )
 
     def ask(
         self,

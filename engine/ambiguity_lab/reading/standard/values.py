@@ -65,7 +65,7 @@ def _names_sum(answer: str) -> bool:
 
 def _picks_out(answer: str, parameter: str) -> bool:
     """Whether a phrase names a thing, and does not just point at it ("that file") or blur it."""
-    message = Message(answer, [(0, len(answer))])
+    message = Message.of(answer)
     if message.pins_down(0, message.size) or message.has(Grammar.time):
         return True
     if (parameter == "scope" and message.has(_LOOSE)) or (

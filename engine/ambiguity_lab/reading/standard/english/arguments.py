@@ -114,7 +114,7 @@ def check_arguments(message: Message, sheet: Sheet) -> None:
             if _applies(frame, message, clause) and not _is_given(frame, message, sheet, clause):
                 name = frame.parameter
                 sheet.ask(f"argument.{name}", message.span_of(clause), name, name)
-    if not sheet.material:
+    if message.commands and not sheet.material:
         _check_stand_ins(message, sheet)
 
 

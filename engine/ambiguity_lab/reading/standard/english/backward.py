@@ -13,15 +13,18 @@ from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
 
 _EARLIER = frozenset(Cues.earlier)
 _SHARED_PAST = frozenset(Cues.shared_past)
+_TRIGGERS = _EARLIER | _SHARED_PAST
 _RECALLABLE = frozenset((*Nouns.material, *Nouns.reply, *Nouns.choice))
 #: This far into the description of something to be made, "the previous output" is part of it.
 _INSIDE_CREATION = 6
 
 
 def read_backward(message: Message, sheet: Sheet) -> None:
+    if sheet.material or not message.has(_TRIGGERS):
+        return
     for words, read in ((_EARLIER, _read_earlier), (_SHARED_PAST, _read_shared_past)):
         for at, clause in message.each(words, before=OPENING):
-            if not sheet.material and not sheet.has_gap("referent", "material"):
+            if not sheet.has_gap("referent", "material"):
                 read(message, sheet, at, clause)
 
 

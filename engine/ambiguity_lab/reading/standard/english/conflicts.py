@@ -22,15 +22,13 @@ _LONGEST_FIGURE = 15
 
 
 def check_conflicts(message: Message, sheet: Sheet) -> None:
+    if not message.commands:
+        return
     if message.has(_BOUNDS):
         check_bounds(sheet, _bounds(message))
     if message.has(Cues.clock_after) and not message.has(("or", "tomorrow", "next", "except")):
         check_bounds(sheet, _clock_bounds(message))
-    if (
-        not message.commands
-        or len(message.clauses) > _MOST_CLAUSES
-        or not message.has(_CONFLICTING)
-    ):
+    if len(message.clauses) > _MOST_CLAUSES or not message.has(_CONFLICTING):
         return
     for check in (_check_prohibitions, _check_opposites, _check_languages):
         if not sheet.has_gap("priority"):
@@ -42,7 +40,7 @@ def _bounds(message: Message) -> Iterator[Bound]:
     for at, clause in message.each(_BOUNDS):
         amount = _amount(message.word(at + 1, clause))
         is_partial = not _PARTIAL.isdisjoint(words[clause.start : clause.end])
-        if amount is None or is_partial or not message.commands:
+        if amount is None or is_partial:
             continue
         is_sum = words[at + 1][0] in "$€£¥"
         unit = words[at + 1][0] if is_sum else singular(message.word(at + 2, clause) or "time")
@@ -82,10 +80,12 @@ def _check_prohibitions(message: Message, sheet: Sheet) -> None:
         if not (forbidden := _forbidden(message, clause)):
             continue
         for order in message.commands:
+            if order is clause or len(forbidden) > order.end - order.head + 1:
+                continue
             ordered = _content(message, order.head, order.end)
             if order.verb in Verbs.alter and len(forbidden) > 1:
                 ordered.add("change")
-            if order is not clause and forbidden <= ordered and not _forbidden(message, order):
+            if forbidden <= ordered and not _forbidden(message, order):
                 conflict(sheet, *sorted((message.span_of(order), message.span_of(clause))))
                 return
 

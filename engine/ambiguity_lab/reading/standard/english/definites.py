@@ -33,6 +33,8 @@ def read_definites(message: Message, sheet: Sheet) -> None:
             return
         if message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start:
             continue  # "Sorry for the odd question"
+        if at + 1 == clause.end or message.shapes[at + 1]:
+            continue
         phrase = message.noun_phrase(at + 1, clause)
         is_vague = clause.verb in RISKY_VERBS and message.word(at + 1, clause) in Cues.vague_scope
         if is_vague or clause.negated:

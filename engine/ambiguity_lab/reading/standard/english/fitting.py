@@ -13,7 +13,7 @@ def turn_for_pronoun(history: History, kind: str) -> Turn | None:
     if history.latest is None or kind == "thing" or history.workspace:
         return history.latest
     text = history.text[-_CHARACTERS_PARSED:]
-    said = Message(text, [(0, len(text))])
+    said = Message.of(text)
     if kind == "plural" and ("and" in said.vocabulary or history.turns[-1].role == "user"):
         return history.latest
     for at in said.nouns():

@@ -9,7 +9,8 @@ _INDEFINITE = frozenset(("a", "an", "some", "one"))
 _WITHHOLDING = frozenset(Cues.withheld)
 _NEEDS_TEXT = frozenset((*Verbs.transform, "read"))
 _DESCRIBING = frozenset((*Grammar.describing, "for", "with")) - {"of"}
-_TRIGGERS = _INDEFINITE | _WITHHOLDING
+_NAMEABLE = (*Nouns.named, *Nouns.material)
+_TRIGGERS = _WITHHOLDING.union(Cues.unnamed, _NAMEABLE, (f"{noun}s" for noun in _NAMEABLE))
 _FARTHEST = 70
 
 

@@ -8,7 +8,7 @@ from itertools import compress, count
 
 from ..layout import Span
 from .clauses import REQUESTS, Clause, clauses_of
-from .tokens import NAME, NUMBER, PLAIN, QUOTE, Tokens
+from .tokens import NAME, NUMBER, QUOTE, Tokens, tokenise
 from .words import (
     DETERMINERS,
     FUNCTION_WORDS,
@@ -32,6 +32,7 @@ _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronou
 _BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "should", "must", "would"))
 _DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
+_NO_TOKENS = Tokens([], [], [])
 _LONGEST_PHRASE = 5
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
@@ -53,16 +54,17 @@ class NounPhrase:
 
 
 class Message:
-    def __init__(self, text: str, prose: list[Span]) -> None:
-        tokens = Tokens(text)
-        self.text = text
-        self.words, self.spans, self.shapes = tokens.words, tokens.spans, tokens.shapes
+    def __init__(self, text: str, lines: Iterable[Tokens]) -> None:
+        """`lines` are the tokens of each stretch of prose in `text`."""
+        tokens = _NO_TOKENS
         self.clauses: list[Clause] = []
-        for start, end in prose:
+        for line in lines:
             first = len(tokens.words)
-            tokens.extend(start, end)
+            tokens = tokens + line if first else line
             sentence = self.clauses[-1].sentence + 1 if self.clauses else 0
             self.clauses += clauses_of(tokens, first, sentence)
+        self.text = text
+        self.words, self.spans, self.shapes = tokens.words, tokens.spans, tokens.shapes
         self.size = len(self.words)
         self.vocabulary = frozenset(self.words)
         self.requests: list[Clause] = []
@@ -74,6 +76,11 @@ class Message:
         self._verbs: set[int] = set()
         for clause in self.clauses:
             self._index(clause)
+
+    @classmethod
+    def of(cls, prose: str) -> "Message":
+        """A text that is all prose."""
+        return cls(prose, [tokenise(prose, 0, len(prose))])
 
     def _index(self, clause: Clause) -> None:
         self._starts.append(clause.start)
@@ -124,7 +131,7 @@ class Message:
         word = self.words[at]
         if at in self._verbs:
             return False
-        if self.shapes[at] != PLAIN:
+        if self.shapes[at]:
             return word not in Grammar.time
         if word in _NEVER_NOUNS or not word[0].isalpha() or word.endswith(("ly", "ble")):
             return word in _LISTED_NOUNS

@@ -10,13 +10,14 @@ from .words import DETERMINERS, Grammar, Nouns
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
+_TRIGGERS = _ORDINALS | _LABELLED
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3
 _LONGEST_BARE_LABEL = 4
 
 
 def read_places(message: Message, sheet: Sheet) -> None:
-    if sheet.material:
+    if sheet.material or (message.size > _LONGEST_BARE_LABEL and not message.has(_TRIGGERS)):
         return
     if message.size <= _LONGEST_BARE_LABEL and (
         bare := Shapes.bare_label.fullmatch(sheet.text.strip())

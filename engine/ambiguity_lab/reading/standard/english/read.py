@@ -20,7 +20,7 @@ from .places import read_places
 from .pronouns import read_pronouns
 from .senses import check_senses
 from .tasks import is_pleasantry, is_stale_assent, read_task
-from .tokens import NUMBER, PLAIN, QUOTE
+from .tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .vagueness import check_revision, check_scope
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
@@ -75,16 +75,23 @@ def read(sheet: Sheet) -> None:
 
 
 def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:
-    """The message, with the spans of its prose and its pasted material."""
-    parsed: dict[layout.Span, Message] = {}
+    """The message, with the spans of its prose and its pasted material. No line is cut twice."""
+    lines: dict[layout.Span, Tokens] = {}
+    messages: dict[layout.Span, Message] = {}
 
     def lead_of(span: layout.Span) -> layout.Lead:
-        parsed[span] = Message(text, [span])
-        return _lead(parsed[span], ends_in_colon=text[span[1] - 1] == ":")
+        lines[span] = tokenise(text, *span)
+        messages[span] = Message(text, [lines[span]])
+        return _lead(messages[span], ends_in_colon=text[span[1] - 1] == ":")
 
     prose, pasted = layout.split(text, lead_of)
-    message = parsed.get(prose[0]) if len(prose) == 1 else None
-    return message or Message(text, prose), prose, pasted
+    if len(prose) == 1 and prose[0] in messages:
+        return messages[prose[0]], prose, pasted
+    return (
+        Message(text, [lines.get(span) or tokenise(text, *span) for span in prose]),
+        prose,
+        pasted,
+    )
 
 
 def _lead(message: Message, *, ends_in_colon: bool) -> layout.Lead:

@@ -1,8 +1,8 @@
 """Cut English prose into tokens: words in lower case, set phrases, identifiers and quotations."""
 
 import re
+from dataclasses import dataclass
 from itertools import compress, count, pairwise
-from typing import NamedTuple
 from unicodedata import normalize
 
 from ..layout import Span
@@ -26,6 +26,8 @@ _TOKEN = re.compile(
 _AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
 _QUOTATION, _COMPOUND = 2, 3
 _NEVER_NAMES = FUNCTION_WORDS.union(Nouns.format, Nouns.acronym)
+#: Where this many characters are all capitals, a capital marks no name.
+_SHOUT = 80
 _SENTENCE_ENDS = ".!?"
 _EXPANSIONS = {short: long.split() for short, long in Grammar.spelling.items()}
 _PHRASES = frozenset(phrase for phrase in KNOWN if " " in phrase)
@@ -37,52 +39,52 @@ _OPENINGS = frozenset(
 #: Tokens that need no second look when written just so.
 _READY = KNOWN.difference(_EXPANSIONS).union(".,?!:;()-")
 
+#: Tokens from a start to an end, and the words that they are to be read as.
+_Edit = tuple[int, int, list[str]]
 
+
+@dataclass(slots=True)
 class Tokens:
     """Parallel lists: each token's word, its span in the text, and what it pins down."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.words: list[str] = []
-        self.spans: list[Span] = []
-        self.shapes: list[int] = []
-
-    def extend(self, start: int, end: int) -> None:
-        """Add the tokens of `text[start:end]`."""
-        matches = list(_TOKEN.finditer(self.text, start, end))
-        words: list[str] = list(map(re.Match.group, matches))
-        shapes = [PLAIN] * len(words)
-        shouts = self.text[start : start + 80].isupper()
-        splits = []
-        for at, written in enumerate(words):
-            if written in _READY:
-                continue
-            kind = matches[at].lastindex
-            word = words[at] = written.lower()
-            if kind == _QUOTATION:
-                words[at], shapes[at] = QUOTE, IDENTIFIER
-            elif kind == _COMPOUND or word in _EXPANSIONS:
-                parts, shapes[at] = _read_compound(written)
-                words[at] = parts[0]
-                if len(parts) > 1:
-                    splits.append(_Edit(at, at + 1, parts))
-            elif word != written and not shouts and word not in _NEVER_NAMES:
-                opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
-                shapes[at] = PLAIN if opens and (word in KNOWN or written.istitle()) else NAME
-        spans = list(map(re.Match.span, matches))
-        _apply(splits, words, spans, shapes)
-        _apply(_phrases_in(words), words, spans, shapes)
-        self.words += words
-        self.spans += spans
-        self.shapes += shapes
-
-
-class _Edit(NamedTuple):
-    """Tokens `start:end` are to be read as `words`."""
-
-    start: int
-    end: int
     words: list[str]
+    spans: list[Span]
+    shapes: list[int]
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(
+            self.words + other.words, self.spans + other.spans, self.shapes + other.shapes
+        )
+
+
+def tokenise(text: str, start: int, end: int) -> Tokens:
+    matches = list(_TOKEN.finditer(text, start, end))
+    words: list[str] = list(map(re.Match.group, matches))
+    shapes = [PLAIN] * len(words)
+    splits = []
+    for at, written in enumerate(words):
+        if written in _READY:
+            continue
+        word = words[at] = written.lower()
+        kind = matches[at].lastindex
+        if kind == _QUOTATION:
+            words[at], shapes[at] = QUOTE, IDENTIFIER
+        elif kind == _COMPOUND or word in _EXPANSIONS:
+            parts, shapes[at] = _read_compound(written)
+            words[at] = parts[0]
+            if len(parts) > 1:
+                splits.append((at, at + 1, parts))
+        elif word != written and word not in _NEVER_NAMES:
+            opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
+            is_ordinary = opens and (word in KNOWN or written.istitle())
+            if not is_ordinary and not text[start : start + _SHOUT].isupper():
+                shapes[at] = NAME
+    tokens = Tokens(words, list(map(re.Match.span, matches)), shapes)
+    if splits:
+        _apply(splits, tokens)
+    if not _FIRST_PAIRS.isdisjoint(pairwise(words)):
+        _apply(_phrases_in(words), tokens)
+    return tokens
 
 
 def _read_compound(written: str) -> tuple[list[str], int]:
@@ -102,19 +104,20 @@ def _phrases_in(words: list[str]) -> list[_Edit]:
     """The set phrases among `words`, the longest where several begin together."""
     joins: list[_Edit] = []
     for at in compress(count(), map(_FIRST_PAIRS.__contains__, pairwise(words))):
-        if joins and at < joins[-1].end:
+        if joins and at < joins[-1][1]:
             continue
         phrase, end, longest = words[at], at + 1, None
         while phrase in _OPENINGS and end < len(words):
             phrase, end = f"{phrase} {words[end]}", end + 1
             if phrase in _PHRASES:
-                longest = _Edit(at, end, [phrase])
+                longest = (at, end, [phrase])
         if longest:
             joins.append(longest)
     return joins
 
 
-def _apply(edits: list[_Edit], words: list[str], spans: list[Span], shapes: list[int]) -> None:
+def _apply(edits: list[_Edit], tokens: Tokens) -> None:
+    words, spans, shapes = tokens.words, tokens.spans, tokens.shapes
     for start, end, parts in reversed(edits):
         words[start:end] = parts
         spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(parts)

@@ -65,18 +65,29 @@ class Token:
 
 def tokenise(text: str, start: int, end: int) -> list[Token]:
     tokens = []
-    while match := _RUN.search(text, start, end):
-        script, (first, start) = match.lastgroup or "", match.span()
-        if script in ("kanji", "kana", "katakana"):
-            start = _word_end(text, first, start, script)
-        word = text[first:start].lower()
-        is_noun = (
-            script not in ("kana", "mark")
-            and word not in _NOT_NOUNS
-            and not _is_stem(text, word, start)
-        )
-        tokens.append(Token(word, first, start, script, is_noun))
+    while start < end:
+        first = start
+        if "ぁ" <= text[start] <= "ゟ":  # Half of all tokens, and never a noun.
+            start = _word_end(text, first, first + 1, "kana")
+            tokens.append(Token(text[first:start], first, start, "kana", False))
+        elif match := _RUN.search(text, start, end):
+            token = _token(text, match)
+            tokens.append(token)
+            start = token.end
+        else:
+            break
     return tokens
+
+
+def _token(text: str, match: re.Match[str]) -> Token:
+    script, (start, end) = match.lastgroup or "", match.span()
+    if script in ("kanji", "kana", "katakana"):
+        end = _word_end(text, start, end, script)
+    word = text[start:end].lower()
+    # A lone kanji with its own kana ending is a verb or an adjective: 短く, 分かる.
+    is_stem = script == "kanji" and len(word) == 1 and text[end : end + 1] in _ENDINGS
+    is_noun = script not in ("kana", "mark") and word not in _NOT_NOUNS and not is_stem
+    return Token(word, start, end, script, is_noun)
 
 
 def span_of(tokens: list[Token]) -> Span:
@@ -95,8 +106,3 @@ def _word_end(text: str, start: int, run_end: int, script: str) -> int:
             if text[at : at + 2] in _INSIDE_RUNS or text[at : at + 3] in _INSIDE_RUNS:
                 return at
     return run_end
-
-
-def _is_stem(text: str, word: str, end: int) -> bool:
-    """A lone kanji with its own kana ending is a verb or an adjective: 短く, 分かる."""
-    return len(word) == 1 and not word.isascii() and text[end : end + 1] in _ENDINGS
