@@ -1,6 +1,8 @@
 """Fixtures for the whole suite: the built site, a browser, and the command."""
 
+import doctest
 import os
+import re
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -118,5 +120,23 @@ def cli(tmp_path):
             env=os.environ | {"COLUMNS": "100"} | settings | (env or {}),
             timeout=120,
         )
+
+    return run
+
+
+@pytest.fixture
+def run_examples(capsys):
+    """Run a page's Python examples in order, each against the output shown; count them."""
+
+    def run(page):
+        text = page.read_text(encoding="utf-8")
+        examples = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", text, re.DOTALL)
+        assert len(examples) == text.count("```python")
+        names = {}
+        for code, shown in examples:
+            exec(code, names)
+            printed = capsys.readouterr().out
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+        return len(examples)
 
     return run

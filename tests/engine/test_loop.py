@@ -3,7 +3,7 @@
 import pytest
 
 from ambiguity_lab import Rules, analyze, learn
-from engine.engine_helpers import derived, fired, spec
+from engine_helpers import derived, fired, spec
 
 FILES = ("What is in the folder?", "I found draft.txt and final.txt.")
 

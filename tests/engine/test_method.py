@@ -9,7 +9,7 @@ from ambiguity_lab.resolution.analysis import FIELDS
 from ambiguity_lab.resolution.presets import PRESETS
 from ambiguity_lab.resolution.risk import combine
 from ambiguity_lab.spec import TAXONOMY
-from engine.engine_helpers import derived, turns
+from engine_helpers import derived, turns
 
 PENDING, CLARIFY = "PENDING_SPECIFICATION", "CLARIFICATION_REQUIRED"
 ASSUME, READY = "READY_WITH_DISCLOSED_ASSUMPTION", "READY"

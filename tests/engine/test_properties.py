@@ -1,5 +1,7 @@
 """What holds for any text at all."""
 
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,9 +10,7 @@ from ambiguity_lab.reading.catalogue import entries
 from ambiguity_lab.reading.standard.english.words import KNOWN as ENGLISH
 from ambiguity_lab.reading.standard.japanese.tokens import KNOWN as JAPANESE
 from ambiguity_lab.spec import HARD_RULES
-import re
-
-from engine.engine_helpers import turns
+from engine_helpers import turns
 
 BANDS = {rule.state: (rule.low, rule.high) for rule in HARD_RULES}
 EXAMPLES = [

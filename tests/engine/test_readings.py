@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from engine.engine_helpers import derived
+from engine_helpers import derived
 
 PLAN = ("The cron job skips Sundays.", "I can change the schedule to run daily. Want me to?")
 SMALL_TALK = ("Hi", "Hello! How can I help you today?")

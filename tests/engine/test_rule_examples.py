@@ -4,7 +4,7 @@ import pytest
 
 from ambiguity_lab import Rules
 from ambiguity_lab.reading.catalogue import RULES, entries
-from engine.engine_helpers import derived, fired
+from engine_helpers import derived, fired
 
 
 def examples(key):

@@ -1,6 +1,5 @@
 """The examples of the integration guide and the policy reference run, and print what they show."""
 
-import doctest
 import json
 import re
 import shutil
@@ -20,19 +19,14 @@ POLICY_PAGE = (ROOT / "docs/policy.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", ["integration.md", "policy.md"])
-def test_each_example_prints_what_the_page_shows(page, endpoint, tmp_path, monkeypatch, capsys):
+def test_each_example_prints_what_the_page_shows(
+    page, endpoint, tmp_path, monkeypatch, run_examples
+):
     monkeypatch.setenv("OPENAI_BASE_URL", endpoint.url)
     monkeypatch.setenv("OPENAI_API_KEY", "test")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    examples = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", text, re.DOTALL)
-    assert len(examples) == text.count("```python") > 0
-    names = {}
-    for code, shown in examples:
-        exec(code, names)
-        printed = capsys.readouterr().out
-        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+    assert run_examples(ROOT / "docs" / page) > 0
 
 
 def test_the_references_policy_file_works():
