@@ -73,6 +73,15 @@ PAIRS = {
     "hedge": (["Close tickets tagged spam."], ["Close the tickets that probably don't matter."]),
     "negated": (["Don't delete the old stuff."], ["Delete the old stuff."]),
     "everything": (["Delete everything in /tmp/build"], ["delete everything"]),
+    "urging": (["Post or courier?", "courier it"], ["Post or courier?", "Just get it done."]),
+    "done already": (
+        ["The patch is ready. Shall I apply it?", "Apply it."],
+        ["The patch has been applied, and nothing is left.", "Apply it."],
+    ),
+    "head of a relative": (
+        ["Find job 8812 and the user that started it."],
+        ["Find the user that started it."],
+    ),
     "clock": (
         ["Book a call after 9am and before 11am on Monday."],
         ["Book a call after 4pm and before 11am on Monday."],

@@ -66,9 +66,9 @@ def is_small_talk(text: str) -> bool:
 
 def _refuses(text: str) -> bool:
     """Whether a user's turn opens by calling something off."""
-    opening = text[:40]
-    labels = stock_phrases(detect(text)).scan(units(opening))
-    return next((label for label in labels if label != "filler"), None) in ("stop", "negator")
+    labels = stock_phrases(detect(text)).scan(units(text[:40])[:4])
+    said = [label for label in labels if label and label != "filler"]
+    return said[:1] == ["stop"] or (said[:1] == ["negator"] and "?" not in text[-5:])
 
 
 def _approves(text: str) -> bool:
@@ -93,7 +93,7 @@ def _left_by(text: str) -> Standing | None:
             is_idle = is_idle or asks or "lost" in cues
         elif asks:
             return _asked(sentence, cues, text, language)
-        elif "plan" in cues and not _is_undone(cues):
+        elif ("plan" in cues and not _is_undone(cues)) or Shapes.task_heading.search(sentence):
             return _offered(sentence, cues, text, language)
         elif "nothing_left" in cues or (
             "done" in cues and "negator" not in cues[: cues.index("done")]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..phrasing import excerpt
-from .phrasebook import dialogue_cues, entries, phrases_of, units
+from .phrasebook import dialogue_cues, entries, phrases_of, stock_reply, units
 from .shapes import Japanese, Shapes
 
 MOST_OPTIONS = 12
@@ -17,7 +17,9 @@ _SUM = re.compile(r"(?:an? )?[$€£¥]\d\S* \w")
 
 def sentences(text: str) -> list[str]:
     return [
-        stripped for sentence in Shapes.sentence.findall(text) if (stripped := sentence.strip())
+        stripped
+        for sentence in Shapes.sentence.findall(text)
+        if (stripped := sentence.strip(" \t\r\n[]"))
     ]
 
 
@@ -117,7 +119,13 @@ def stems(text: str, language: str) -> set[str]:
     common = entries(language, "common").keys() | entries(language, "option_lead").keys()
     words = (word for word in units(text) if word not in common and not "ぁ" <= word <= "ん")
     return {
-        word if word.isdigit() else word.removesuffix("'s").rstrip("s")[:5].rstrip("e")
+        word
+        if word.isdigit()
+        else word.removesuffix("'s")
+        .rstrip("s")[:7]
+        .removesuffix("ing")
+        .removesuffix("ed")
+        .rstrip("e")
         for word in words
     }
 
@@ -126,7 +134,7 @@ def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
     lead, colon, rest = sentence.replace("：", ": ").partition(": ")
     body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
-    parts = [part for part in Shapes.between_entries.split(body) if part.strip()]
+    parts = [p for p in Shapes.between_entries.split(body) if p.strip() and not _is_assent(p)]
     if len(parts) < 2:
         return []
     if len(named := [part for part in parts if identifiers(part) or _SUM.match(part)]) > 1:
@@ -144,6 +152,10 @@ def _enumerated(sentence: str, language: str, expected: bool) -> list[str]:
     if language == "ja":
         return [parts[0], *parts[1:-1], Japanese.after_entries.sub("", parts[-1])]
     return [_cut_to_match(parts[0], parts[1]), *parts[1:]]
+
+
+def _is_assent(part: str) -> bool:
+    return len(part) < 5 and (stock := stock_reply(part)) is not None and "yes" in stock[1]
 
 
 def _is_predicate(part: str, language: str) -> bool:

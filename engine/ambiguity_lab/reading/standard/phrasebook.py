@@ -155,3 +155,11 @@ def opens_with_approval(text: str, language: str) -> bool:
         bool(labels) and labels[0] in ("yes", "praise", "go", "resume") and "stop" not in labels
     )
     return agrees and labels.count(None) <= most_unknown and not any(map(str.isdigit, text))
+
+
+def gives_the_word(text: str) -> bool:
+    """Whether English text opens by agreeing and closes by saying to go ahead."""
+    if len(text) > _LONGEST_STOCK_REPLY:
+        return False
+    labels = list(stock_phrases("en").scan(units(text)))
+    return labels[:1] in (["yes"], ["praise"]) and labels[-1] == "go" and "negator" not in labels

@@ -9,8 +9,8 @@ from .languages import detect
 from .phrasebook import entries, phrases_of, stock_phrases, stock_reply, units
 from .sheet import Sheet
 
-#: What a reply looks like: a few words, a remark, a request of its own, or a question back.
-Shape = Literal["phrase", "remark", "request", "question"]
+#: What a reply looks like: a few words, a remark, mere urging, a request or a question.
+Shape = Literal["phrase", "remark", "urging", "request", "question"]
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
@@ -57,7 +57,12 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
         _leave_open(sheet)
     elif shape == "request":
         return False
-    elif is_evasive(text) or _only_echoes(sheet) or not _could_answer(sheet, shape):
+    elif (
+        shape == "urging"
+        or is_evasive(text)
+        or _only_echoes(sheet)
+        or not _could_answer(sheet, shape)
+    ):
         _leave_open(sheet)
     else:
         _settle(sheet, "answer.accepted", "detail", excerpt(text, 200))
@@ -150,12 +155,11 @@ def _could_answer(sheet: Sheet, shape: Shape) -> bool:
         rules_out = phrases_of(sheet.language, "negator").found(units(text[:200]))
         is_aside = shape == "remark" or sheet.language == "ja"
         return bool(options.identifiers(text[:200])) or not (is_aside or is_ordinal or rules_out)
-    has_figure = any(map(str.isdigit, text[:200])) or phrases_of("en", "figure").found(
-        units(text[:200])
-    )
-    if phrases_of("en", "wants_figure").found(units(asked.text)):
-        return bool(has_figure)
-    return True
+    if not phrases_of(sheet.language, "wants_figure").found(units(asked.text)):
+        return True
+    opening = text[:200]
+    is_figure = phrases_of(sheet.language, "figure").found(units(opening))
+    return bool(is_figure) or any(map(str.isdigit, opening))
 
 
 def _is_only_polite(said: set[str], text: str) -> bool:

@@ -16,6 +16,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     laid_out: Pattern
     sentence: Pattern
     asking: Pattern
+    task_heading: Pattern
     split_choice: Pattern
     line_entry: Pattern
     inline_entry: Pattern

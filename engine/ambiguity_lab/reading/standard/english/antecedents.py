@@ -4,7 +4,7 @@ from .clauses import Clause
 from .material import has_inline_material
 from .message import Message
 from .tokens import IDENTIFIER, NAME, QUOTE
-from .words import Grammar, Nouns, is_plural, singular, verb_base
+from .words import DETERMINERS, Grammar, Nouns, is_plural, singular, verb_base
 
 NEAR = ("this", "these")
 
@@ -26,6 +26,10 @@ def reach_of(message: Message, at: int, clause: Clause) -> int:
         return at
     if clause.mood == "question" and before == "that":
         return clause.start  # In "the towns that they saw", "they" are not the towns.
+    if word == "it" and message.word(at - 2, clause) == "that" and message.creation > at:
+        # In "the commit that broke it", "it" is not the commit.
+        articles = (i for i in range(at - 3, clause.start, -1) if message.words[i] in DETERMINERS)
+        return next(articles, clause.start)
     if word in ("it", "they") and at > clause.head + 3 and message.is_noun(at - 1):
         return at - 2  # "A virus it has met" is a clause of its own.
     boundaries = (i for i in range(at - 1, clause.head, -1) if _is_boundary(message, i, at))
@@ -88,7 +92,7 @@ def is_introduced(message: Message, at: int, end: int, noun: str, clause: Clause
         message.creation < clause.start or IDENTIFIER in message.shapes[: clause.start]
     )
     # In "create a table, then load that file into it", the table is taken by "it".
-    has_rival = "it" in message.words[end : clause.end]
+    has_rival = "it" in message.words[clause.start : clause.end]
     could_be_it = noun in Nouns.abstract or (
         is_made_or_named and noun not in Nouns.unit and not has_rival
     )

@@ -67,7 +67,11 @@ def _has_number(message: Message, clause: Clause) -> bool:
 def _has_time(message: Message, clause: Clause) -> bool:
     is_clock = any(
         word[0].isdigit()
-        and (before in Grammar.preposition or word.endswith(("am", "pm")) or ":" in word)
+        and (
+            before in Grammar.preposition
+            or word.endswith(("am", "pm", "minute", "hour", "second"))
+            or ":" in word
+        )
         for before, word in pairwise(["", *message.rest(clause)])
     )
     return is_clock or message.has(Grammar.time)

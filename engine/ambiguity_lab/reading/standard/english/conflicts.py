@@ -132,9 +132,11 @@ def _check_opposites(message: Message, sheet: Sheet) -> None:
 
 
 def _share_subject(message: Message, one: Clause, other: Clause) -> bool:
-    """Whether the later of two clauses brings in no thing of its own with "the"."""
-    later = one if one.start > other.start else other
-    return one is other or "the" not in message.words[later.head : later.head + 2]
+    """Whether the later of two clauses brings in no thing of its own, by "the" or by name."""
+    first, later = (one, other) if one.start <= other.start else (other, one)
+    named = {message.words[at] for at in range(later.start, later.end) if message.shapes[at]}
+    is_new = "the" in message.words[later.head : later.head + 2]
+    return one is other or not (is_new or named.difference(message.words[first.start : first.end]))
 
 
 def _check_languages(message: Message, sheet: Sheet) -> None:

@@ -5,6 +5,7 @@ from ..referents import settle, settle_material
 from ..sheet import Sheet
 from .clauses import Clause
 from .fitting import turn_with
+from .material import has_inline_material
 from .message import OPENING, Message, NounPhrase
 from .tokens import NAME, NUMBER
 from .words import (
@@ -60,6 +61,8 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     following, last = message.word(end, clause), message.words[end - 1]
     is_pair = last in ("two", "three")
     is_superlative = end > phrase.start and last.endswith("st")
+    if last in Cues.stand_in and end > phrase.start and following not in Cues.stand_in:
+        following, end = last, end - 1  # "The usual" is an adjective with nothing to modify.
     if not (following in Cues.stand_in or is_pair) or is_superlative:
         return
     if is_pair or following in ("one", "ones"):
@@ -67,7 +70,10 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
             0, clause.start if is_pair else at
         ) or message.names_something(end + 1 - is_pair)
     else:
-        is_clear = message.is_set_up(clause) or message.names_something(end + 1, clause.end)
+        is_habit = following in ("usual", "needful")
+        is_clear = not is_habit and (
+            message.is_set_up(clause) or message.names_something(end + 1, clause.end)
+        )
     if not is_clear:
         settle(sheet, message.span(at, end + (not is_pair)), sheet.history.latest)
 
@@ -95,7 +101,8 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     if clause.verb in RISKY_VERBS:
         _settle_record(message, sheet, span, phrase, clause)
     elif noun in Nouns.material and _must_be_read(message, phrase, clause):
-        settle_material(sheet, span, turn_with(sheet.history, noun))
+        if not has_inline_material(message, clause):
+            settle_material(sheet, span, turn_with(sheet.history, noun))
     elif message.words[phrase.start - 1] == "the" and _must_be_known(message, phrase, clause):
         settle(sheet, span, turn_with(sheet.history, noun))
 

@@ -63,6 +63,8 @@ def check_open_ending(message: Message, sheet: Sheet) -> None:
 
 def has_inline_material(message: Message, clause: Clause) -> bool:
     """Whether a sentence soon after `clause` informs, and does not instruct."""
+    if clause.end + _SHORTEST_FACT < message.size and message.words[clause.end] in "-–—":
+        return True  # A dash hands over as a colon does.
     later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
     if not later:
         return False

@@ -20,6 +20,8 @@ def _holds_place(message: Message, at: int, clause: Clause) -> bool:
     if unit:  # "NaN degrees", but not "a null pointer".
         is_amount = message.words[at] == "nan" or unit in Nouns.currency
         return is_amount and before in _BEFORE_VALUE
+    if before in Nouns.person:
+        return True
     if message.has(Cues.about_null):
         return before in _BEFORE_VALUE and before not in ("to", "for")
     is_last = at + 1 == clause.end and at > 2

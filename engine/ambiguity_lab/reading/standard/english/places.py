@@ -6,7 +6,7 @@ from ..shapes import Shapes
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import OPENING, Message
-from .words import DETERMINERS, Grammar, Nouns
+from .words import DETERMINERS, Grammar, Nouns, Verbs
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
@@ -53,10 +53,13 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
 def _is_headless(message: Message, at: int, clause: Clause) -> bool:
     """Whether an ordinal has no noun: "the second", "the last of them"; not "the 1st of May"."""
     word, rest = message.words[at], message.words[at + 1 : clause.end]
-    if word in Grammar.position or (rest and not word.isalpha()):
+    if word in Grammar.position or (rest[:1] == ["of"] and not word.isalpha()):
         return False
     is_partitive = rest[:1] == ["of"] and message.word(at + 2, clause) in (*DETERMINERS, "them")
-    return not rest or (is_partitive and not message.names_something(at + 2, clause.end))
+    has_verb = bool(rest) and (rest[0] in Grammar.auxiliary or rest[0] in Verbs.seeming)
+    return (
+        not rest or has_verb or (is_partitive and not message.names_something(at + 2, clause.end))
+    )
 
 
 def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:

@@ -8,7 +8,7 @@ from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_op
 from .fitting import turn_for_pronoun, turn_with
 from .message import Message, NounPhrase
 from .tokens import NAME
-from .words import BINDING_VERBS, Grammar, Nouns, verb_base
+from .words import Grammar, Nouns, is_binding, verb_base
 
 _REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there"))
 _PLURAL = ("these", "those")
@@ -49,6 +49,8 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
     if word == "those" and at > 1 and following in ("who", "with", "that", "in", "of", "which"):
         return
     phrase = message.noun_phrase(at + 1 + (following == "other"), clause)
+    if following in ("2", "4") and message.word(at + 2, clause) in Grammar.speaker:
+        phrase.noun = ""  # "that 4 me"
     # In "how does that work", the word after the pronoun is its verb.
     is_subject = message.word(at - 1, clause) in Grammar.auxiliary and at + 2 == clause.end
     if not phrase.noun and message.word(phrase.end, clause) in Grammar.vague_noun:
@@ -78,7 +80,7 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     else:
-        needs_one = kind != "plural" and any(c.verb in BINDING_VERBS for c in message.commands)
+        needs_one = kind != "plural" and any(is_binding(c.verb) for c in message.commands)
         settle(sheet, span, turn_for_pronoun(sheet.history, kind), needs_one=needs_one)
 
 
@@ -96,5 +98,5 @@ def _resolve_noun(
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     elif not (word == "this" and is_setting):
-        needs_one = word not in _PLURAL and clause.verb in BINDING_VERBS
+        needs_one = word not in _PLURAL and is_binding(clause.verb)
         settle(sheet, span, turn_with(sheet.history, phrase.noun), needs_one=needs_one)

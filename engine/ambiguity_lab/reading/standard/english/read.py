@@ -2,7 +2,8 @@
 
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_note
-from ..replies import Shape, converse, read_answer
+from ..phrasebook import gives_the_word
+from ..replies import Shape, approve, converse, read_answer
 from ..sheet import Sheet
 from .arguments import check_arguments
 from .backward import read_backward
@@ -57,6 +58,9 @@ def read(sheet: Sheet) -> None:
     if not pasted and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
         return
+    if not message.requests and not message.has_identifier and gives_the_word(sheet.text):
+        approve(sheet, {"go"})
+        return
     if is_stale_assent(message, sheet):
         sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
         return
@@ -109,6 +113,8 @@ def _shape(message: Message, sheet: Sheet) -> Shape:
     first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
     if first is None or message.size < 2 or message.words[first.head] in Cues.follow_up:
         return "phrase"
+    if _only_urges(message):
+        return "urging"
     if message.size == 2 and not message.has(POINTERS):
         return "phrase"
     is_short = message.size < _LONGEST_COUNTER_QUESTION
@@ -125,3 +131,9 @@ def _shape(message: Message, sheet: Sheet) -> Shape:
         return "request"
     is_remark = first.mood in ("statement", "wish") and not message.has(Cues.preferring)
     return "remark" if is_remark else "phrase"
+
+
+def _only_urges(message: Message) -> bool:
+    """As in "Just get it done", which presses the request and answers nothing."""
+    urges = any(clause.verb in Verbs.urge for clause in message.commands)
+    return urges and "it" in message.vocabulary and not message.names_something()

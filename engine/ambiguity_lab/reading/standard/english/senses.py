@@ -21,7 +21,11 @@ def check_senses(message: Message, sheet: Sheet) -> None:
         if sheet.history.latest or not _stands_unaided(message, at, clause):
             continue
         senses = _SENSES.get(message.words[at]) or _SENSES[message.words[at][:-1]]
-        said = {form for word in message.words for form in (word, singular(word), verb_base(word))}
+        said = {
+            form
+            for word in message.words
+            for form in (word, singular(word), verb_base(word), word.removesuffix("ing"))
+        }
         if all(map(said.isdisjoint, senses.values())):
             sheet.ask("word.unsettled", message.spans[at], "meaning", "sense", list(senses))
 

@@ -5,8 +5,12 @@ from .clauses import Clause
 from .message import Message
 from .objects import POINTERS, lean_on_history, object_tokens, read_object
 from .tokens import IDENTIFIER
-from .words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, singular
+from .words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
+#: Beside a courtesy, any of these hints that something is wanted after all.
+_BUSINESS = frozenset(
+    (*Cues.problem, *Cues.assent, *Grammar.vague_noun, *Grammar.wh, *Nouns.material)
+).union(Nouns.service)
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
 _ERROR_TAIL = 2000
@@ -31,16 +35,9 @@ def is_pleasantry(message: Message) -> bool:
     if message.requests or message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
         return False
     said = [message.words[c.head] for c in message.clauses if c.mood != "courtesy"]
-    has_business = message.has_identifier or (
-        any(
-            map(
-                message.has,
-                (Cues.problem, Cues.assent, Grammar.vague_noun, Nouns.material, ("help",)),
-            )
-        )
-        and not message.has(("for",))
-    )
-    return not has_business and not any(word in Grammar.definite for word in said)
+    hints_at_business = message.has(_BUSINESS) and "for" not in message.vocabulary
+    opens_topic = any(word in Grammar.definite for word in said)
+    return not (message.has_identifier or hints_at_business or opens_topic)
 
 
 def _note_request(message: Message, sheet: Sheet, clause: Clause) -> None:
@@ -59,6 +56,10 @@ def _names_no_task(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """As in "do something", or "help" alone: a verb that leaves the operation to the agent."""
     if clause.verb == "do":
         return message.word(clause.head + 1, clause) in Grammar.vague_noun
+    if clause.verb in Verbs.vague and clause.verb != "help":
+        # "Handle" says nothing of the operation, so it needs a thing, not just a limit.
+        following = message.word(clause.head + 1, clause)
+        return (not following or following in Grammar.courtesy) and not sheet.history.latest
     is_help = clause.verb == "help" or (clause.mood == "wish" and "help" in message.rest(clause))
     is_alone = is_help and not sheet.history.latest and not sheet.material
     return is_alone and all(message.words[at] == "help" for at in message.nouns())
@@ -149,10 +150,11 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
 
 
 def is_stale_assent(message: Message, sheet: Sheet) -> bool:
-    """As in "yes, send it", when there is no longer anything to say yes to."""
-    if not sheet.history.turns or not message.commands or message.words[0] not in Cues.assent:
+    """Whether "yes, send it" or "apply it" asks for what the conversation has already closed."""
+    if not sheet.history.turns or not message.commands or message.names_something(1):
         return False
-    is_edit = any(c.verb in TEXT_VERBS or c.verb in MAKING_VERBS for c in message.commands)
-    return (
-        not is_edit and not message.names_something(1) and sheet.history.standing.kind == "closed"
-    )
+    verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text.lower()
+    if verb in TEXT_VERBS or verb in MAKING_VERBS or "again" in message.vocabulary:
+        return False
+    was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in (f"{verb[-1]}ed", "ed", "ied"))
+    return (message.words[0] in Cues.assent or was_done) and sheet.history.standing.kind == "closed"

@@ -75,6 +75,8 @@ class Verbs(WordLists, file="en/verbs.txt"):
     reading: Words
     pose: Words
     particled: Words
+    urge: Words
+    seeming: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -105,6 +107,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     term: Words
     acronym: Words
     enclosure: Words
+    service: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -164,8 +167,6 @@ TEXT_VERBS = _union(Verbs.create, Verbs.transform, Verbs.inform)
 RISKY_VERBS = _union(Verbs.destroy, Verbs.pay)
 #: Verbs that bring something new into being.
 MAKING_VERBS = _union(Verbs.create, Verbs.make)
-#: Verbs for which taking the wrong one of several things does harm.
-BINDING_VERBS = _union(RISKY_VERBS, Verbs.commit)
 #: Every verb that is known to open a command, with the task that it names.
 COMMANDS = _union(RISKY_VERBS, Verbs.act, TEXT_VERBS)
 DETERMINERS = frozenset(
@@ -195,6 +196,11 @@ KNOWN = frozenset(
     for words in lists.classes.values()
     for word in words
 )
+
+
+def is_binding(verb: str) -> bool:
+    """Whether taking the wrong one of several things would do harm. An unknown verb might."""
+    return verb in RISKY_VERBS or verb in Verbs.commit or (verb != "" and verb not in COMMANDS)
 
 
 def singular(noun: str) -> str:

@@ -56,7 +56,11 @@ def _check_scope(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
 
 
 def _check_arguments(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
-    words = (t.word for t in tokens if t.script != "quote" and t.word not in Lexicon.function)
+    words = (
+        t.word
+        for t in tokens
+        if t.script != "quote" and t.word not in Lexicon.function and t.start < verb.start
+    )
     said, history = Japanese.any_other.sub("", "".join(words)), sheet.history
     for frame in _FRAMES:
         if verb.word not in frame["verbs"] or any(marker in said for marker in frame["markers"]):
