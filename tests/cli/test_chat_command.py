@@ -108,3 +108,33 @@ def test_quit_ends_the_chat(talk):
 def test_a_blank_preference_is_no_preference(talk, stored):
     stored.write_text(json.dumps({"version": 1, "preferences": {"output_format": " "}}))
     assert talk("/preferences") == ["you> /preferences Nothing is remembered."]
+
+
+def test_a_new_request_ends_the_round_and_is_not_taken_for_its_answer(talk):
+    _, fresh = talk("Delete it.", "Explain inflation.")
+    assert "That is a new request. The open request is dropped." in fresh
+    assert "target_task explain from instruction" in fresh
+    assert "delete" not in fresh
+
+
+def test_a_request_answers_the_question_of_what_to_do(talk):
+    _, resolved = talk("Do something useful with budget.xlsx.", "Summarize it.")
+    assert "target_task summarize from answer" in resolved
+    assert "budget.xlsx" in resolved
+
+
+def test_a_number_that_is_no_option_is_refused(talk):
+    *_, refused, resolved = talk("/agent I found draft.txt and final.txt.", "Delete it.", "3", "1")
+    assert refused == "answer> 3 error: pick a number from 1 to 2, or answer in words"
+    assert "draft.txt from answer" in resolved
+
+
+def test_a_mistyped_command_is_not_taken_for_an_answer(talk):
+    _, refused, resolved = talk("Delete it.", "/cancle", "/tmp/old.log")
+    assert refused == "answer> /cancle error: /cancle is not a command; did you mean /cancel?"
+    assert "/tmp/old.log from answer" in resolved
+
+
+@pytest.mark.parametrize("word", ["help", "exit", "Quit"])
+def test_a_command_without_its_slash_is_pointed_out(talk, word):
+    assert talk(word)[0].endswith(f"The chat's own command is /{word.lower()}.")

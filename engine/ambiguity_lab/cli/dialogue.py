@@ -3,18 +3,22 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..conversation import Message
+from ..conversation import Message, read_conversation
 from ..errors import InputError
 from ..escaping import safe
+from ..gate.replies import merge
+from ..gate.store import Round
+from ..reading.findings import Question
 from ..reading.rules import RuleSet
 from ..resolution.analysis import Analysis
-from ..resolution.analyze import analyze
+from ..resolution.analyze import analyze, make_request
 from ..resolution.learning import learn
 from . import display
 from .inputs import decode
@@ -30,6 +34,7 @@ _HELP = """\
 /preferences    show what is remembered
 /forget         clear it
 /quit           leave"""
+_LEAVING = ("/quit", "/exit")
 
 
 class _Request(NamedTuple):
@@ -68,7 +73,7 @@ class Dialogue:
         status = self._switch_learning("on") if learning else "Learning is off (/learn on)."
         self._out.print(f"Type an instruction, or /help. {status}", style="dim")
         for line in self._lines():
-            if line.lower() in ("/quit", "/exit"):
+            if line.lower() in _LEAVING:
                 return
             try:
                 self._hear(line)
@@ -101,14 +106,30 @@ class Dialogue:
         if command := self._commands.get(word.lower()):
             if reply := command(rest.strip()):
                 self._out.print(reply)
-        elif self._open:
+            return
+        known = [*self._commands, *_LEAVING]
+        # Any other word after a slash may be a path, or a command of the agent's own.
+        if word[0] == "/" and (near := get_close_matches(word.lower(), known, 1, 0.8)):
+            raise InputError(f"{word} is not a command; did you mean {near[0]}?")
+        if self._open:
             self._answer(self._open, line)
         else:
-            self._detect(line, {}, [{"role": "user", "content": line}])
+            self._begin(line)
+        if (meant := f"/{line.lower()}") in known:
+            self._out.print(
+                f"That went to the agent. The chat's own command is {meant}.", style="dim"
+            )
+
+    def _begin(self, text: str) -> None:
+        self._detect(text, {}, [{"role": "user", "content": text}])
 
     def _answer(self, request: _Request, reply: str) -> None:
         asked = request.analysis.questions[0]
-        reply = {str(n): option for n, option in enumerate(asked.options, 1)}.get(reply, reply)
+        reply = _picked(asked, reply)
+        if self._is_new_request(request, reply):
+            self._out.print(f"That is a new request. {self._cancel('')}", style="dim")
+            self._begin(reply)
+            return
         exchange = [
             {"role": "assistant", "content": asked.text},
             {"role": "user", "content": reply},
@@ -116,6 +137,21 @@ class Dialogue:
         self._detect(
             request.text, {**request.answers, asked.id: reply}, [*request.turns, *exchange]
         )
+
+    def _is_new_request(self, request: _Request, reply: str) -> bool:
+        """Whether the gate would take `reply` for a request of its own, and end the round."""
+        analysis = request.analysis
+        message = make_request(reply, attachments=self._attachments, rules=self._rules)
+        pending = Round(
+            request.text,
+            analysis.request,
+            tuple(read_conversation(self._context)),
+            tuple(self._attachments),
+            request.answers,
+            tuple(slot.name for slot in analysis.specification if slot.source == "answer"),
+            analysis.questions,
+        )
+        return merge(message, pending) is message
 
     def _detect(self, text: str, answers: dict[str, str], turns: list[Message]) -> None:
         analysis = analyze(
@@ -189,6 +225,16 @@ class Dialogue:
     def _forget(self, _: str) -> str:
         self._file.clear()
         return "Nothing is remembered now."
+
+
+def _picked(asked: Question, reply: str) -> str:
+    """The option that a number picks. A longer number, such as an order's, is an answer."""
+    numbered = {str(number): option for number, option in enumerate(asked.options, 1)}
+    if reply in numbered:
+        return numbered[reply]
+    if numbered and reply.isdecimal() and len(reply) == 1 and reply not in asked.options:
+        raise InputError(f"pick a number from 1 to {len(numbered)}, or answer in words")
+    return reply
 
 
 def _listed(preferences: dict[str, str]) -> str:
