@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from ambiguity_lab import analyze
 from ambiguity_lab.cli.marks import marked
 from ambiguity_lab.escaping import safe, to_json
+from ambiguity_lab.resolution.presets import PRESETS
 
 PLAN = [
     {"role": "user", "content": "Our logs are filling the disk."},
@@ -125,3 +126,25 @@ def test_a_closed_pipe_is_quiet(flags):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+def test_the_instruction_needs_no_quotes(cli):
+    done = cli("analyze", "Explain", "tides", "--json")
+    assert json.loads(done.stdout)["input"] == "Explain tides"
+
+
+@pytest.mark.parametrize(
+    ("answer", "warning"),
+    [
+        ("referant=app.log", "warning: no question has the id 'referant'. Still open: referent\n"),
+        ("referent=whatever", ""),
+    ],
+)
+def test_an_answer_to_no_question_is_pointed_out(cli, answer, warning):
+    done = cli("analyze", "Delete it.", "--answer", answer)
+    assert (done.returncode, done.stderr) == (3, warning)
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.id)
+def test_a_preset_is_mentioned_only_if_it_brings_a_conversation(cli, preset):
+    assert ("This is a preset" in cli("analyze", preset.text).stdout) == bool(preset.context)

@@ -10,6 +10,7 @@ from rich.text import Text
 from ..escaping import safe
 from ..reading.findings import Question
 from ..resolution.analysis import Analysis
+from ..resolution.presets import PRESETS
 from .marks import finding_style, marked
 from .terminal import STATE_STYLES
 
@@ -51,11 +52,12 @@ def verdict(analysis: Analysis) -> Text:
     state, style = analysis.resolution_state, STATE_STYLES[analysis.resolution_state]
     kind = "" if analysis.ambiguity_type == "none" else f", {analysis.ambiguity_type}"
     preset = "\nThis is a preset, so it was read in its own conversation."
+    has_conversation = any(known.id == analysis.preset and known.context for known in PRESETS)
     return Text.assemble(
         (_VERDICTS[state], f"bold {style}"),
         (f"  {state}", style),
         f"  score {analysis.context_resolution_score:.2f}{kind}\n{safe(analysis.explanation)}",
-        (preset if analysis.preset else "", "dim"),
+        (preset if has_conversation else "", "dim"),
     )
 
 
