@@ -27,6 +27,7 @@ def saved(tmp_path):
         AS_LIST.encode("utf-16"),
         json.dumps({"model": "any", "messages": TURNS}),
         "\n\n".join(map(json.dumps, TURNS)) + "\n",
+        "\nUser: Hi\r\n\r\nAssistant:\r\nこんにちは\r\n",
     ],
 )
 def test_each_way_of_saving_a_conversation_reads_the_same(saved, content):
@@ -37,7 +38,7 @@ def test_each_way_of_saving_a_conversation_reads_the_same(saved, content):
     ("content", "message"),
     [
         ('[\n{"role": "user"', "line 2, column 16 is not JSON"),
-        ("User: hello", "line 1, column 1 is not JSON"),
+        ("Hello there", "line 1, column 1 is not JSON"),
         ('[{"role": "robot", "content": ""}]', r"context\[0\]: role must be one of"),
         ('{"messages": []}\n{"messages": []}', "several conversations"),
         ("[" * 100_000, "deeply nested|not JSON"),

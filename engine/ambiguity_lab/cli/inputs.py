@@ -1,6 +1,7 @@
 """What `analyze` and `chat` read: an instruction on standard input, and a conversation file."""
 
 import codecs
+import io
 import json
 import sys
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Any
 
 from ..conversation import read_conversation
 from ..errors import InputError
+from ..logs.transcripts import opens_with_speaker, transcript_records
 from ..spec import LIMITS
 
 _CONTEXT_MEGABYTES = 64
-_SHAPE = 'a list of messages such as {"role": "user", "content": "..."}'
+_SHAPE = 'turns that start with "User:", or messages such as {"role": "user", "content": "..."}'
 
 
 def read_instruction() -> str:
@@ -25,7 +27,7 @@ def read_instruction() -> str:
 
 
 def read_context(path: Path | None) -> list[Any]:
-    """The messages in a file: a JSON list, an object with `messages`, or a message a line."""
+    """The messages in a file: a transcript, a JSON list, `{"messages": ...}` or JSON Lines."""
     if path is None:
         return []
     most_bytes = _CONTEXT_MEGABYTES * 2**20
@@ -35,7 +37,10 @@ def read_context(path: Path | None) -> list[Any]:
         raise InputError(f"{path} is larger than the limit of {_CONTEXT_MEGABYTES} MB")
     text = decode(data, str(path))
     try:
-        messages = _messages(_json_values(text))
+        if opens_with_speaker(text):
+            messages = [turn.value for turn in transcript_records(io.StringIO(text, newline=None))]
+        else:
+            messages = _messages(_json_values(text))
         read_conversation(messages)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -14,7 +14,7 @@ ContextOption = Annotated[
     Option(
         "--context",
         metavar="FILE",
-        help="The earlier turns: OpenAI or Anthropic messages, as JSON or JSON Lines.",
+        help="The earlier turns: a transcript, or OpenAI or Anthropic messages as JSON.",
     ),
 ]
 AttachmentsOption = Annotated[

@@ -7,10 +7,11 @@ from typing import IO, TextIO
 from ..errors import InputError
 from . import records
 from .archives import Member, members, unpacking
-from .decoding import detect_encoding, line_records, open_text
+from .decoding import detect_encoding, line_records, lines, open_text
 from .json_records import FILLER, json_line_records, json_records, parse
 from .rows import BadRow, Choices, Format, Layout, Record, Row
 from .tables import Table, find_table, table_records
+from .transcripts import is_transcript, transcript_records
 from .vocabulary import COMMAND_SIZES, SizeLimits
 
 _HEAD = 1 << 18
@@ -87,11 +88,15 @@ def _records(text: TextIO, head: str, layout: Layout, choices: Choices) -> Itera
     if chosen in ("json", "jsonl"):
         layout.format = chosen
         return json_records(text) if chosen == "json" else json_line_records(text)
+    tabbed = suffix in ("tsv", "tab")
+    named_table = chosen or tabbed or suffix == "csv" or choices.column
+    if not named_table and is_transcript(head):
+        layout.conversations = "a transcript"
+        return transcript_records(lines(text))
     if chosen != "text":
-        tabbed = suffix in ("tsv", "tab")
         delimiters = "\t" if chosen == "tsv" else "\t,;|" if tabbed else _DELIMITERS
         table = find_table(head, delimiters, choices.column)
-        if chosen or tabbed or suffix == "csv" or choices.column or _is_clearly_table(table):
+        if named_table or _is_clearly_table(table):
             layout.format = "tsv" if table.delimiter == "\t" else "csv"
             layout.delimiter, layout.header_line = table.delimiter, table.header_line
             layout.columns = table.names

@@ -41,7 +41,8 @@ class _Rows:
         layout.columns = layout.columns or tuple(dict.fromkeys(chain.from_iterable(objects)))
         self._finder = FieldFinder(objects, layout.columns, choices.column)
         fields = self._finder.of(layout.columns)
-        layout.conversations = next(filter(None, map(self._format_name, values)), None)
+        names = filter(None, map(self._format_name, values))
+        layout.conversations = layout.conversations or next(names, None)
         if objects and not (layout.conversations or fields.instruction or fields.messages):
             self._finder.guess_column(named=bool(layout.header_line or not layout.delimiter))
             fields = self._finder.of(layout.columns)

@@ -63,7 +63,10 @@ def label_of(value: object) -> str | None:
 
 def role_of(value: object) -> str | None:
     """The role that a speaker's name stands for: user, assistant, system or tool."""
-    return _ROLES.get(plain(value)) if isinstance(value, str) else None
+    if not isinstance(value, str):
+        return None
+    # `plain` parts "ChatGPT" into two words.
+    return _ROLES.get(plain(value)) or _ROLES.get(value.strip().casefold())
 
 
 def columns_for(purpose: str, names: Iterable[str]) -> list[str]:
