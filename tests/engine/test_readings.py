@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 
+from ambiguity_lab import analyze
 from engine_helpers import derived
 
 PLAN = ("The cron job skips Sundays.", "I can change the schedule to run daily. Want me to?")
@@ -82,6 +83,12 @@ PAIRS = {
         ["Find job 8812 and the user that started it."],
         ["Find the user that started it."],
     ),
+    "read back": (
+        ["Book Luigi's for four on Friday.", "Luigi's, Friday, party of 4", "That's right"],
+        ["When does Luigi's open on Friday?", "Luigi's opens at 4 on Friday.", "That's right"],
+    ),
+    "one": (["Which of Oslo and Bergen is the rainy one?"], ["Can I build one at home?"]),
+    "predicate": (["Is the moon hollow?"], ["Is the disease rare?"]),
     "clock": (
         ["Book a call after 9am and before 11am on Monday."],
         ["Book a call after 4pm and before 11am on Monday."],
@@ -122,3 +129,11 @@ def test_decomposed_accents_read_like_composed_ones():
     text = "Summarize the café report in three bullets."
     decomposed = derived(unicodedata.normalize("NFD", text))
     assert decomposed.context_resolution_score == derived(text).context_resolution_score
+
+
+def test_a_system_prompt_is_nothing_to_refer_to_but_a_notice_is():
+    def after(text):
+        return analyze("Add tests for it.", context=[{"role": "system", "content": text}])
+
+    assert after("Opened src/cart.ts.").may_proceed
+    assert not after("You are a careful assistant.").may_proceed

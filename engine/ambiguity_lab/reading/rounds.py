@@ -10,7 +10,7 @@ from .findings import Finding, Reading
 from .reader import Reader
 from .standard import options
 from .standard.dialogue import NOTHING, Standing, asks_something, is_small_talk, standing
-from .standard.phrasebook import stock_reply
+from .standard.phrasebook import opens_with_approval, stock_reply
 from .standard.replies import is_evasive
 from .standard.values import is_typed_for
 
@@ -96,6 +96,7 @@ def _awaited(request: Reading, question: Turn, reply: str) -> Standing | None:
         request.gaps
         and len(question.text) < _LONGEST_PROMPT
         and not is_evasive(reply)
+        and not opens_with_approval(reply, "en")
         and not options.identifiers(question.text)
         and not is_small_talk(question.text)
         and standing([question]).kind != "choice"

@@ -146,3 +146,22 @@ def _offered(sentence: str, cues: list[str], text: str, language: str) -> Standi
     if is_offer and len(sides := options.alternatives(sentence, language)) > 1:
         return Standing("choice", sentence, tuple(sides))
     return Standing("proposal", excerpt(text, _LONGEST_PROPOSAL))
+
+
+def read_back(turns: Sequence[Turn]) -> str | None:
+    """The assistant's last turn, if it only says the details of the user's request back."""
+    if [turn.role for turn in turns[-2:]] != ["user", "assistant"]:
+        return None
+    request, reply = turns[-2].text, turns[-1].text
+    if len(reply) > _LONGEST_PROPOSAL or stock_reply(request) or _left_by(reply):
+        return None
+    language = detect(request)
+    asks_for_facts = "open_question" in dialogue_cues(language).found(units(request)[:2])
+    echoes = options.stems(request, language) & options.stems(reply, language)
+    has_details = len(echoes) > 1 or any(map(str.isdigit, reply))
+    reports = Shapes.report.match(reply) is not None
+    return (
+        excerpt(reply, _LONGEST_PROPOSAL)
+        if has_details and not (asks_for_facts or reports)
+        else None
+    )

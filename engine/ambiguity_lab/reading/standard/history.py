@@ -14,7 +14,7 @@ from .shapes import Shapes
 
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
-_LONGEST_INVENTORY = 200
+_LONGEST_INVENTORY = _LONGEST_NOTICE = 200
 
 
 def _recent(turns: Sequence[Turn]) -> list[Turn]:
@@ -52,7 +52,7 @@ class History:
         for index in reversed(range(len(self.turns))):
             turn = self.turns[index]
             if turn.attachments or not (
-                turn.role == "system" or is_small_talk(turn.text) or self._returns_greeting(index)
+                _is_briefing(turn) or is_small_talk(turn.text) or self._returns_greeting(index)
             ):
                 return turn
         return None
@@ -114,7 +114,7 @@ class History:
             (
                 t
                 for t in reversed(self.turns)
-                if t.role != "system" and Shapes.file_or_code.search(t.text)
+                if not _is_briefing(t) and Shapes.file_or_code.search(t.text)
             ),
             None,
         )
@@ -182,3 +182,9 @@ def _is_material(turn: Turn) -> bool:
     return (is_passage or bool(Shapes.laid_out.search(turn.text[:600]))) and not is_small_talk(
         turn.text
     )
+
+
+def _is_briefing(turn: Turn) -> bool:
+    """A system turn says how to behave, unless it is a short notice that names a file."""
+    is_notice = len(turn.text) < _LONGEST_NOTICE and Shapes.file_or_code.search(turn.text)
+    return turn.role == "system" and not is_notice

@@ -148,7 +148,7 @@ def _unstretched(word: str) -> str:
 
 
 def opens_with_approval(text: str, language: str) -> bool:
-    """Whether a message in an unread language starts by agreeing, and names little."""
+    """Whether a message starts by agreeing, and names little."""
     labels = list(stock_phrases(language).scan(units(text[:_LONGEST_STOCK_REPLY])))
     most_unknown = 5 if language in ("zh", "ko") else 3
     agrees = (

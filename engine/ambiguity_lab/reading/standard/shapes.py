@@ -17,6 +17,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     sentence: Pattern
     asking: Pattern
     task_heading: Pattern
+    report: Pattern
     split_choice: Pattern
     line_entry: Pattern
     inline_entry: Pattern

@@ -49,7 +49,7 @@ def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
 
 def antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int | None:
     """The nearest noun before `reach` that agrees with a pronoun of this kind."""
-    nouns = list(message.nouns(0, reach))
+    nouns = [at for at in message.nouns(0, reach) if not _is_asked_about(message, at, clause)]
     if len(nouns) >= _ENOUGH_NOUNS[kind] or (len(nouns) > 1 and message.is_set_up(clause)):
         return nouns[-1]
     for at in reversed(nouns):
@@ -57,6 +57,12 @@ def antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int |
         if _is_person(message, at) or (kind == "plural" and (is_joined or _is_many(message, at))):
             return at
     return None
+
+
+def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
+    """Whether a word is the unknown of a question, as in "Which firms are its rivals?"."""
+    is_unknown = at == clause.head + 1 and message.words[clause.head] in Grammar.wh
+    return clause.mood == "question" and (is_unknown or message.words[at] == "people")
 
 
 def _is_person(message: Message, at: int) -> bool:

@@ -126,6 +126,8 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
     rest = message.rest(clause)
     if len(rest) > _LONGEST_CHECKED or not (rest or frame.carries_over):
         return False
+    if clause.verb == "share" and rest[0] in Grammar.indefinite:
+        return False  # To share a fact is to tell it.
     if frame.objects is not None:
         start = clause.head + 1 + (rest[0] in ("me", "us"))
         phrase = message.noun_phrase(start + (message.word(start, clause) in DETERMINERS), clause)
@@ -162,7 +164,7 @@ def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> b
         and (
             history.standing.kind == "proposal"
             or "@" in history.text
-            or (history.workspace is not None and not message.has_identifier)
+            or (history.workspace is not None and not any("." in word[1:] for word in following))
         )
     )
 

@@ -1,5 +1,7 @@
 """Phrases that say outright that they look back: "the previous draft", "the table I sent"."""
 
+from itertools import pairwise
+
 from ....conversation import Turn
 from .. import options
 from ..history import History
@@ -9,11 +11,12 @@ from ..sheet import Sheet
 from .clauses import Clause
 from .fitting import turn_with
 from .message import OPENING, Message, NounPhrase
-from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
+from .words import DETERMINERS, Cues, Grammar, Nouns, is_binding, is_plural, singular
 
 _EARLIER = frozenset(Cues.earlier)
 _SHARED_PAST = frozenset(Cues.shared_past)
 _TRIGGERS = _EARLIER | _SHARED_PAST
+_OBJECTS = DETERMINERS.union(Grammar.pronoun)
 _RECALLABLE = frozenset((*Nouns.material, *Nouns.reply, *Nouns.choice))
 #: This far into the description of something to be made, "the previous output" is part of it.
 _INSIDE_CREATION = 6
@@ -52,9 +55,9 @@ def _stands_bare(message: Message, at: int, phrase: NounPhrase, clause: Clause) 
     """Whether the word looks back with no article: "the text above", "same again", "other one"."""
     word = message.words[at]
     if word in ("same", "other"):
-        opens = at == clause.head or message.word(at - 1, clause) in ("what", "any")
+        opens = at == clause.head or message.word(at - 1, clause) in ("what", "any", "some")
         return opens and at < 4 and not message.pins_down(0, message.size)
-    has_complement = phrase.end > phrase.start or message.word(at + 1, clause) in DETERMINERS
+    has_complement = phrase.end > phrase.start or message.word(at + 1, clause) in _OBJECTS
     follows_noun = at > 0 and (message.is_noun(at - 1) or word == "above")
     return word in ("above", "earlier") and follows_noun and not has_complement
 
@@ -78,7 +81,8 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
 def _says_same_as_what(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """As in "the same size as A4", or "do twins have the same blood?"."""
     at = phrase.start - 1
-    is_compared = at > clause.head and "as" in message.words[phrase.end : clause.end]
+    pairs = pairwise(message.words[phrase.end : clause.end])
+    is_compared = at > clause.head and any(a == "as" and b not in Nouns.format for a, b in pairs)
     sharers = [message.words[noun] for noun in message.nouns(clause.head, at)]
     return is_compared or len(sharers) > 1 or any(map(is_plural, sharers)) or message.is_general
 
@@ -88,8 +92,9 @@ def _earlier_turn(history: History, noun: str, word: str) -> Turn | None:
         return history.mention("usual")
     if noun in Nouns.reply:
         return history.reply
-    if noun in Nouns.material and noun not in Nouns.turn:
-        return history.mention(noun) or history.material or history.handed_in
+    if noun in Nouns.material and noun not in Nouns.turn and word != "same":
+        in_view = history.workspace if word == "above" else None
+        return history.mention(noun) or history.material or in_view
     return history.latest
 
 
@@ -101,7 +106,8 @@ def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
         return
     is_pair = len(history.listed or options.identifiers(history.text)) == 2
     is_loose = is_plural(sheet.quote(span).lower()) or not message.commands
-    if is_pair or (is_loose and history.latest and not history.listed):
+    is_in_view = history.workspace and not any(is_binding(c.verb) for c in message.commands)
+    if is_pair or ((is_loose or is_in_view) and history.latest and not history.listed):
         settle(sheet, span, history.latest)
     elif not (is_loose and message.size > 12 and message.names_something(0, at)):
         sheet.ask("referent.unresolved", span, "referent", "which", history.listed)

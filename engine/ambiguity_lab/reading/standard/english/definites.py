@@ -42,7 +42,13 @@ def read_definites(message: Message, sheet: Sheet) -> None:
             continue  # A ban is safe to follow broadly, and a vague reach has its own rule.
         if not phrase.noun:
             _read_headless(message, sheet, phrase, clause)
-        elif phrase.is_pinned or _is_described(message, phrase, clause):
+        elif _is_agents_work(message, phrase, clause):
+            settle(sheet, message.span(at, phrase.end + 2), sheet.history.reply)
+        elif (
+            (phrase.is_compound and message.words[at + 1] in Nouns.citing)
+            or phrase.is_pinned
+            or _is_described(message, phrase, clause)
+        ):
             continue
         elif message.words[at] == "your":
             _read_yours(message, sheet, phrase, clause)
@@ -70,7 +76,7 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
             0, clause.start if is_pair else at
         ) or message.names_something(end + 1 - is_pair)
     else:
-        is_habit = following in ("usual", "needful")
+        is_habit = following in ("usual", "needful") or (following == "others" and at < 3)
         is_clear = not is_habit and (
             message.is_set_up(clause) or message.names_something(end + 1, clause.end)
         )
@@ -78,9 +84,19 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
         settle(sheet, message.span(at, end + (not is_pair)), sheet.history.latest)
 
 
+def _is_agents_work(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """As in "the page you built"."""
+    verb = message.word(phrase.end + 1, clause)
+    is_past = verb.endswith("ed") or verb in Verbs.past
+    return (
+        message.word(phrase.end, clause) == "you" and is_past and message.creation == message.size
+    )
+
+
 def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     """An answer called "yours" is one already given, unless the message asks for a new one."""
-    is_first = bool(message.requests) and clause is message.requests[0]
+    is_rule = any(word in Grammar.modal for word in message.words[phrase.end : clause.end])
+    is_first = clause in message.requests[:1] or (clause.start == 0 and not is_rule)
     asks_for_one = message.creation < message.size or message.is_set_up(clause)
     if phrase.noun in Nouns.reply and is_first and not asks_for_one:
         settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
@@ -98,7 +114,10 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     ):
         return
     noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
-    if clause.verb in RISKY_VERBS:
+    is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.has_name
+    if is_basis and noun not in Nouns.unique:
+        settle_material(sheet, span, turn_with(sheet.history, noun))
+    elif clause.verb in RISKY_VERBS:
         _settle_record(message, sheet, span, phrase, clause)
     elif noun in Nouns.material and _must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):

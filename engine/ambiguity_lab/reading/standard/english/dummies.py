@@ -76,7 +76,7 @@ def is_generic_they(message: Message, at: int, clause: Clause) -> bool:
     """As in "what do they eat in Peru?": people in general."""
     rest = message.words[at + 1 : clause.end]
     is_habit = message.words[at] == "they" and message.word(at - 1, clause) == "do"
-    return is_habit and "in" in rest and rest[0] in Verbs.custom
+    return is_habit and "in" in message.vocabulary and bool(rest) and rest[0] in Verbs.custom
 
 
 def is_existential_there(message: Message, at: int, clause: Clause) -> bool:

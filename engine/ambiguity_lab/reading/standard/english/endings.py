@@ -2,7 +2,7 @@
 
 from ..sheet import Sheet
 from .message import Message
-from .words import COMMANDS, Cues, Grammar, Verbs
+from .words import COMMANDS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
@@ -62,7 +62,11 @@ def _dangles(message: Message, end: int) -> bool:
             word in Grammar.subordinator for word in sentence[:1]
         )  # "When the door opens, turn"
     if last in ("it", "you", "that", "this"):
-        return before in Cues.before_clause or (last == "that" and message.is_noun(end - 2))
+        return before in Cues.before_clause or (
+            last == "that"
+            and message.is_noun(end - 2)
+            and (before in Nouns.material or not verb_base(before))
+        )
     if last in ("which", "who", "where", "when"):
         return clause.mood != "question" and message.is_noun(end - 2)
     if last in Grammar.auxiliary or last == "be":

@@ -7,7 +7,7 @@ from .words import Cues, Grammar, Nouns, Verbs
 
 _INDEFINITE = frozenset(("a", "an", "some", "one"))
 _WITHHOLDING = frozenset(Cues.withheld)
-_NEEDS_TEXT = frozenset((*Verbs.transform, "read"))
+_NEEDS_TEXT = frozenset((*Verbs.transform, *Verbs.inspect))
 _DESCRIBING = frozenset((*Grammar.describing, "for", "with")) - {"of"}
 _NAMEABLE = (*Nouns.named, *Nouns.material)
 _TRIGGERS = _WITHHOLDING.union(Cues.unnamed, _NAMEABLE, (f"{noun}s" for noun in _NAMEABLE))
@@ -42,13 +42,12 @@ def _is_withheld(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if any(word in Cues.unnamed for word in message.words[phrase.start : phrase.end]):
         return clause.verb not in Verbs.seek
     link, owner = message.word(phrase.end, clause), message.word(phrase.end + 1, clause)
-    is_described = link in _DESCRIBING and owner not in ("my", "a bit")
+    is_described = link in _DESCRIBING and owner not in ("my", "a bit") and clause.verb != "check"
     if is_described or message.has_identifier:
         return False
     if phrase.noun not in Nouns.named:
         is_object = message.word(phrase.start - 2, clause) in (clause.verb, "of", "from")
-        is_text = phrase.noun in Nouns.material and not phrase.is_compound
-        return is_text and is_object and clause.verb in _NEEDS_TEXT
+        return phrase.noun in Nouns.material and is_object and clause.verb in _NEEDS_TEXT
     if message.pins_down(clause.head, message.size) or any(
         c.mood == "question" and not message.has(Grammar.possessive) for c in message.requests[1:]
     ):

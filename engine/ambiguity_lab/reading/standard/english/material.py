@@ -101,14 +101,14 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
     phrase = message.noun_phrase(at + 1 + (after in DETERMINERS), clause)
     if word in Cues.handover:
         return (at, phrase.end) if _hands_over(message, at) else None
-    if word == "following" and phrase.noun in Grammar.time:
+    if word == "following" and after in Grammar.time:
         return None
     if word == "given" and (before == "a" or at == clause.head or after in DETERMINERS):
         return (at, phrase.end) if _gives_input(message, at, phrase.noun, clause) else None
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end
     if word in Cues.promise and word != "below" and phrase.noun and phrase.start == at + 1:
-        is_headed = before in Grammar.preposition or at - 1 == clause.head
+        is_headed = before in Grammar.preposition or before == "each" or at - 1 == clause.head
         return (at, phrase.end) if is_headed else None
     return (max(clause.head, at - 2), at + 1) if _trails_noun(message, at, clause) else None
 
@@ -126,7 +126,9 @@ def _gives_input(message: Message, at: int, noun: str, clause: Clause) -> bool:
         return False
     if message.word(at - 1, clause) == "a":
         return True
-    is_input = message.word(at + 1, clause) in Grammar.indefinite or noun in Nouns.material
+    is_input = (
+        at == 0 or message.word(at + 1, clause) in Grammar.indefinite or noun in Nouns.material
+    )
     return is_input and not message.pins_down(at, clause.end)
 
 
@@ -142,7 +144,9 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
         return False
-    return word in Cues.promise_here or at == clause.head or " " in word or before not in Grammar.be
+    if before in Grammar.be:  # "A list is provided." opens a task; later on it is only a remark.
+        return word in Cues.promise_here or (clause.start == 0 and not clause.verb and not after)
+    return True
 
 
 def _is_spelled_out(message: Message, end: int) -> bool:

@@ -31,6 +31,7 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
 _BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "should", "must", "would"))
 _DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
+_BEFORE_INVERSION = ("", "when", "how", "why")
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _NO_TOKENS = Tokens([], [], [])
 _LONGEST_PHRASE = 5
@@ -198,10 +199,17 @@ class Message:
         start = min(start, clause.end)
         words, end = self.words, start
         nouns: list[int] = []
-        awaits_verb = self.word(start - 2, clause) in _DO_SUPPORT  # "Why did the band split?"
+        # In "Why did the band split?" and "Is the disease rare?", the last word is no noun.
+        auxiliary = self.word(start - 2, clause)
+        awaits_verb = auxiliary in _DO_SUPPORT
+        is_inverted = auxiliary in Grammar.be and self.word(start - 3, clause) in _BEFORE_INVERSION
+        awaits_predicate = awaits_verb or (is_inverted and clause.mood == "question")
         while end < min(clause.end, start + _LONGEST_PHRASE):
             word = words[end]
-            if nouns and awaits_verb and (end + 1 == clause.end or verb_base(word) == word):
+            is_last = end + 1 == clause.end
+            if nouns and (
+                (awaits_verb and verb_base(word) == word) or (awaits_predicate and is_last)
+            ):
                 break
             if (
                 word in Grammar.time

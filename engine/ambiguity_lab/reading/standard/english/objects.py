@@ -86,6 +86,8 @@ def _is_determiner(message: Message, clause: Clause) -> bool:
 
 def _stands_alone(message: Message, clause: Clause) -> bool:
     """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
+    if clause.verb in Verbs.create or clause.verb in Verbs.inform:  # "Say something silly"
+        return any(word in ("something", "anything") for word in message.rest(clause)[:-1])
     if clause.verb:
         return clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
     is_about_us = message.has(("you", "your", "can you", "yourself"))

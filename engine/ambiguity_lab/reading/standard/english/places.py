@@ -6,7 +6,7 @@ from ..shapes import Shapes
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import OPENING, Message
-from .words import DETERMINERS, Grammar, Nouns, Verbs
+from .words import DETERMINERS, Grammar, Nouns, Verbs, is_binding
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
@@ -45,7 +45,10 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
         return
     # "The first example" can be found in running prose; "the first one" needs a list.
     in_prose = history.material if is_entry else history.latest
-    in_prose = None if following in ("one", "of", "") else in_prose
+    if following in ("one", "of", ""):
+        in_prose = None
+    elif not any(is_binding(command.verb) for command in message.commands):
+        in_prose = in_prose or history.workspace
     place = int(Grammar.ordinal[message.words[at]])
     settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
 

@@ -7,10 +7,10 @@ from .clauses import Clause
 from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
 from .fitting import turn_for_pronoun, turn_with
 from .message import Message, NounPhrase
-from .tokens import NAME
+from .tokens import NAME, NUMBER
 from .words import Grammar, Nouns, is_binding, verb_base
 
-_REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there"))
+_REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one"))
 _PLURAL = ("these", "those")
 #: This far into a message, a pronoun has its antecedent in the message.
 _SELF_CONTAINED = 45
@@ -23,6 +23,8 @@ def read_pronouns(message: Message, sheet: Sheet) -> None:
         word = message.words[at]
         if word in Grammar.demonstrative:
             _read_demonstrative(message, sheet, at, clause)
+        elif word == "one":
+            _read_one(message, sheet, at, clause)
         elif word == "there":
             _read_there(message, sheet, at, clause)
         elif (kind := Grammar.pronoun[word]) not in seen and _refers(message, at, clause):
@@ -34,6 +36,17 @@ def _refers(message: Message, at: int, clause: Clause) -> bool:
     if message.words[at] in ("it", "its"):
         return not is_dummy_it(message, at, clause)
     return not is_generic_they(message, at, clause)
+
+
+def _read_one(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """Read "one" where it stands for a noun in a question: "Can I build one at home?"."""
+    before, after = message.word(at - 1, clause), message.word(at + 1, clause)
+    is_object = not after or (after in Grammar.preposition and after != "of")
+    is_figure = before in Grammar.auxiliary or message.has(Grammar.number) or any(message.shapes)
+    follows_article = message.word(at - 2, clause) in ("a", "an")
+    is_label = at > 0 and message.is_noun(at - 1) and not follows_article  # "day one"
+    if clause.mood == "question" and is_object and not (is_figure or is_label or sheet.has_gap()):
+        _resolve(message, sheet, at, at + 1, clause, at - follows_article)
 
 
 def _read_there(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
@@ -66,7 +79,8 @@ def _demonstrative_reach(message: Message, at: int, clause: Clause) -> int:
     """Only an earlier clause will do, and for "that one" it must lay several things out."""
     if message.words[at : at + 2] == ["that", "one"] and not message.is_set_up(clause):
         return 0
-    return clause.start
+    # A figure is something to point at, even in the same run of words: "5 stone what's that".
+    return at if NUMBER in message.shapes[clause.start : at] and not clause.verb else clause.start
 
 
 def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, reach: int) -> None:

@@ -77,6 +77,8 @@ class Verbs(WordLists, file="en/verbs.txt"):
     particled: Words
     urge: Words
     seeming: Words
+    past: Words
+    inspect: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -108,6 +110,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     acronym: Words
     enclosure: Words
     service: Words
+    citing: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -189,7 +192,7 @@ FUNCTION_WORDS = frozenset(
         "position",
     )
     for word in words
-).union(Cues.shared_past, Cues.follow_up, Cues.handover, Cues.promise_after)
+).union(Cues.shared_past, Cues.follow_up, Cues.more, Cues.handover, Cues.promise_after)
 KNOWN = frozenset(
     word
     for lists in (Grammar, Verbs, Nouns, Cues)

@@ -31,7 +31,7 @@ def read_references(tokens: list[Token], sheet: Sheet) -> None:
             _read_demonstrative(tokens, at, sheet)
     _read_place(tokens, sheet)
     follow_up = Japanese.follow_up.match(sheet.text, 0, _OPENING)
-    if follow_up and not sheet.has_gap("referent"):
+    if follow_up and not sheet.material and not sheet.has_gap("referent"):
         settle(sheet, follow_up.span(), sheet.history.latest)
 
 
