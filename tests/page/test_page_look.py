@@ -122,3 +122,10 @@ def test_the_loop_can_be_run_by_keyboard_alone(lab):
     tab_to(lab.locator("#rule-sets").get_by_label("Standard"))
     lab.keyboard.press("ArrowRight")
     assert result(lab)["findings"][0]["rule"].startswith("reference.")
+
+
+@pytest.mark.parametrize("width", [360, 1024])
+def test_a_narrow_screen_has_links_to_the_sections(lab, width):
+    lab.set_viewport_size({"width": width, "height": 740})
+    lab.get_by_role("link", name="Your logs").click()
+    expect(lab.locator("#logs-sample")).to_be_in_viewport()
