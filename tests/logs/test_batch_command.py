@@ -159,3 +159,9 @@ def test_several_processes_give_the_same_rows_in_the_same_order(cli, tmp_path):
 def test_mistakes_are_explained(cli, arguments, status, message):
     done = cli("batch", *arguments)
     assert (done.returncode, message in done.stderr) == (status, True)
+
+
+def test_the_report_counts_the_rows_that_were_not_checked(cli):
+    words = " ".join(cli("batch", "-", stdin=f"Удали этот файл\n{CLEAR}").stdout.split())
+    assert "cannot read not checked 1 50.0%" in words
+    assert "not checked" not in cli("batch", "log.txt").stdout

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ambiguity_lab import Policy
+from ambiguity_lab.reading.catalogue import RULES
 from logs.log_files import SAMPLE, chatgpt, json_lines, zipped
 
 SLOW = {"timeout": 60_000}
@@ -115,7 +116,7 @@ def test_tuning_updates_the_report_and_exports_as_a_policy(panel, cli):
     expect(headline).not_to_have_text(before)
     expect(panel.locator(f"#logs-rules [data-rule='{rule}']")).to_contain_text("off")
     panel.fill("#logs-ask_friction", "12")
-    expect(headline).to_contain_text("asked about 0 (0.0%) and held")
+    expect(headline).to_contain_text("questioned 0 (0.0%) and held")
     file = save(panel, "Export the policy")
     policy = Policy.load(file)
     assert (policy.ask_friction, list(policy.disabled_rules)) == (12, [rule])
@@ -183,3 +184,20 @@ def test_a_report_is_accessible_and_fits(panel, axe, scheme, width):
     panel.evaluate("() => document.querySelectorAll('#logs details').forEach((d) => d.open = true)")
     assert axe(panel) == []
     assert panel.evaluate("() => document.documentElement.scrollWidth") == width
+
+
+def test_rows_that_were_not_checked_are_counted_and_marked(panel):
+    give(panel, "log.txt", "Удали этот файл\nSummarize that.".encode())
+    settle(panel)
+    expect(panel.locator("#logs-headline")).to_have_text(
+        "Of 2 rows, the gate would have questioned 1 (50.0%)."
+        " The rules cannot read the language of 1 (50.0%)."
+    )
+    marked = panel.locator("#logs-table tbody tr").filter(has_text="Not checked")
+    expect(marked.locator(".logs-open")).to_have_text(["Удали этот файл"])
+
+
+def test_a_rule_says_what_it_finds(panel):
+    give(panel, "log.txt", b"Summarize that.")
+    settle(panel)
+    expect(panel.locator("#logs-rules p")).to_have_text([RULES["referent.unresolved"].message])

@@ -43,6 +43,9 @@ def print_report(
     lines = [_heading("The gate would have")]
     for action, (name, state) in _ACTIONS.items():
         lines.append(_share(name, report["actions"][action], total, STATE_STYLES[state]))
+    if report["unchecked"]:
+        lines.append(_heading("In a language that the rules cannot read"))
+        lines.append(_share("not checked", report["unchecked"], total))
     lines.append(_heading("By state"))
     lines += [_share(state, n, total, STATE_STYLES[state]) for state, n in report["states"].items()]
     lines.append(_heading("By ambiguity type"))

@@ -54,7 +54,8 @@ def judge_all(rows: Iterable[Row | BadRow], policy: Policy, output: Output | Non
             continue
         analysis = decision.analysis
         state, kind = analysis.resolution_state, analysis.ambiguity_type
-        cases[Case(decision.action, state, kind, gap_rules(analysis), row.expected)] += 1
+        readable = analysis.language is not None
+        cases[Case(decision.action, state, kind, gap_rules(analysis), row.expected, readable)] += 1
         if decision.action == "ask" and len(questions) < EXAMPLES:
             questions.append((row.text, decision.questions[0].text))
         if output:

@@ -56,6 +56,7 @@ def listed(review: Review, index: int) -> dict[str, Any]:
         "excerpt": row.text if len(row.text) <= _EXCERPT else row.text[:_EXCERPT] + "…",
         "action": decision.action,
         "question": decision.questions[0].text if decision.action == "ask" else None,
+        "unchecked": decision.analysis.language is None,
         "score": decision.analysis.context_resolution_score,
         "rules": review.verdicts[index].rules,
         "label": review.labels[index],

@@ -21,6 +21,8 @@ class Case(NamedTuple):
     type: str
     rules: tuple[str, ...]
     expected: str | None
+    #: False if the rules cannot read the row's language, and so did not check it.
+    readable: bool
 
 
 def gap_rules(analysis: Analysis) -> tuple[str, ...]:
@@ -42,6 +44,7 @@ def summarise(cases: Counter[Case]) -> dict[str, Any]:
             confusion.add(case.expected, case.action in STOPPING, count)
     return {
         "rows": cases.total(),
+        "unchecked": sum(count for case, count in cases.items() if not case.readable),
         "actions": actions,
         "states": states,
         "types": types,

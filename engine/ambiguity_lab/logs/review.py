@@ -109,9 +109,9 @@ class Review:
 
     def _count(self, verdicts: Sequence[Verdict | None]) -> Counter[Case]:
         counts = Counter(
-            (self.action(verdict.stakes), verdict.state, verdict.type, verdict.rules, label)
-            for verdict, label in zip(verdicts, self.labels, strict=True)
-            if verdict
+            (self.action(v.stakes), v.state, v.type, v.rules, label, v.stakes.readable)
+            for v, label in zip(verdicts, self.labels, strict=True)
+            if v
         )
         return Counter({Case(*case): count for case, count in counts.items()})
 

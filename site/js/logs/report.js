@@ -12,6 +12,7 @@ import { typeName } from "../states.js";
  *
  * @typedef {object} Report
  * @property {number} rows
+ * @property {number} unchecked The rows in a language that the rules cannot read.
  * @property {Record<string, number>} actions
  * @property {Record<string, number>} states
  * @property {Record<string, number>} types
@@ -86,15 +87,16 @@ export function drawBadRows({ bad_rows: total, problems }) {
 }
 
 /** @param {Report} report */
-function headline({ rows, complete, actions: { ask = 0, hold = 0 } }) {
+function headline({ rows, unchecked, complete, actions: { ask = 0, hold = 0 } }) {
   /** @param {number} part */
   const figure = (part) => h("strong", {}, `${count(part)} (${percent(part / rows)})`);
   return [
     complete ? `Of ${rowCount(rows)}` : `Reading stopped early. Of the first ${rowCount(rows)}`,
-    ", the gate would have asked about ",
+    ", the gate would have questioned ",
     figure(ask),
     ...(hold ? [" and held ", figure(hold)] : []),
     ".",
+    ...(unchecked ? [" The rules cannot read the language of ", figure(unchecked), "."] : []),
   ];
 }
 
@@ -169,6 +171,7 @@ function ruleRow({ id, message, fired, right, needless }, most, on, labelled, ha
   const box = h("input", {
     type: "checkbox",
     checked: on,
+    "aria-describedby": `logs-about-${id}`,
     "data-key": `switch ${id}`,
     onchange: (event) => handlers.switchRule(id, event.target.checked),
   });
@@ -177,10 +180,11 @@ function ruleRow({ id, message, fired, right, needless }, most, on, labelled, ha
   return h(
     "li",
     { "data-rule": id, "data-on": `${on}` },
-    h("label", { class: "check", title: message }, box, h("code", {}, id)),
+    h("label", { class: "check" }, box, h("code", {}, id)),
     bar(most, ["accent", right], ["stop", needless], ["neutral", fired - right - needless]),
     h("span", { class: "number" }, on ? h("button", link, rowCount(fired)) : "off"),
     labelled &&
       h("span", { class: "number muted" }, `${count(right)} right, ${count(needless)} needless`),
+    h("p", { id: `logs-about-${id}`, class: "muted" }, message),
   );
 }

@@ -8,7 +8,7 @@ import { count } from "./report.js";
 /**
  * @typedef {{index: number, file: string, line: number, turn: number | null, excerpt: string,
  *   action: keyof typeof ACTIONS, question: string | null, score: number, rules: string[],
- *   label: string | null, agreement: string}} Row
+ *   unchecked: boolean, label: string | null, agreement: string}} Row
  * @typedef {{total: number, start: number, rows: Row[]}} Page
  *
  * @typedef {object} Handlers
@@ -85,7 +85,8 @@ export class Table {
   }
 
   /** @param {Row} row */
-  #row({ index, file, line, turn, excerpt, action, question, score, rules, label, agreement }) {
+  #row({ index, file, line, turn, excerpt, unchecked, ...judged }) {
+    const { action, question, score, rules, label, agreement } = judged;
     const { tone, label: decision } = ACTIONS[action];
     const id = `logs-row-${index}`;
     const onclick = () => this.#handlers.open(index);
@@ -114,6 +115,8 @@ export class Table {
         {},
         h("button", { ...opener, title: "Open in the lab" }, excerpt),
         question && h("p", { class: "muted", dir: "auto", title: rules.join(", ") }, question),
+        unchecked &&
+          h("p", { class: "muted" }, "Not checked: the rules cannot read this language."),
       ),
       h(
         "td",
