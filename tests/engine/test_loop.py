@@ -97,6 +97,11 @@ def test_a_new_request_is_not_taken_for_an_answer():
     assert (analysis.request, analysis.target_task) == ("Define entropy.", "define")
 
 
+def test_one_question_covers_a_missing_task_and_its_object():
+    assert [question.id for question in analyze("Do something").questions] == ["target_task"]
+    assert analyze("Do something", answers={"target_task": "Define entropy"}).may_proceed
+
+
 def test_a_contradiction_needs_one_side():
     text = "Write a bio of at least 300 words and at most 100 words."
     assert analyze(text).questions[0].options == ("at least 300 words", "at most 100 words")

@@ -89,6 +89,11 @@ PAIRS = {
     ),
     "one": (["Which of Oslo and Bergen is the rainy one?"], ["Can I build one at home?"]),
     "predicate": (["Is the moon hollow?"], ["Is the disease rare?"]),
+    "unbounded": (["Delete all files in ./out"], ["Delete all files"]),
+    "the other": (
+        ["I deleted a.txt and kept b.txt.", "Delete the other one"],
+        ["I deleted a.txt.", "Delete the other one"],
+    ),
     "clock": (
         ["Book a call after 9am and before 11am on Monday."],
         ["Book a call after 4pm and before 11am on Monday."],
@@ -110,6 +115,7 @@ def test_a_minimal_pair(clear, unclear):
     [
         ("Could you please tell me about the history of Ghent?", "tell", "the history of Ghent"),
         ("pls summarise Beowulf in five bullets thx", "summarize", "Beowulf"),
+        ("Compare Rust and Go in a table", "compare", "Rust and Go"),
         ("I need a packing list for Iceland.", "provide", "a packing list for Iceland"),
         ("インボイス制度を説明してください", "explain", "インボイス制度"),
     ],

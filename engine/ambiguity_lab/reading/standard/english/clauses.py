@@ -96,7 +96,8 @@ def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
         return "you" in word and words[start] not in Grammar.wh and words[at - 1] not in Grammar.wh
     if word == "please":
         return following in COMMANDS
-    return word == "but" or following in _CLAUSE_OPENERS or following in COMMANDS
+    is_verb = following in COMMANDS and tokens.shapes[at + 1] == PLAIN
+    return word == "but" or following in _CLAUSE_OPENERS or is_verb
 
 
 def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, asks: bool) -> Clause:

@@ -36,6 +36,12 @@ def lean_on_history(sheet: Sheet, span: Span, wording: str) -> None:
     if sheet.history.latest or sheet.attachments:
         settle(sheet, span, sheet.history.latest)
     else:
+        # With no task either, one question covers both.
+        no_task = next((f for f in sheet.findings if f.question and f.name == "target_task"), None)
+        if no_task and no_task.rule.id == "task.vague":
+            span, wording = (no_task.start, no_task.end), "task_meant"
+        elif no_task:
+            span, wording = (no_task.start, no_task.end), "task_for"
         sheet.ask("object.missing", span, "target_object", wording)
 
 

@@ -43,7 +43,9 @@ def is_pleasantry(message: Message) -> bool:
 def _note_request(message: Message, sheet: Sheet, clause: Clause) -> None:
     span = message.spans[clause.head]
     if clause.verb:
-        sheet.note("task.command", span, "target_task", COMMANDS.get(clause.verb, clause.verb))
+        revises = clause.verb == "make" and message.word(clause.head + 1, clause) in POINTERS
+        task = "revise" if revises else COMMANDS.get(clause.verb, clause.verb)
+        sheet.note("task.command", span, "target_task", task)
         sheet.textual = sheet.textual or clause.verb in TEXT_VERBS
     elif clause.mood == "question":
         sheet.note("task.question", span, "target_task", "answer")
@@ -154,7 +156,7 @@ def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     if not sheet.history.turns or not message.commands or message.names_something(1):
         return False
     verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text.lower()
-    if verb in TEXT_VERBS or verb in MAKING_VERBS or "again" in message.vocabulary:
+    if verb in TEXT_VERBS or verb in MAKING_VERBS or message.has(("again", "other", "another")):
         return False
     was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in (f"{verb[-1]}ed", "ed", "ied"))
     return (message.words[0] in Cues.assent or was_done) and sheet.history.standing.kind == "closed"

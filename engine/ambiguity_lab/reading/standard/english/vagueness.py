@@ -4,7 +4,7 @@ from ..sheet import Sheet
 from .clauses import Clause
 from .message import Message
 from .tokens import NAME, NUMBER
-from .words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular
+from .words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 
 _LONGEST_VAGUE_REVISION = 30
 #: How far past its clause a criterion may stand: "delete the old logs, the ones from 2021".
@@ -37,6 +37,8 @@ def _reach_is_vague(message: Message, sheet: Sheet, clause: Clause) -> bool:
         return False
     if any(word in Cues.hedge for word in rest) or rest[0] in Cues.some:
         return True
+    if _is_unbounded(message, clause) and not sheet.history.latest:
+        return True
     vague = next((at for at, word in enumerate(rest, first) if word in Cues.vague_scope), None)
     if vague is None or max(message.shapes[first : clause.end + _AFTERTHOUGHT]) >= NUMBER:
         return False
@@ -48,6 +50,16 @@ def _reach_is_vague(message: Message, sheet: Sheet, clause: Clause) -> bool:
         place = message.noun_phrase(vague + 3, clause)
         return not (place.is_compound or place.is_pinned or place.noun in Nouns.unique)
     return NAME not in message.shapes[vague : phrase.end]
+
+
+def _is_unbounded(message: Message, clause: Clause) -> bool:
+    """As in "delete all files": a whole kind of thing, with nothing to say whose or where."""
+    rest = [word for word in message.rest(clause) if word not in Grammar.courtesy]
+    *quantifier, noun = rest or [""]
+    is_kind = quantifier in ([], ["all"], ["all", "the"]) and noun != "" and is_plural(noun)
+    is_kind = is_kind or (quantifier == ["every"])
+    is_record = is_kind and (singular(noun) in Nouns.material or singular(noun) in Nouns.instance)
+    return is_record and sum(1 for _ in message.nouns()) == 1
 
 
 def check_revision(message: Message, sheet: Sheet) -> None:
