@@ -165,3 +165,14 @@ def test_the_report_counts_the_rows_that_were_not_checked(cli):
     words = " ".join(cli("batch", "-", stdin=f"Удали этот файл\n{CLEAR}").stdout.split())
     assert "cannot read not checked 1 50.0%" in words
     assert "not checked" not in cli("batch", "log.txt").stdout
+
+
+@pytest.mark.parametrize("saved", ["out.csv", "out.jsonl"])
+def test_a_result_is_not_judged_again_without_its_conversation(cli, saved):
+    messages = [{"role": "user", "content": CLEAR}, PROPOSAL, {"role": "user", "content": "Yes."}]
+    cli("batch", "-", "-o", saved, stdin=json_lines({"messages": messages}))
+    done = cli("batch", saved, "--json")
+    assert [row["instruction"] for row in results(done.stdout)] == [CLEAR]
+    assert "saved without its earlier turns" in done.stderr
+    for said in (done.stderr, cli("evaluate", saved).stderr):
+        assert "results saved without their context and attachments" in said

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 FilesArgument = Annotated[
     list[Path],
-    Argument(metavar="FILE...", help="Files, zipped exports or folders; - reads standard input."),
+    Argument(metavar="FILE", help="Files, zipped exports or folders; - reads standard input."),
 ]
 FormatOption = Annotated[
     Format | None, Option("--format", help="How to read the files. Detected by default.")

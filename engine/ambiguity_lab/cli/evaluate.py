@@ -58,7 +58,10 @@ def evaluate(
                 except InputError as error:
                     inputs.report(row.refused(error))
     for layout in inputs.layouts:
-        if layout.format != "jsonl" or layout.column not in (None, "instruction"):
+        plain = layout.column is None or (
+            layout.column == "instruction" and not layout.conversations
+        )
+        if layout.format != "jsonl" or not plain:
             print(safe(f"{layout.file}: {layout}"), file=sys.stderr)  # Something was guessed.
     if not evaluation.groups:
         where = "" if split == "all" else f" in the {split} split"

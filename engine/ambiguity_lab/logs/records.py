@@ -18,6 +18,8 @@ from .vocabulary import LIMITS, label_of, role_of
 _SAMPLE = 100
 #: Keys under which batch files and request logs keep the request or the message.
 _ENVELOPES = ("body", "params", "request", "message")
+#: A column by which our own results are known.
+_RESULT_KEY = "context_resolution_score"
 
 
 class NewerFileError(InputError):
@@ -53,6 +55,8 @@ class _Rows:
         if fields.instruction and (fields.role or fields.thread) and not layout.conversations:
             layout.conversations = "a message a row"
         layout.label_column = fields.label or None
+        if _RESULT_KEY in layout.columns and not fields.context:
+            layout.conversations = "results saved without their context and attachments"
 
     def of(self, records: Iterable[Record]) -> Iterator[Row | BadRow]:
         file = self._layout.file
@@ -157,6 +161,11 @@ class _Rows:
         if fields.context or not (fields.role or thread):
             if turn.role != "user":
                 return []
+            if not fields.context and _is_later_result(record):
+                raise InputError(
+                    "this result was saved without its earlier turns; "
+                    "use Save labels on the page, or batch --with-context"
+                )
             context = _context(record.get(fields.context))
             return [row._replace(text=turn.text, context=context, attachments=turn.attachments)]
         history = self._threads.pop(thread or "", None) or History()
@@ -201,6 +210,11 @@ def _turn_row(row: Row, turn: Turn, history: History) -> Row:
         attachments=turn.attachments,
         turn=history.length + 1,
     )
+
+
+def _is_later_result(record: dict[str, Any]) -> bool:
+    """Whether a record is one of our own results, on a turn that was not the first."""
+    return _RESULT_KEY in record and record.get("turn") not in (None, "", 1, "1")
 
 
 def _context(value: Any) -> tuple[Turn, ...]:
