@@ -102,6 +102,11 @@ def test_one_question_covers_a_missing_task_and_its_object():
     assert analyze("Do something", answers={"target_task": "Define entropy"}).may_proceed
 
 
+@pytest.mark.parametrize("answer", ["7", "the fifth one", "Explain inflation.", "why do you ask?"])
+def test_what_is_no_candidate_is_not_deleted(answer):
+    assert not derived("Delete it.", *FILES, answers={"referent": answer}).may_proceed
+
+
 def test_a_contradiction_needs_one_side():
     text = "Write a bio of at least 300 words and at most 100 words."
     assert analyze(text).questions[0].options == ("at least 300 words", "at most 100 words")

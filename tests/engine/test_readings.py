@@ -116,6 +116,8 @@ def test_a_minimal_pair(clear, unclear):
         ("Could you please tell me about the history of Ghent?", "tell", "the history of Ghent"),
         ("pls summarise Beowulf in five bullets thx", "summarize", "Beowulf"),
         ("Compare Rust and Go in a table", "compare", "Rust and Go"),
+        ("Send receipt 12 to finance@example.com", "send", "receipt 12"),
+        ("It is cold in here, turn up the heating", "turn up", "the heating"),
         ("I need a packing list for Iceland.", "provide", "a packing list for Iceland"),
         ("インボイス制度を説明してください", "explain", "インボイス制度"),
     ],

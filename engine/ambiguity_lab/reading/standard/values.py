@@ -4,7 +4,7 @@ from ..findings import Finding
 from ..phrasing import excerpt
 from . import options
 from .english.message import Message
-from .english.words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs
+from .english.words import FUNCTION_WORDS, RISKY_VERBS, Cues, Grammar, Nouns, Verbs
 from .japanese.tokens import Lexicon, tokenise
 from .languages import detect
 from .phrasebook import units
@@ -25,9 +25,12 @@ def value_of(gap: Finding, answer: str, request: str) -> str:
         choice = answer if answer in gap.options else options.pick(gap.options, answer, language)
         if choice and (choice in gap.options or gap.name != "priority"):
             return choice
-        if choice or (len(answer) < 30 and options.ordinal(answer, language) is not None):
+        is_place = len(answer) < 30 and options.ordinal(answer, language) is not None
+        if choice or is_place or options.place_of_label(answer.strip(" .()#").lower()):
             return ""  # Both sides of a contradiction, or a place that the list does not have.
     if is_evasive(answer) or repeats(answer, request) or not _fits(gap.name, answer, language):
+        return ""
+    if gap.name in ("referent", "scope") and _changes_subject(answer, request):
         return ""
     return excerpt(answer, LONGEST_VALUE)
 
@@ -37,6 +40,14 @@ def is_typed_for(gap: Finding, answer: str) -> bool:
     if gap.name == "target_language":
         return _names_language(answer)
     return gap.name == "amount" and _names_sum(answer)
+
+
+def _changes_subject(answer: str, request: str) -> bool:
+    """Whether `answer` asks for something else, where a risky request needs its object."""
+    if not any(c.verb in RISKY_VERBS for c in Message.of(request[:LONGEST_VALUE]).commands):
+        return False
+    first = Message.of(answer[:LONGEST_VALUE]).clauses[:1]
+    return any(clause.mood == "question" or clause.verb in Verbs.inform for clause in first)
 
 
 def _fits(parameter: str, answer: str, language: str) -> bool:

@@ -71,6 +71,8 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
         return True
     if link in Grammar.preposition and link != "to" and message.pins_down(phrase.end, clause.end):
         return False
+    if word == "usual" and link in ("to", "of", "for"):
+        return False
     if word in ("last", "original"):
         return noun in Nouns.reply or noun in Nouns.turn
     if word == "other":

@@ -172,7 +172,7 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     has_object = following in _OBJECT_OPENERS
     word = _with_particle(respell(word), words, head, end)
     if word in COMMANDS:
-        has_object = has_object or following in Grammar.wh
+        has_object = has_object or following in Grammar.wh or following in Grammar.particle
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
         return "" if is_listed_noun else word
     is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")

@@ -121,7 +121,9 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
         _settle_record(message, sheet, span, phrase, clause)
     elif noun in Nouns.material and _must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):
-            settle_material(sheet, span, turn_with(sheet.history, noun))
+            # A text to discuss can be pasted; a file to rename has to be pointed out.
+            find = settle_material if _is_discussed(clause) or not clause.verb else settle
+            find(sheet, span, turn_with(sheet.history, noun))
     elif message.words[phrase.start - 1] == "the" and _must_be_known(message, phrase, clause):
         settle(sheet, span, turn_with(sheet.history, noun))
 

@@ -57,6 +57,8 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
         start = next(
             (at for at in range(noun, start, -1) if words[at - 1] in _BEFORE_OBJECT), start
         )
+    if clause.verb in Verbs.directed:
+        end = next((at for at in range(noun + 1, end) if words[at] in ("to", "into")), end)
     while end - 1 > noun and words[end - 1] in _TRAILING:
         end -= 1
     return start, end

@@ -79,6 +79,7 @@ class Verbs(WordLists, file="en/verbs.txt"):
     seeming: Words
     past: Words
     inspect: Words
+    directed: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
