@@ -15,6 +15,7 @@ from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
 _UNSTATED = frozenset(Cues.unstated)
+_SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
 
 class Frame(NamedTuple):
@@ -51,7 +52,7 @@ def _has_addressee(message: Message, clause: Clause) -> bool:
     if rest[0] in ("me", "us", "him", "her", "them", "everyone") or "@" in "".join(rest):
         return True
     phrase = message.noun_phrase(first + (rest[0] in DETERMINERS), clause)
-    has_two_objects = message.word(phrase.end, clause) in (*DETERMINERS, "about", QUOTE)
+    has_two_objects = message.word(phrase.end, clause) in _SECOND_OBJECT
     is_name = message.shapes[first] == NAME and phrase.noun not in Nouns.material
     is_debt = clause.verb == "pay" and message.shapes[first] != NUMBER
     has_two_objects = has_two_objects and message.word(phrase.end + 1, clause) not in Grammar.time

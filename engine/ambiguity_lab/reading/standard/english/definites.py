@@ -22,6 +22,7 @@ from .words import (
 
 _DEFINITE = frozenset(Grammar.definite)
 _MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
+_NUMBERS = frozenset((*Grammar.number, "one"))
 #: A longer message has room to make an ordinary noun familiar.
 _SHORT = 26
 
@@ -32,28 +33,32 @@ def read_definites(message: Message, sheet: Sheet) -> None:
     for at, clause in message.each(_DEFINITE, before=OPENING):
         if sheet.has_gap("referent", "material") or _is_after_creation(message, clause):
             return
-        if message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start:
-            continue  # "Sorry for the odd question"
-        if at + 1 == clause.end or message.shapes[at + 1]:
-            continue
-        phrase = message.noun_phrase(at + 1, clause)
-        is_vague = clause.verb in RISKY_VERBS and message.word(at + 1, clause) in Cues.vague_scope
-        if is_vague or clause.negated:
-            continue  # A ban is safe to follow broadly, and a vague reach has its own rule.
-        if not phrase.noun:
-            _read_headless(message, sheet, phrase, clause)
-        elif _is_agents_work(message, phrase, clause):
-            settle(sheet, message.span(at, phrase.end + 2), sheet.history.reply)
-        elif (
-            (phrase.is_compound and message.words[at + 1] in Nouns.citing)
-            or phrase.is_pinned
-            or _is_described(message, phrase, clause)
-        ):
-            continue
-        elif message.words[at] == "your":
-            _read_yours(message, sheet, phrase, clause)
-        elif not _is_introduced(message, at, phrase.noun, clause):
-            _read_unfamiliar(message, sheet, phrase, clause)
+        if not _is_exempt(message, at, clause):
+            _read_phrase(message, sheet, message.noun_phrase(at + 1, clause), clause)
+
+
+def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
+    """Whether the phrase that opens at `at` needs no reading, whatever its noun."""
+    if clause.negated or at + 1 == clause.end or message.shapes[at + 1]:
+        return True  # A ban is safe to follow broadly, and a name says which.
+    is_apology = message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
+    has_own_rule = clause.verb in RISKY_VERBS and message.words[at + 1] in Cues.vague_scope
+    return is_apology or has_own_rule
+
+
+def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
+    at = phrase.start - 1
+    is_cited = phrase.is_compound and message.words[phrase.start] in Nouns.citing
+    if not phrase.noun:
+        _read_headless(message, sheet, phrase, clause)
+    elif _is_agents_work(message, phrase, clause):
+        settle(sheet, message.span(at, phrase.end + 2), sheet.history.reply)
+    elif is_cited or phrase.is_pinned or _is_described(message, phrase, clause):
+        return
+    elif message.words[at] == "your":
+        _read_yours(message, sheet, phrase, clause)
+    elif not _is_introduced(message, at, phrase.noun, clause):
+        _read_unfamiliar(message, sheet, phrase, clause)
 
 
 def _is_after_creation(message: Message, clause: Clause) -> bool:
@@ -224,7 +229,7 @@ def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return message.pins_down(phrase.end, phrase.end + 3) or (not is_text and not clause.verb)
     if link in Grammar.describing or (link.endswith(("ing", "ed")) and link != "using"):
         return True
-    is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in (*Grammar.number, "one")
+    is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in _NUMBERS
     if link == "to" or (link == "from" and is_figure):
         return not is_text or is_figure
     if link not in Grammar.locating or is_figure or (link == "with" and is_text):

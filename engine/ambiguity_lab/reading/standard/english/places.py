@@ -11,6 +11,7 @@ from .words import DETERMINERS, Grammar, Nouns, Verbs, is_binding
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
 _TRIGGERS = _ORDINALS | _LABELLED
+_AFTER_OF = DETERMINERS | {"them"}
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3
 _LONGEST_BARE_LABEL = 4
@@ -58,7 +59,7 @@ def _is_headless(message: Message, at: int, clause: Clause) -> bool:
     word, rest = message.words[at], message.words[at + 1 : clause.end]
     if word in Grammar.position or (rest[:1] == ["of"] and not word.isalpha()):
         return False
-    is_partitive = rest[:1] == ["of"] and message.word(at + 2, clause) in (*DETERMINERS, "them")
+    is_partitive = rest[:1] == ["of"] and message.word(at + 2, clause) in _AFTER_OF
     has_verb = bool(rest) and (rest[0] in Grammar.auxiliary or rest[0] in Verbs.seeming)
     return (
         not rest or has_verb or (is_partitive and not message.names_something(at + 2, clause.end))
