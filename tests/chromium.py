@@ -44,7 +44,11 @@ def _runs(path: str) -> bool:
 def _installers() -> Iterator[list[str]]:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if is_root and Path("/etc/debian_version").exists():
-        yield ["sh", "-c", "apt-get update -qq && apt-get install -y -qq chromium"]
+        yield [
+            "sh",
+            "-c",
+            "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium",
+        ]
     yield [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
 
 
