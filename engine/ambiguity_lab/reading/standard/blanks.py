@@ -16,8 +16,14 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
     found += filter(None, [Shapes.placeholder.fullmatch(text, *span) for span in sheet.material])
     for match in found[:_MOST_CHECKED]:
         before = text[max(0, match.start() - 12) : match.start()]
-        if not before.endswith("`") and not Shapes.wants_placeholder.search(before):
+        is_variable = match[0][0] == "$" and _speaks_shell(sheet, before)
+        if not (before.endswith("`") or is_variable or Shapes.wants_placeholder.search(before)):
             sheet.ask("text.placeholder", match.span(), "placeholder", "placeholder")
+
+
+def _speaks_shell(sheet: Sheet, before: str) -> bool:
+    """Whether "$NAME" is a variable that the agent can read, and no blank."""
+    return bool(Shapes.before_variable.search(before) or sheet.history.workspace)
 
 
 def check_truncation_note(sheet: Sheet) -> bool:

@@ -14,6 +14,7 @@ from .shapes import Shapes
 
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
+_LONGEST_GREETING = 80
 _LONGEST_INVENTORY = _LONGEST_NOTICE = 200
 
 
@@ -159,16 +160,13 @@ class History:
 
     def _returns_greeting(self, index: int) -> bool:
         turn = self.turns[index]
+        if turn.role != "assistant" or len(turn.text) >= _LONGEST_GREETING:
+            return False
+        before = [earlier for earlier in self.turns[:index] if not _is_briefing(earlier)]
         return (
             index > 0
-            and turn.role == "assistant"
-            and len(turn.text) < 80
             and not options.identifiers(turn.text)
-            and all(
-                is_small_talk(before.text)
-                for before in self.turns[:index]
-                if before.role != "system"
-            )
+            and all(is_small_talk(earlier.text) for earlier in before)
         )
 
 

@@ -9,6 +9,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     placeholder: Pattern
     placeholder_mark: Pattern
     wants_placeholder: Pattern
+    before_variable: Pattern
     truncation_note: Pattern
     identifier: Pattern
     file_or_code: Pattern

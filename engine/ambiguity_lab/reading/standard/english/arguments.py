@@ -8,13 +8,12 @@ from ....resources import read_json, require
 from ...catalogue import RULES
 from ..sheet import Sheet
 from .clauses import Clause
-from .message import LEADING_CLAUSES, OPENING, Message
+from .message import LEADING_CLAUSES, Message
 from .tokens import NAME, NUMBER, QUOTE
-from .words import DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
+from .words import DETERMINERS, Grammar, Nouns, is_plural
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
-_UNSTATED = frozenset(Cues.unstated)
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
 
@@ -83,6 +82,12 @@ def _has_value(message: Message, clause: Clause) -> bool:
     return clause.verb == "set" and (_has_number(message, clause) or _has_time(message, clause))
 
 
+def _has_name(message: Message, clause: Clause) -> bool:
+    """Whether anything could name the thing, or it is not one new thing at all."""
+    is_one = "a" in message.rest(clause)[:2]
+    return not is_one or message.is_general or message.pins_down(clause.head, message.size)
+
+
 _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "language": _has_language,
     "plural": _has_plural,
@@ -90,6 +95,7 @@ _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "number": _has_number,
     "time": _has_time,
     "value": _has_value,
+    "name": _has_name,
 }
 
 
@@ -119,8 +125,6 @@ def check_arguments(message: Message, sheet: Sheet) -> None:
             if _applies(frame, message, clause) and not _is_given(frame, message, sheet, clause):
                 name = frame.parameter
                 sheet.ask(f"argument.{name}", message.span_of(clause), name, name)
-    if message.commands and not sheet.material:
-        _check_stand_ins(message, sheet)
 
 
 def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
@@ -168,21 +172,3 @@ def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> b
             or (history.workspace is not None and not any("." in word[1:] for word in following))
         )
     )
-
-
-def _check_stand_ins(message: Message, sheet: Sheet) -> None:
-    """Flag words that hold the place of what is not said: "the new value", "the needed fix"."""
-    words, history = message.words, sheet.history
-    for at, clause in message.each(_UNSTATED, before=2 * OPENING):
-        if not clause.verb or at < clause.head + 2 or words[at - 1] not in Grammar.definite:
-            continue
-        phrase = message.noun_phrase(at + 1, clause)
-        span = message.span(at - 1, phrase.end)
-        is_value = singular(words[phrase.end - 1]) in Nouns.value
-        is_wanted = is_value and words[at - 2] in ("to", "with", "use", "at")
-        if phrase.noun in Nouns.work and not message.has_identifier and not history.latest:
-            sheet.ask("revision.no_goal", span, "revision_goal", "referent")
-        elif (
-            is_wanted and not message.pins_down(phrase.end, phrase.end + 3) and not history.figures
-        ):
-            sheet.ask("argument.new_value", span, "new_value", "referent")

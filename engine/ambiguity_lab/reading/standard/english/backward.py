@@ -11,6 +11,7 @@ from ..sheet import Sheet
 from .clauses import Clause
 from .fitting import turn_with
 from .message import OPENING, Message, NounPhrase
+from .tokens import IDENTIFIER
 from .words import DETERMINERS, Cues, Grammar, Nouns, is_binding, is_plural, singular
 
 _EARLIER = frozenset(Cues.earlier)
@@ -44,7 +45,11 @@ def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     if word == "other":
         _settle_other(message, sheet, span, at)
     elif word in ("former", "latter"):
-        if not message.names_something(0, at):
+        if message.names_something(0, clause.start):
+            return
+        if clause.mood == "question" and sheet.history.latest and not sheet.history.listed:
+            settle(sheet, span, sheet.history.latest)
+        else:
             settle_place(sheet, span, 1 if word == "former" else -1)
     elif not message.is_set_up(clause):
         noun = phrase.noun or (singular(before) if before in Nouns.material else "")
@@ -71,13 +76,23 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
         return True
     if link in Grammar.preposition and link != "to" and message.pins_down(phrase.end, clause.end):
         return False
-    if word == "usual" and link in ("to", "of", "for"):
+    if word == "usual" and (link in ("to", "of", "for") or clause.mood == "question"):
         return False
     if word in ("last", "original"):
         return noun in Nouns.reply or noun in Nouns.turn
     if word == "other":
         return not message.has(Grammar.excepting)
-    return (not noun or noun in _RECALLABLE) and phrase.start < message.creation + _INSIDE_CREATION
+    is_recallable = (
+        not noun
+        or noun in _RECALLABLE
+        or not (
+            message.names
+            or noun in Nouns.person
+            or message.is_general
+            or link in Grammar.preposition
+        )
+    )
+    return is_recallable and phrase.start < message.creation + _INSIDE_CREATION
 
 
 def _says_same_as_what(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
@@ -85,8 +100,16 @@ def _says_same_as_what(message: Message, phrase: NounPhrase, clause: Clause) -> 
     at = phrase.start - 1
     pairs = pairwise(message.words[phrase.end : clause.end])
     is_compared = at > clause.head and any(a == "as" and b not in Nouns.format for a, b in pairs)
-    sharers = [message.words[noun] for noun in message.nouns(clause.head, at)]
-    return is_compared or len(sharers) > 1 or any(map(is_plural, sharers)) or message.is_general
+    sharers = [
+        message.words[noun]
+        for noun in message.nouns(clause.head, at)
+        if not message.has_figure(noun - 1, noun + 1)
+    ]
+    is_shared = len(sharers) > 1 or any(map(is_plural, sharers))
+    is_named = IDENTIFIER in message.shapes[: clause.start] and bool(phrase.noun)
+    return (
+        is_compared or is_shared or is_named or message.is_general or "twice" in message.vocabulary
+    )
 
 
 def _earlier_turn(history: History, noun: str, word: str) -> Turn | None:
@@ -123,7 +146,11 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
     else:
         is_recalled = at > clause.head and words[at - 1] not in ("when", "how", "why", "where")
     noun = singular(words[max(0, at - 1 - (words[at - 1] == "that"))])
-    is_known = message.is_set_up(clause) and noun not in Nouns.value
+    is_known = (message.is_set_up(clause) and noun not in Nouns.value) or clause.verb in (
+        "find",
+        "search",
+        "look for",
+    )
     if not is_recalled or is_known or message.pins_down(max(0, at - 2), at + 2):
         return
     if noun in Nouns.value:

@@ -30,6 +30,8 @@ _SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
+_INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
+_CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle))
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
 
@@ -93,7 +95,8 @@ def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
         return False
     following = words[at + 1]
     if word in Grammar.wrapper:
-        return "you" in word and words[start] not in Grammar.wh and words[at - 1] not in Grammar.wh
+        is_embedded = words[at - 1] in Grammar.wh or words[at - 1] == "that"
+        return "you" in word and words[start] not in Grammar.wh and not is_embedded
     if word == "please":
         return following in COMMANDS
     is_verb = following in COMMANDS and tokens.shapes[at + 1] == PLAIN
@@ -116,7 +119,7 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         head += 1
     if head >= end:
         return Clause(start, end, end, sentence, "courtesy")
-    if _is_question(words, head, end, asks and not wrapped):
+    if _is_question(words, head, end, asks and not wrapped, opens=start == 0):
         return Clause(start, end, head, sentence, "question")
     if words[head] in Grammar.wish:
         return Clause(start, end, head, sentence, "wish")
@@ -136,16 +139,21 @@ def _is_inflected(word: str, before: str) -> bool:
     return word.endswith(("ed", "s")) and before not in DETERMINERS and verb_base(word) is not None
 
 
-def _is_question(words: list[str], head: int, end: int, asks: bool) -> bool:
+def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bool) -> bool:
+    """`asks` says that a question mark follows, and `opens` that the clause begins the message."""
     word, following = words[head], words[head + 1] if head + 1 < end else ""
     if word in Cues.follow_up or word in Cues.more:
         return True
     if word in Grammar.wh:
-        is_relative = word in ("when", "which", "where", "who") and not asks
-        return not is_relative or following in Grammar.auxiliary or (word == "which" and head == 0)
+        is_relative = word == "when" or (word in ("which", "where", "who") and not opens)
+        return asks or not is_relative or following in Grammar.auxiliary
     if word in ("do", "have"):
         return following in ("i", "you", "we", "they") or (asks and following != "it")
-    return word in Grammar.auxiliary and following != "not" and (asks or following in _SUBJECTS)
+    if word not in Grammar.auxiliary or following == "not":
+        return False
+    # With no subject after it, the word opens a clipped remark: "was working yesterday".
+    is_clipped = following in _CLIPPED or following.endswith(("ed", "ing")) or head + 3 > end
+    return asks or following in _SUBJECTS or (opens and word in _INVERTING and not is_clipped)
 
 
 def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -> str:

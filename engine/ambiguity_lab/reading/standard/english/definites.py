@@ -1,15 +1,16 @@
 """Definite descriptions, which take for granted that the hearer knows which thing is meant."""
 
+from dataclasses import replace
+
 from ..layout import Span
 from ..referents import settle, settle_material
 from ..sheet import Sheet
+from .anchors import is_cited, is_described, is_introduced, is_placed
 from .clauses import Clause
 from .fitting import turn_with
 from .material import has_inline_material
 from .message import OPENING, Message, NounPhrase
-from .tokens import NAME, NUMBER
 from .words import (
-    DETERMINERS,
     RISKY_VERBS,
     TEXT_VERBS,
     Cues,
@@ -17,12 +18,11 @@ from .words import (
     Nouns,
     Verbs,
     is_plural,
-    singular,
 )
 
-_DEFINITE = frozenset(Grammar.definite)
-_MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
-_NUMBERS = frozenset((*Grammar.number, "one"))
+_DEFINITE = frozenset((*Grammar.definite, "each", "either", "neither"))
+_OWNING = ("my", "our", "your")
+_BEFORE_KINDS = frozenset(("a", "an", "for", "after", "when", "before", "during", "does", "do"))
 #: A longer message has room to make an ordinary noun familiar.
 _SHORT = 26
 
@@ -34,13 +34,33 @@ def read_definites(message: Message, sheet: Sheet) -> None:
         if sheet.has_gap("referent", "material") or _is_after_creation(message, clause):
             return
         if not _is_exempt(message, at, clause):
-            _read_phrase(message, sheet, message.noun_phrase(at + 1, clause), clause)
+            clause = message.whole_of(clause)
+            _read_phrase(message, sheet, _phrase_after(message, at, clause), clause)
+
+
+def _phrase_after(message: Message, at: int, clause: Clause) -> NounPhrase:
+    """In "the chef's description", the text is the head. "The liar's paradox" is a name."""
+    phrase = message.noun_phrase(at + 1, clause)
+    if message.word(phrase.end, clause) != "'s" or phrase.is_pinned:
+        return phrase
+    owned = message.noun_phrase(phrase.end + 1, clause)
+    if owned.noun in Nouns.material:
+        return replace(owned, start=phrase.start)
+    return replace(
+        phrase,
+        is_pinned=phrase.noun not in Nouns.instance
+        and not is_plural(message.words[owned.end - 1])
+        and owned.noun not in Nouns.aspect,
+    )
 
 
 def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
     """Whether the phrase that opens at `at` needs no reading, whatever its noun."""
     if clause.negated or at + 1 == clause.end or message.shapes[at + 1]:
         return True  # A ban is safe to follow broadly, and a name says which.
+    if message.words[at] not in Grammar.definite:  # "Each" needs a set, if nothing has given one.
+        is_given = message.names_something(0, at) or message.pins_down(0, message.size)
+        return is_given or message.words[at + 1] in ("of", "way")
     is_apology = message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
     has_own_rule = clause.verb in RISKY_VERBS and message.words[at + 1] in Cues.vague_scope
     return is_apology or has_own_rule
@@ -48,16 +68,19 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
 
 def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     at = phrase.start - 1
-    is_cited = phrase.is_compound and message.words[phrase.start] in Nouns.citing
     if not phrase.noun:
         _read_headless(message, sheet, phrase, clause)
     elif _is_agents_work(message, phrase, clause):
         settle(sheet, message.span(at, phrase.end + 2), sheet.history.reply)
-    elif is_cited or phrase.is_pinned or _is_described(message, phrase, clause):
+    elif (
+        phrase.is_pinned
+        or is_cited(message, phrase, clause)
+        or is_described(message, phrase, clause)
+    ):
         return
     elif message.words[at] == "your":
         _read_yours(message, sheet, phrase, clause)
-    elif not _is_introduced(message, at, phrase.noun, clause):
+    elif not is_introduced(message, at, phrase.noun, clause):
         _read_unfamiliar(message, sheet, phrase, clause)
 
 
@@ -77,13 +100,17 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     if not (following in Cues.stand_in or is_pair) or is_superlative:
         return
     if is_pair or following in ("one", "ones"):
-        is_clear = message.names_something(
-            0, clause.start if is_pair else at
-        ) or message.names_something(end + 1 - is_pair)
+        # "The one who found it" says what it is; "the cheap one" needs a noun before it.
+        looks_ahead = end == phrase.start or message.has(("or", "than", "and", ":", "of"))
+        is_clear = message.names_something(0, clause.start if is_pair else at) or (
+            looks_ahead and message.names_something(end + 1 - is_pair)
+        )
     else:
         is_habit = following in ("usual", "needful") or (following == "others" and at < 3)
         is_clear = not is_habit and (
-            message.is_set_up(clause) or message.names_something(end + 1, clause.end)
+            message.is_set_up(clause)
+            or message.names_something(end + 1, clause.end)
+            or (following == "others" and message.names_something(0, at))
         )
     if not is_clear:
         settle(sheet, message.span(at, end + (not is_pair)), sheet.history.latest)
@@ -119,7 +146,7 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     ):
         return
     noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
-    is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.has_name
+    is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.names
     if is_basis and noun not in Nouns.unique:
         settle_material(sheet, span, turn_with(sheet.history, noun))
     elif clause.verb in RISKY_VERBS:
@@ -127,10 +154,12 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     elif noun in Nouns.material and _must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):
             # A text to discuss can be pasted; a file to rename has to be pointed out.
-            find = settle_material if _is_discussed(clause) or not clause.verb else settle
+            find = settle_material if _is_discussed(message, clause) or not clause.verb else settle
             find(sheet, span, turn_with(sheet.history, noun))
-    elif message.words[phrase.start - 1] == "the" and _must_be_known(message, phrase, clause):
-        settle(sheet, span, turn_with(sheet.history, noun))
+    elif message.words[phrase.start - 1] not in _OWNING and _must_be_known(message, phrase, clause):
+        is_spelled_out = "\n\n" in message.text and has_inline_material(message, clause)
+        if not is_spelled_out:
+            settle(sheet, span, turn_with(sheet.history, noun))
 
 
 def _is_background(message: Message, clause: Clause) -> bool:
@@ -146,55 +175,75 @@ def _must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs the text itself, and cannot just pass it on or know it by name."""
     if clause.verb in Verbs.transform:
         return True
+    if message.word(phrase.start - 2, clause) in Grammar.source and clause.verb not in Verbs.commit:
+        return (
+            message.words[phrase.start - 1] == "the"
+            and not (phrase.noun in Nouns.term and phrase.is_compound)
+            and not message.names
+        )
     if phrase.noun in Nouns.enclosure:
         return clause.verb not in Verbs.act or clause.verb in Verbs.reading or clause.verb == "open"
-    if message.words[phrase.start - 1] != "the" or _is_placed(message, phrase):
+    if message.words[phrase.start - 1] in _OWNING or is_placed(message, clause):
         return False
     if phrase.is_compound:  # "The wave equation" is a term; "the press release" is not.
-        return phrase.noun not in Nouns.term and _is_discussed(clause)
-    return _is_discussed(clause) or not message.has_name
+        return phrase.noun not in Nouns.term and _is_discussed(message, clause)
+    return _is_discussed(message, clause) or not message.names
 
 
 def _must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """To lock "the door", an agent can look around. To discuss "the stadium", it must be told."""
     noun, words = phrase.noun, message.words
-    if noun in Nouns.unique or noun in Grammar.time or message.is_set_up(clause):
+    if noun in Nouns.unique or message.is_set_up(clause) or words[phrase.start] == "current":
+        return False
+    if clause.verb in Verbs.transform and phrase.start == clause.head + 2:
+        # Whatever is to be reworked must be at hand, unless it is a kind: "the noble gases".
+        return not message.names and not (phrase.is_compound and is_plural(words[phrase.end - 1]))
+    if noun in Nouns.setting and message.word(phrase.start - 2, clause) in Grammar.locative:
         return False
     is_modified = phrase.is_compound or words[phrase.start].endswith(("est", "ed"))
-    if is_modified or _is_placed(message, phrase) or words[phrase.start] == "current":
+    if is_modified or noun in Grammar.time or is_placed(message, clause):
         return False
+    is_discussed = _is_discussed(message, clause)
     if noun in Nouns.instance:
-        return _is_discussed(clause) or not message.has_name
-    is_setting = message.word(phrase.start - 2, clause) in Grammar.locative
-    # Beside a bare plural or "a ...", "the" is generic too: "Is the tomato a fruit?"
-    following = message.word(phrase.end, clause)
-    is_kind = following in ("a", "an") or (
-        message.is_noun(min(phrase.end, message.size - 1)) and bool(following)
-    )
-    is_generic = is_setting or is_kind or message.has(Verbs.generic) or message.has_name
-    if (
-        message.names_something(0, clause.start)
-        or len(list(message.nouns(clause.head, phrase.start))) > 1
-    ):
+        if is_discussed:
+            return bool(clause.verb) or not message.names_something(0, clause.start)
+        means_all = is_plural(words[phrase.end - 1]) and clause.verb in Verbs.routine
+        return not (means_all or message.names)
+    if not is_discussed or message.size > _SHORT or message.names_something(0, clause.start):
         return False
-    return _is_discussed(clause) and not is_generic and message.size <= _SHORT
+    return not _is_generic(message, phrase, clause)
 
 
-def _is_discussed(clause: Clause) -> bool:
+def _is_generic(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Beside a bare noun or "a ...", "the" speaks of a kind: "Is the tomato a fruit?"."""
+    is_setting = message.word(phrase.start - 2, clause) in Grammar.locative
+    if is_setting or message.has(Verbs.generic) or message.names:
+        return True
+    following = message.word(phrase.end, clause)
+    is_classed = following in ("a", "an") or (following and message.is_noun(phrase.end))
+    if is_classed and message.word(phrase.start - 2, clause) in Grammar.be:
+        return True
+    others = [
+        at for at in message.nouns(clause.head, clause.end) if not phrase.start <= at < phrase.end
+    ]
+    if sum(at < phrase.start for at in others) > 1 or (
+        message.words[phrase.start] in Cues.typical and others
+    ):
+        return True
+    is_of_anyone = message.has(Grammar.anyone) or message.has(("you", "we"))
+    has_kind = any(message.words[at - 1] in _BEFORE_KINDS for at in others)
+    return not clause.verb and (is_of_anyone or has_kind)
+
+
+def _is_discussed(message: Message, clause: Clause) -> bool:
     """Whether a clause asks for words about its things, and not for something done to them."""
-    if not clause.verb:
-        return clause.mood == "question" or (clause.mood == "fragment" and clause.start == 0)
-    return clause.verb in TEXT_VERBS or clause.verb in Verbs.reading or clause.verb not in Verbs.act
-
-
-def _is_placed(message: Message, phrase: NounPhrase) -> bool:
-    """Whether a name elsewhere gives the thing its setting: "In Hamlet, who is the author?"."""
-    return any(
-        shape == NAME
-        and message.words[at] not in Nouns.language
-        and message.words[at - 1] not in ("a", "an", "to", "into")
-        for at, shape in enumerate(message.shapes[: phrase.end + OPENING])
-    )
+    if clause.verb:
+        verb = clause.verb
+        return verb in TEXT_VERBS or verb in Verbs.reading or verb not in Verbs.act
+    if clause.mood == "statement":  # "If the roof is flat, what will it cost?"
+        is_premise = message.words[clause.head] == "if" and not message.has(Grammar.speaker)
+        return is_premise and any(request.mood == "question" for request in message.requests)
+    return clause.mood == "question" or (clause.mood == "fragment" and clause.start == 0)
 
 
 def _settle_record(
@@ -202,7 +251,7 @@ def _settle_record(
 ) -> None:
     """A risky action needs the very record, not a mere mention of its kind."""
     history, noun = sheet.history, phrase.noun
-    is_narrowed = phrase.is_compound or message.has_name or message.is_set_up(clause)
+    is_narrowed = phrase.is_compound or message.names or message.is_set_up(clause)
     rest = message.rest(clause)
     if is_narrowed or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
         return
@@ -215,39 +264,3 @@ def _settle_record(
         is_only_asked_for = history.standing.kind == "question" and not history.candidates
         turn = None if is_only_asked_for else turn_with(history, noun)
         settle(sheet, span, turn, needs_one=not is_plural(message.words[phrase.end - 1]))
-
-
-def _is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    """Whether what follows the noun says which one is meant."""
-    link, rest = message.word(phrase.end, clause), message.words[phrase.end + 1 : clause.end]
-    if link and (message.shapes[phrase.end] or link in Grammar.subject):
-        return True
-    if not rest:
-        return False
-    is_text = phrase.noun in Nouns.material
-    if link == "by":  # An author, or a means: "by replacing", "by how".
-        return message.pins_down(phrase.end, phrase.end + 3) or (not is_text and not clause.verb)
-    if link in Grammar.describing or (link.endswith(("ing", "ed")) and link != "using"):
-        return True
-    is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in _NUMBERS
-    if link == "to" or (link == "from" and is_figure):
-        return not is_text or is_figure
-    if link not in Grammar.locating or is_figure or (link == "with" and is_text):
-        return False
-    place = message.noun_phrase(phrase.end + 1 + (rest[0] in DETERMINERS), clause)
-    return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not clause.verb))
-
-
-def _is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
-    """Whether the message has brought the thing in, or made something that it is part of."""
-    before, made = message.words[:at], message.creation
-    if made < at and message.words[made] not in Verbs.pose:
-        is_inside = not {"that", "which"}.isdisjoint(before[made:])
-        is_made = at <= made + 2 and message.words[made] != "make"
-        if is_inside or is_made:
-            return True
-    if noun not in Nouns.material:
-        return noun in map(singular, before) or clause.mood == "wish"
-    # Text is not at hand just because it was mentioned: it takes some detail to supply it.
-    is_told = clause.mood == "statement" and not message.requests
-    return is_told or (message.is_set_up(clause) and message.pins_down(0, clause.start))

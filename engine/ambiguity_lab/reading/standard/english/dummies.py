@@ -12,7 +12,11 @@ _BEFORE_DEMONSTRATIVE = frozenset(
 _LINKS = frozenset(
     ("to", "that", "if", "whether", "when", "for", "how", "why", "which", "what", "who", "where")
 )
+_BEFORE_TIME = ("is", "was", "already", "still", "now")
 _FARTHEST_LINK = 7
+_SUBJECT_OPENERS = frozenset((*Grammar.subject, *Grammar.definite, "a", "an")).union(
+    phrase for phrase in Grammar.wrapper if phrase.partition(" ")[0] in Grammar.subject
+)
 
 
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
@@ -22,10 +26,17 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
         return before in Verbs.anticipating or rest[:1] in (["so"], ["so that"], ["possible"])
     if _tells_time_or_weather(message, at, clause):
         return True
+    if rest[:1] == ["called"] and "why" in message.vocabulary:
+        return len(rest) > 1  # "Why is it called a hat trick?"
+    if rest[:2] in (["like", "outside"], ["like", "out"]):
+        return True
     if "worth" in rest[:2] and any(word.endswith("ing") for word in rest[1:3]):
         return len(rest) > 2  # "Is it worth learning Latin?"
     if rest[:1] == ["that"] and before in Grammar.be:
         return True  # "Why is it that ..."
+    is_measured = message.word(at - 3, clause) == "how" and before in Grammar.be
+    if is_measured and rest[:1] == ["from"]:
+        return "to" in rest  # "How far is it from Oslo to Bergen?"
     link = next((i for i, word in enumerate(rest[:_FARTHEST_LINK]) if word in _LINKS), None)
     if link is None:
         return False
@@ -34,8 +45,11 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
         is_to_someone = tail[:1] == ["to"] and tail[1:2] in (["you"], ["me"]) and len(tail) == 2
         return not is_to_someone and ("to" in tail or tail[0] != "for")
     is_copular = before in Grammar.be or any(word in Grammar.be for word in lead[:3])
-    has_predicate = bool(lead) and lead[-1] not in Grammar.be and not _takes_to(lead[-1])
-    return is_copular and has_predicate and _is_whole_clause(tail)
+    has_predicate = (
+        (lead[-1] not in Grammar.be and not _takes_to(lead[-1])) if lead else is_measured
+    )
+    judges_act = bool(lead) and lead[-1] in Grammar.of_acts and len(tail) > 1
+    return is_copular and (judges_act or (has_predicate and _is_whole_clause(tail)))
 
 
 def _tells_time_or_weather(message: Message, at: int, clause: Clause) -> bool:
@@ -46,11 +60,14 @@ def _tells_time_or_weather(message: Message, at: int, clause: Clause) -> bool:
         return len(rest) != 1 or rest[0] not in Grammar.preposition
     if any(word in Verbs.weather for word in message.words[max(clause.start, at - 3) : at]):
         return True  # "How hot does it get?"
-    is_clock = rest[:1] == ["is"] and len(rest) > 1 and rest[1][0].isdigit()
-    is_season = rest[:1] in (["is"], ["was"]) and len(rest) > 1 and rest[1] in Grammar.time
-    return (
-        is_clock or is_season or rest[:1] == ["time"] or any(w in Verbs.weather for w in rest[:4])
+    told = next((word for word in rest if word not in _BEFORE_TIME), "?")
+    is_time = told[0].isdigit() or told in Grammar.number or told in Grammar.time
+    is_copular = (
+        rest[:1] != [told]
+        or message.word(at - 1, clause) in Grammar.be
+        or message.words[at] == "its"
     )
+    return (is_time and is_copular) or any(word in Verbs.weather for word in rest[:4])
 
 
 def _takes_to(word: str) -> bool:
@@ -76,7 +93,8 @@ def is_generic_they(message: Message, at: int, clause: Clause) -> bool:
     """As in "what do they eat in Peru?": people in general."""
     rest = message.words[at + 1 : clause.end]
     is_habit = message.words[at] == "they" and message.word(at - 1, clause) == "do"
-    return is_habit and "in" in message.vocabulary and bool(rest) and rest[0] in Verbs.custom
+    is_custom = "in" in message.vocabulary and bool(rest) and rest[0] in Verbs.custom
+    return is_habit and (is_custom or rest[:2] == ["mean", "by"])
 
 
 def is_existential_there(message: Message, at: int, clause: Clause) -> bool:
@@ -90,16 +108,20 @@ def is_existential_there(message: Message, at: int, clause: Clause) -> bool:
 def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
     """As in "a list that grows", "check that it runs"; not "check that file"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
-    if not rest:
+    if not rest or (len(rest) == 1 and rest[0] in Grammar.time):
         return False
-    if rest[0] in Grammar.subject or rest[0] in Grammar.definite or rest[0] in ("a", "an"):
+    if rest[0] in _SUBJECT_OPENERS:
         return len(rest) > 2 and before not in Grammar.auxiliary and before not in MAKING_VERBS
     if at <= clause.head:
         return False
     if before in Verbs.reporting or verb_base(before) in Verbs.reporting:
         return _reports_a_clause(message, at, clause)
+    if rest[0] in Grammar.preposition and rest[0] != "of" and len(rest) < _FARTHEST_LINK:
+        return False
     if before in _BEFORE_DEMONSTRATIVE or at - 1 == clause.head:
-        return rest[0] == "of" or (before == "have" and rest[0] in Grammar.be)
+        is_finite = rest[0] in Grammar.be or (rest[0][-1] == "s" and verb_base(rest[0]) is not None)
+        has_head = before in ("have", "all", "for me", "for us") and at - 1 > clause.head
+        return rest[0] == "of" or (has_head and is_finite)
     return verb_base(before) is None or message.is_noun(at - 1)
 
 

@@ -33,16 +33,28 @@ def _leaves_open(message: Message) -> bool:
     if not words[-1][0].isalpha():
         return False
     tail = words[-12:]
-    return tail.count("(") > tail.count(")") or '"' in tail or "“" in tail
+    return tail.count("(") > tail.count(")") or tail.count('"') == 1 or "“" in tail
+
+
+def _awaits_more(message: Message) -> bool:
+    """Whether the last sentence is a condition with no request, or is partway through a list."""
+    sentence = [c for c in message.clauses[-4:] if c.sentence == message.clauses[-1].sentence]
+    opening = message.words[min(sentence[-1].head, sentence[-1].end - 1)]
+    is_listing = len(sentence) > 1 and sentence[-1].mood == "fragment"
+    return is_listing or opening in Grammar.subordinator
 
 
 def _dangles(message: Message, end: int) -> bool:
     """Whether the last word calls for another."""
     last, before = message.words[end - 1], message.words[end - 2]
-    if last in ",#$@":
-        return before not in Grammar.courtesy
+    if last in "#$@":
+        return True
+    if last == ",":  # After a whole request, a comma is only a slip for a full stop.
+        return before not in Grammar.courtesy and _awaits_more(message)
     if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
         return last == "i" and not message.is_noun(end - 2)  # "Plan A", "Henry I"
+    if last == "using" and (before in Grammar.be or before in Grammar.subject):
+        return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
     if last in Cues.dangling or (
         last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
     ):

@@ -3,7 +3,7 @@
 from ....conversation import Turn
 from ..history import History
 from .message import Message
-from .words import Nouns, is_plural
+from .words import Grammar, Nouns, is_plural
 
 _CHARACTERS_PARSED = 600
 
@@ -21,7 +21,8 @@ def turn_for_pronoun(history: History, kind: str) -> Turn | None:
         agrees = is_plural(word) if kind == "plural" else text[said.spans[at][0]].isupper()
         if agrees or word in Nouns.person:
             return history.latest
-    return history.latest if history.listed else None
+    is_spoken_of = any(Grammar.pronoun.get(word) == kind for word in said.vocabulary)
+    return history.latest if is_spoken_of or history.listed else None
 
 
 def turn_with(history: History, noun: str) -> Turn | None:

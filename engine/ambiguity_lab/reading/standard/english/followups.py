@@ -4,25 +4,35 @@ from ..referents import settle
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import OPENING, Message
-from .words import Cues, Grammar
+from .words import Cues, Grammar, Nouns, singular
 
-_CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, *Cues.comparative))
-_LONGEST_COMPARISON = 11
+_CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "and"))
+_FINITE = frozenset((*Grammar.auxiliary, *Grammar.wh, *Grammar.wrapper))
+_PRESUMING = frozenset(("the", "there", "any", "some", "many", "much", "other", "which"))
+_LONGEST_TOPICLESS = 12
 
 
 def read_follow_up(message: Message, sheet: Sheet) -> None:
     for at, clause in message.each(_CUES, before=OPENING):
         if sheet.material or sheet.has_gap("referent", "material"):
             return
-        if _is_elliptical(message, at, clause) or _lacks_standard(message, at, clause):
+        if _is_elliptical(message, at, clause):
             settle(sheet, message.span_of(clause), sheet.history.latest)
         elif _reacts(message, at, clause):
             settle(sheet, message.span(0, message.requests[0].end), sheet.history.latest)
 
 
+def read_topicless(message: Message, sheet: Sheet) -> None:
+    if message.requests and _has_no_topic(message) and not (sheet.material or sheet.has_gap()):
+        settle(sheet, message.span_of(message.requests[0]), sheet.history.latest)
+
+
 def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     """As in "What about Spain?" and "Give more details"; not "Tell me more about Spain"."""
     word = message.words[at]
+    if word == "and":  # "And in winter?" has no verb of its own.
+        is_clipped = at == 0 and clause.mood == "question" and len(message.clauses) == 1
+        return is_clipped and _FINITE.isdisjoint(message.vocabulary)
     if message.names_something(0, at):
         return False
     has_topic = message.word(at + 1, clause) in ("about", "on", "of")
@@ -31,13 +41,15 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     return word in Cues.follow_up and at == clause.head
 
 
-def _lacks_standard(message: Message, at: int, clause: Clause) -> bool:
-    """As in "Is there a cheaper way?", which does not say cheaper than what."""
-    is_alone = len(message.clauses) == 1 and message.size <= _LONGEST_COMPARISON
-    if message.words[at] not in Cues.comparative or clause.mood != "question" or not is_alone:
+def _has_no_topic(message: Message) -> bool:
+    """As in "Are there any side effects?", which asks after an aspect of nothing."""
+    if message.size > _LONGEST_TOPICLESS or message.pins_down(0, message.size) or message.commands:
         return False
-    has_standard = message.has(Grammar.standard) or message.pins_down(0, message.size)
-    return not has_standard and not message.is_general
+    nouns = list(message.nouns())
+    if not nouns or not all(singular(message.words[at]) in Nouns.aspect for at in nouns):
+        return False
+    # "What is a side effect?" asks after the word itself.
+    return any(word in _PRESUMING for word in message.words[: nouns[-1]])
 
 
 def _reacts(message: Message, at: int, clause: Clause) -> bool:

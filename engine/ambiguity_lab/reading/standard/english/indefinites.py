@@ -2,11 +2,13 @@
 
 from ..sheet import Sheet
 from .clauses import Clause
+from .material import has_inline_material
 from .message import Message, NounPhrase
-from .words import Cues, Grammar, Nouns, Verbs
+from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
 _INDEFINITE = frozenset(("a", "an", "some", "one"))
 _WITHHOLDING = frozenset(Cues.withheld)
+_OWNING_UP = frozenset(Cues.unnamed)
 _NEEDS_TEXT = frozenset((*Verbs.transform, *Verbs.inspect))
 _DESCRIBING = frozenset((*Grammar.describing, "for", "with")) - {"of"}
 _NAMEABLE = (*Nouns.named, *Nouns.material)
@@ -15,15 +17,23 @@ _FARTHEST = 70
 
 
 def check_unnamed(message: Message, sheet: Sheet) -> None:
-    if sheet.material or sheet.attachments or not message.requests or message.creation < 2:
+    if (
+        sheet.attachments
+        or not message.requests
+        or (sheet.material and not message.has(_OWNING_UP))
+    ):
         return
     if not message.has(_TRIGGERS) or sheet.has_gap("referent", "material") or message.is_general:
         return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
-        if message.creation < at:
-            break
-        phrase = message.noun_phrase(at + 1, clause)
-        if not message.pins_down(at, phrase.end + 2) and _is_withheld(message, phrase, clause):
+        phrase, clause = message.noun_phrase(at + 1, clause), message.whole_of(clause)
+        if message.pins_down(at, phrase.end + 2) or (
+            sheet.material and not _owns_up(message, phrase, clause)
+        ):
+            continue
+        if _is_source(message, phrase, clause) or (
+            message.creation > at and _is_withheld(message, phrase, clause)
+        ):
             history = sheet.history
             if not (history.handed_in or history.workspace or history.mention(phrase.noun)):
                 sheet.ask("referent.unnamed", message.span(at, phrase.end), "referent", "which")
@@ -35,14 +45,39 @@ def check_unnamed(message: Message, sheet: Sheet) -> None:
         return
 
 
+def _owns_up(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """As in "at a particular hour", for which no quotation or pasted text stands in."""
+    is_marked = not _OWNING_UP.isdisjoint(message.words[phrase.start : phrase.end])
+    return (
+        is_marked
+        and bool(clause.verb)
+        and clause.verb not in TEXT_VERBS
+        and phrase.noun in Grammar.time
+    )
+
+
+def _is_source(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """As in "make an agenda from a list of topics": a text that the result is to be drawn from."""
+    if (
+        phrase.noun not in Nouns.material
+        or message.word(phrase.start - 2, clause) not in Grammar.source
+    ):
+        return False
+    is_task = bool(message.commands) and not message.has(Nouns.program) and not message.names
+    is_free_choice = message.word(phrase.end, clause) in ("about", "on", "by", "that", "you")
+    return is_task and not is_free_choice and not has_inline_material(message, clause)
+
+
 def _is_withheld(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether an indefinite phrase stands for one thing that the agent would have to know."""
     if not phrase.noun or (clause.mood == "question" and len(message.requests) == 1):
         return False
-    if any(word in Cues.unnamed for word in message.words[phrase.start : phrase.end]):
+    if not _OWNING_UP.isdisjoint(message.words[phrase.start : phrase.end]):
         return clause.verb not in Verbs.seek
     link, owner = message.word(phrase.end, clause), message.word(phrase.end + 1, clause)
-    is_described = link in _DESCRIBING and owner not in ("my", "a bit") and clause.verb != "check"
+    is_described = (
+        link in _DESCRIBING and owner not in ("my", "a bit", "a", "an") and clause.verb != "check"
+    )
     if is_described or message.has_identifier:
         return False
     if phrase.noun not in Nouns.named:

@@ -1,14 +1,15 @@
 """Material that a message brings, and material that it promises: "below", "the given list"."""
 
+from ....conversation import Turn
 from ..layout import Span
 from ..referents import settle_material
 from ..sheet import Sheet
 from .clauses import REQUESTS, Clause
 from .message import LEADING_CLAUSES, Message
 from .tokens import NAME, QUOTE
-from .words import DETERMINERS, Cues, Grammar, Nouns, singular
+from .words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
-_PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after))
+_PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last))
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
 _QUOTES = frozenset((QUOTE,))
 _LONGEST_VALUE = 50
@@ -44,15 +45,23 @@ def read_promises(message: Message, sheet: Sheet) -> None:
         return
     for at, clause in message.each(_PROMISES):
         tokens = _promise(message, at, clause)
-        if tokens is None or _is_label(message.words[tokens[1] - 1]):
+        if tokens is None or (
+            message.words[at] not in Cues.handover and _is_label(message.words[tokens[1] - 1])
+        ):
             continue
         if not has_inline_material(message, clause) and not _is_spelled_out(message, tokens[1]):
             history = sheet.history
             is_fresh = message.words[at] in Cues.promise_here or message.words[at] in Cues.handover
-            settle_material(
-                sheet, message.span(*tokens), history.handed_in if is_fresh else history.supplied
-            )
+            turn = history.handed_in if is_fresh else history.supplied
+            settle_material(sheet, message.span(*tokens), turn or _code_in_view(message, sheet, at))
         return
+
+
+def _code_in_view(message: Message, sheet: Sheet, at: int) -> Turn | None:
+    """While files are being edited, "the given tag" and "the label below" are in those files."""
+    is_edit = not any(clause.verb in TEXT_VERBS for clause in message.commands)
+    is_placed = message.words[at] not in ("attached", "enclosed", "following", "uploaded")
+    return sheet.history.workspace if is_edit and is_placed else None
 
 
 def check_open_ending(message: Message, sheet: Sheet) -> None:
@@ -73,10 +82,19 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     is_passage = (
         later[0].mood not in REQUESTS and later[-1].end - later[0].start > _SHORTEST_PASSAGE
     )
+    between = message.text[message.spans[later[0].start - 1][1] : message.spans[later[0].start][0]]
+    if between.count("\n") > 1 and not _guides(message, later[0]):
+        return True  # So does a blank line.
     instructing = {c.sentence for c in later if _instructs(message, c)}
     return (hands_over and is_passage) or any(
         _informs(message, c) for c in later if c.sentence not in instructing
     )
+
+
+def _guides(message: Message, clause: Clause) -> bool:
+    """Whether a clause says how to do the task, or says nothing at all."""
+    is_rule = not {"your", "should", "must"}.isdisjoint(message.words[clause.start : clause.end])
+    return is_rule or clause.mood == "courtesy" or clause.negated or clause.verb in Verbs.guide
 
 
 def _instructs(message: Message, clause: Clause) -> bool:
@@ -116,7 +134,7 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
 def _hands_over(message: Message, at: int) -> bool:
     """Whether "here is ..." or "you are given ..." still owes what it announces."""
     if message.words[at].startswith("here"):
-        return not message.pins_down(at, message.size)
+        return not message.pins_down(at, message.size) and ":" not in message.words[at:-1]
     return not (message.words[at].startswith("you") and message.is_general)
 
 
@@ -136,13 +154,22 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
     """As in "the notes below"; not "below zero", nor "provided by the city"."""
     word = message.words[at]
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
+    if word in Cues.promise_last:
+        return (
+            not after
+            and message.word(at - 2, clause) != "as"
+            and "the" in message.words[max(clause.start, at - 6) : at]
+            and before not in Grammar.be
+        )
     if (
         word not in Cues.promise_after
         or after in DETERMINERS
-        or after in ("to", "by", "that", "as")
+        or after in ("to", "by", "that", "as", "it", "them")
     ):
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
+        return False
+    if before in ("has", "have", "had"):
         return False
     if before in Grammar.be:  # "A list is provided." opens a task; later on it is only a remark.
         return word in Cues.promise_here or (clause.start == 0 and not clause.verb and not after)

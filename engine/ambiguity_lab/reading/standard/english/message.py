@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, count
 
@@ -22,6 +22,7 @@ from .words import (
 )
 
 _NEVER_NOUNS = FUNCTION_WORDS.union(Grammar.adjective, Grammar.time, Grammar.number, Nouns.light)
+_NUMBERS = frozenset(Grammar.number)
 _MODIFIERS = frozenset((*Grammar.adjective, *Grammar.number))
 _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.preposition, ["'s"]) - {
     "to",
@@ -29,12 +30,16 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
     "this",
 }
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
-_BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "should", "must", "would"))
+_BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "who", "should", "must", "would"))
 _DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
+_BEFORE_BASE_FORMS = _DO_SUPPORT.union(("do", "could", "are", "were"))
 _BEFORE_INVERSION = ("", "when", "how", "why")
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
+_NEVER_NAMING = frozenset((*Nouns.language, *Grammar.time))
+_PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
 _LONGEST_PHRASE = 5
+_LONGEST_REACTION = 4
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
 #: Further in than this many tokens, a phrase leans on the message's own opening.
@@ -74,9 +79,11 @@ class Message:
         #: Where the first command to make something stands. Later words may speak of its result.
         self.creation = self.size
         self._starts: list[int] = []
-        self._verbs: set[int] = set()
+        self._not_nouns: set[int] = set()
         for clause in self.clauses:
             self._index(clause)
+        if self.requests and 0 < self.requests[0].start <= _LONGEST_REACTION:
+            self._skip_reaction(self.requests[0])
 
     @classmethod
     def of(cls, prose: str) -> "Message":
@@ -88,11 +95,20 @@ class Message:
         if clause.mood in REQUESTS:
             self.requests.append(clause)
         if clause.verb:
-            self._verbs.add(clause.head)
+            self._not_nouns.add(clause.head)
             if not clause.negated and len(self.commands) < LEADING_CLAUSES:
                 self.commands.append(clause)
                 if clause.verb in MAKING_VERBS and clause.head < self.creation:
                     self.creation = clause.head
+
+    def _skip_reaction(self, request: Clause) -> None:
+        """In "Brutal. How long was she out?", the first word names nothing."""
+        *said, stop = self.words[: request.start]
+        is_remark = (
+            stop in ".!" and request.mood == "question" and not any(self.shapes[: request.start])
+        )
+        if is_remark and DETERMINERS.isdisjoint(said) and not any(map(is_plural, said[-1:])):
+            self._not_nouns.update(range(request.start))
 
     def word(self, at: int, clause: Clause) -> str:
         """The word at `at`, or "" outside `clause`."""
@@ -130,7 +146,7 @@ class Message:
     def is_noun(self, at: int) -> bool:
         """Whether the token names something, judged by its shape and the words before it."""
         word = self.words[at]
-        if at in self._verbs:
+        if at in self._not_nouns:
             return False
         if self.shapes[at]:
             return word not in Grammar.time
@@ -145,8 +161,10 @@ class Message:
             return False  # "so busy", "you are busy"
         if before in _BEFORE_VERBS_ONLY:
             return False
-        if verb_base(word) is None or before in _BEFORE_NOUNS or at - 1 in self._verbs:
+        if verb_base(word) is None or before in _BEFORE_NOUNS or at - 1 in self._not_nouns:
             return True
+        if before in _BEFORE_BASE_FORMS and is_plural(word):
+            return True  # "Why do leaves fall?"
         return before not in _BEFORE_VERBS and verb_base(word) not in Verbs.other
 
     def nouns(self, start: int = 0, end: int | None = None) -> Iterator[int]:
@@ -158,6 +176,10 @@ class Message:
     def pins_down(self, start: int, end: int) -> bool:
         """Whether tokens `start:end` hold a name, a number or an identifier."""
         return any(self.shapes[start:end])
+
+    def has_figure(self, start: int, end: int) -> bool:
+        """Whether tokens `start:end` hold a number, in digits or in words."""
+        return NUMBER in self.shapes[start:end] or not _NUMBERS.isdisjoint(self.words[start:end])
 
     @cached_property
     def has_identifier(self) -> bool:
@@ -172,18 +194,25 @@ class Message:
         return word.isdigit() and len(word) > 2 and not is_quantity
 
     @cached_property
-    def has_name(self) -> bool:
-        return any(
-            shape == NAME and word not in Nouns.language and word not in Grammar.time
-            for word, shape in zip(self.words, self.shapes, strict=True)
-        )
+    def names(self) -> list[int]:
+        """Where each proper name begins. In "a Spotify playlist", the name only gives a kind."""
+        words, shapes = self.words, self.shapes
+        return [
+            at
+            for at in compress(count(), shapes)
+            if shapes[at] == NAME
+            and words[at] not in _NEVER_NAMING
+            and len(words[at]) > 1
+            and not (at and (shapes[at - 1] == NAME or words[at - 1] in ("a", "an")))
+        ]
 
     @cached_property
     def is_general(self) -> bool:
         """Whether the message asks how a thing is done, and so about no thing in particular."""
         if "how" in self.vocabulary and self.has(Grammar.generic_subject):
             return True
-        return self.creation < self.size and self.has(Nouns.program)
+        programs = self.each(_PROGRAMS) if self.creation < self.size else ()
+        return any(self.words[at - 1] != "the" for at, _ in programs)
 
     def is_set_up(self, clause: Clause) -> bool:
         """Whether an earlier sentence, or a statement, gives `clause` something to lean on."""
@@ -193,6 +222,14 @@ class Message:
             and self.names_something(earlier.head, earlier.end)
             for earlier in self.clauses[:LEADING_CLAUSES]
         )
+
+    def whole_of(self, clause: Clause) -> Clause:
+        """`clause`; or if it only goes on with a list, the request that the list began in."""
+        if clause.mood == "fragment":
+            for request in reversed(self.requests[:LEADING_CLAUSES]):
+                if request.start < clause.start and request.sentence == clause.sentence:
+                    return replace(request, end=clause.end)
+        return clause
 
     def noun_phrase(self, start: int, clause: Clause) -> NounPhrase:
         """The adjectives and nouns from `start` on."""
@@ -206,15 +243,22 @@ class Message:
         awaits_predicate = awaits_verb or (is_inverted and clause.mood == "question")
         while end < min(clause.end, start + _LONGEST_PHRASE):
             word = words[end]
-            is_last = end + 1 == clause.end
-            if nouns and (
-                (awaits_verb and verb_base(word) == word) or (awaits_predicate and is_last)
-            ):
+            is_last = end + 1 == clause.end or words[end + 1] in Grammar.adverb
+            takes_object = word[-1] == "s" and self.word(end + 1, clause) in (
+                "the",
+                "a",
+                "an",
+                "its",
+            )
+            is_verb = (awaits_verb and verb_base(word) == word) or (
+                takes_object and not clause.verb
+            )
+            if nouns and (is_verb or (awaits_predicate and is_last)):
                 break
             if (
-                word in Grammar.time
+                (word in Grammar.time and not (nouns and word in Grammar.adverb))
                 or self.is_noun(end)
-                or (end == start and word in _LISTED_NOUNS)
+                or (word in Nouns.light if nouns else end == start and word in _LISTED_NOUNS)
             ):
                 nouns.append(end)
             elif nouns or not (word in _MODIFIERS or word.endswith(("ed", "ly"))):

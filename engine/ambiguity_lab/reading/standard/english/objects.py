@@ -11,6 +11,7 @@ POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 
 _TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
+_RESULT = ("as", "in", "into", "to", "using", "without", "so", "so that")
 _LONGEST_FORMAT_PHRASE = 4
 
 
@@ -20,6 +21,9 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
         message, clause
     )
     if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
+        return
+    if _skips_object(message, clause) and not (sheet.material or sheet.has_gap()):
+        lean_on_history(sheet, message.span_of(clause), "object_of")
         return
     tokens = object_tokens(message, clause) or _loose_object(message, clause)
     tokens = tokens or _object_elsewhere(message)
@@ -64,6 +68,20 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
     return start, end
 
 
+def _skips_object(message: Message, clause: Clause) -> bool:
+    """As in "Rewrite as a sonnet", which says what is to come out and not what goes in."""
+    if clause.verb not in Verbs.transform or message.word(clause.head + 1, clause) not in _RESULT:
+        return False
+    is_alone = clause is message.clauses[-1] and not message.names_something(0, clause.start)
+    outcome = message.noun_phrase(
+        clause.head + 2 + (message.word(clause.head + 2, clause) in Grammar.indefinite), clause
+    )
+    comes_last = (
+        message.word(outcome.start, clause) in Nouns.language and outcome.start + 1 < clause.end
+    )
+    return is_alone and not (comes_last or message.has_identifier)
+
+
 def _loose_object(message: Message, clause: Clause) -> tuple[int, int] | None:
     """A vague object, which will do for a ban; for a risky command it has a rule of its own."""
     is_guarded = clause.negated or clause.verb in RISKY_VERBS
@@ -95,9 +113,12 @@ def _is_determiner(message: Message, clause: Clause) -> bool:
 def _stands_alone(message: Message, clause: Clause) -> bool:
     """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
     if clause.verb in Verbs.create or clause.verb in Verbs.inform:  # "Say something silly"
-        return any(word in ("something", "anything") for word in message.rest(clause)[:-1])
+        is_sum = clause.verb not in Verbs.create and message.has_figure(clause.head, clause.end)
+        return is_sum or not {"something", "anything"}.isdisjoint(message.rest(clause)[:-1])
     if clause.verb:
-        return clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
+        is_whole = clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
+        return is_whole or message.has_figure(clause.head, clause.end)
     is_about_us = message.has(("you", "your", "can you", "yourself"))
     is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
-    return clause.mood == "question" and (is_about_us or is_about_now)
+    is_sum = sum(word in Grammar.number for word in message.words) > 1
+    return clause.mood == "question" and (is_about_us or is_about_now or is_sum)

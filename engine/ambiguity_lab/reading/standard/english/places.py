@@ -37,6 +37,7 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     end = min(at + 2, clause.end)
     is_entry = following in Nouns.choice or (has_article and _is_headless(message, at, clause))
     is_loose = has_article and end == clause.end and not message.pins_down(0, message.size)
+    is_loose = is_loose and message.creation > at and following not in Grammar.time
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
     if len(list(message.nouns(0, at))) > _MOST_NOUNS_BEFORE:
@@ -44,12 +45,14 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     has_complement = message.word(end, clause) in ("of", "in", "that", "to")
     if has_complement and message.names_something(end, clause.end) and not history.listed:
         return
-    # "The first example" can be found in running prose; "the first one" needs a list.
+    # "The first example" can be found in running prose; to act on "the first one" takes a list.
     in_prose = history.material if is_entry else history.latest
     if following in ("one", "of", ""):
-        in_prose = None
-    elif not any(is_binding(command.verb) for command in message.commands):
-        in_prose = in_prose or history.workspace
+        in_prose = history.latest if clause.mood == "question" and not message.commands else None
+    if not any(is_binding(command.verb) for command in message.commands):
+        in_prose = in_prose or (
+            history.workspace if message.size > _LONGEST_BARE_LABEL or following != "one" else None
+        )
     place = int(Grammar.ordinal[message.words[at]])
     settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
 

@@ -2,15 +2,18 @@
 
 from ..referents import settle, settle_material
 from ..sheet import Sheet
-from .antecedents import NEAR, antecedent, is_introduced, points_ahead, reach_of
+from .antecedents import NEAR, antecedent, is_introduced, mentioned_text, points_ahead, reach_of
 from .clauses import Clause
 from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
 from .fitting import turn_for_pronoun, turn_with
 from .message import Message, NounPhrase
-from .tokens import NAME, NUMBER
-from .words import Grammar, Nouns, is_binding, verb_base
+from .tokens import NAME
+from .words import DETERMINERS, Grammar, Nouns, is_binding, is_plural, verb_base
 
-_REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one"))
+_REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one", "ones"))
+_AFTER_OBJECT = frozenset(
+    (*Grammar.preposition, *Grammar.particle, *Grammar.adverb, "early", "online", "myself")
+)
 _PLURAL = ("these", "those")
 #: This far into a message, a pronoun has its antecedent in the message.
 _SELF_CONTAINED = 45
@@ -23,7 +26,7 @@ def read_pronouns(message: Message, sheet: Sheet) -> None:
         word = message.words[at]
         if word in Grammar.demonstrative:
             _read_demonstrative(message, sheet, at, clause)
-        elif word == "one":
+        elif word in ("one", "ones"):
             _read_one(message, sheet, at, clause)
         elif word == "there":
             _read_there(message, sheet, at, clause)
@@ -33,7 +36,13 @@ def read_pronouns(message: Message, sheet: Sheet) -> None:
 
 
 def _refers(message: Message, at: int, clause: Clause) -> bool:
-    if message.words[at] in ("it", "its"):
+    # "Its" can be a slip for "it's", but only where a statement begins.
+    if message.words[at] == "it" or (
+        message.words[at] == "its"
+        and clause.mood != "question"
+        and at <= clause.head + 1
+        and not clause.verb
+    ):
         return not is_dummy_it(message, at, clause)
     return not is_generic_they(message, at, clause)
 
@@ -41,17 +50,37 @@ def _refers(message: Message, at: int, clause: Clause) -> bool:
 def _read_one(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     """Read "one" where it stands for a noun in a question: "Can I build one at home?"."""
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
-    is_object = not after or (after in Grammar.preposition and after != "of")
-    is_figure = before in Grammar.auxiliary or message.has(Grammar.number) or any(message.shapes)
+    is_definite = "the" in message.words[max(0, at - 2) : at]
+    if clause.mood != "question" or after == "of" or is_definite or sheet.has_gap():
+        return
+    if before in ("which", "what") or message.words[at] == "ones":
+        lists_them = message.has(("or", "between", "than", ":"))
+        if not lists_them and DETERMINERS.isdisjoint(message.words[max(0, at - 2) : at]):
+            _resolve(message, sheet, at, at + 1, clause, _reach_of_one(message, at - 2, clause))
+        return
+    is_object = not after or after in _AFTER_OBJECT
+    is_figure = before in Grammar.auxiliary or message.has_figure(0, message.size)
     follows_article = message.word(at - 2, clause) in ("a", "an")
-    is_label = at > 0 and message.is_noun(at - 1) and not follows_article  # "day one"
-    if clause.mood == "question" and is_object and not (is_figure or is_label or sheet.has_gap()):
-        _resolve(message, sheet, at, at + 1, clause, at - follows_article)
+    is_label = before in Nouns.labelled or before in Grammar.time  # "day one"
+    if is_object and not (is_figure or is_label):
+        reach = _reach_of_one(message, at - 1 - follows_article, clause)
+        _resolve(message, sheet, at, at + 1, clause, reach)
+
+
+def _reach_of_one(message: Message, end: int, clause: Clause) -> int:
+    """Within its clause, "one" needs a kind of thing: "a kiln" or "kilns"; not "the cost of"."""
+    said = message.words[clause.start : max(0, end)]
+    names_kind = not {"a", "an", "my"}.isdisjoint(said[:-1]) or any(map(is_plural, said[2:]))
+    return end if names_kind else clause.start
 
 
 def _read_there(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     if not is_existential_there(message, at, clause) and not message.is_set_up(clause):
-        names_place = message.has(("in", "to", "at"))
+        names_place = any(
+            message.words[link] in ("in", "to", "at") and message.names_something(link, link + 3)
+            for link in range(clause.start, at - 1)
+            if verb_base(message.words[link + 1]) is None
+        )
         _resolve(message, sheet, at, at + 1, clause, at if names_place else clause.start)
 
 
@@ -71,8 +100,16 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
     elif not phrase.noun or (is_subject and verb_base(following)):
         end = at + 1 + (following in ("one", "ones"))
         _resolve(message, sheet, at, end, clause, _demonstrative_reach(message, at, clause))
-    elif phrase.noun not in Grammar.time and len(phrase.noun) > 1:
+    elif len(phrase.noun) > 1 and (
+        phrase.noun not in Grammar.time or _is_past(message, at, clause)
+    ):
         _resolve_noun(message, sheet, at, phrase, clause)
+
+
+def _is_past(message: Message, at: int, clause: Clause) -> bool:
+    """The calendar says which "this year" is; "that year" needs one to have been given."""
+    is_dated = message.pins_down(0, at) or not Grammar.time.keys().isdisjoint(message.words[:at])
+    return message.words[at] not in NEAR and not is_dated and not message.is_set_up(clause)
 
 
 def _demonstrative_reach(message: Message, at: int, clause: Clause) -> int:
@@ -80,14 +117,16 @@ def _demonstrative_reach(message: Message, at: int, clause: Clause) -> int:
     if message.words[at : at + 2] == ["that", "one"] and not message.is_set_up(clause):
         return 0
     # A figure is something to point at, even in the same run of words: "5 stone what's that".
-    return at if NUMBER in message.shapes[clause.start : at] and not clause.verb else clause.start
+    return at if message.has_figure(clause.start, at) and not clause.verb else clause.start
 
 
 def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, reach: int) -> None:
     """Find what a pronoun stands for: in the message before `reach`, or in the conversation."""
     word, span = message.words[at], message.span(at, end)
     kind = "plural" if word in _PLURAL else Grammar.pronoun.get(word, "thing")
-    if (noun := antecedent(message, reach, kind, clause)) is not None:
+    if not sheet.material and (text := mentioned_text(message, at, clause)):
+        settle_material(sheet, message.span(*text), sheet.history.material)
+    elif (noun := antecedent(message, reach, kind, clause)) is not None:
         sheet.note("referent.in_message", span, "referent", sheet.quote(message.spans[noun]))
     elif sheet.material or points_ahead(message, at, clause):
         sheet.note("referent.in_message", span)

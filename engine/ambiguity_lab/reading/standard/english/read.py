@@ -7,10 +7,11 @@ from ..replies import Shape, approve, converse, read_answer
 from ..sheet import Sheet
 from .arguments import check_arguments
 from .backward import read_backward
+from .comparisons import read_comparison
 from .conflicts import check_conflicts
 from .definites import read_definites
 from .endings import check_ending
-from .followups import read_follow_up
+from .followups import read_follow_up, read_topicless
 from .form import read_format, read_limits
 from .indefinites import check_unnamed
 from .material import check_open_ending, note_material, read_promises
@@ -20,6 +21,7 @@ from .objects import POINTERS
 from .places import read_places
 from .pronouns import read_pronouns
 from .senses import check_senses
+from .standins import check_stand_ins
 from .tasks import is_pleasantry, is_stale_assent, read_task
 from .tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .vagueness import check_revision, check_scope
@@ -30,14 +32,17 @@ _RULES = (
     read_promises,
     read_pronouns,
     read_follow_up,
+    read_comparison,
     read_places,
     read_backward,
     read_definites,
+    read_topicless,
     check_open_ending,
     check_unnamed,
     read_task,
     check_scope,
     check_arguments,
+    check_stand_ins,
     check_revision,
     check_conflicts,
     check_senses,

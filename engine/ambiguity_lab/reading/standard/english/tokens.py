@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from ..layout import Span
 from ..shapes import Shapes
+from .citations import find_citation
 from .words import FUNCTION_WORDS, KNOWN, Grammar, Nouns
 
 #: The word that stands for a quotation or inline code, whose own words fire no rule.
@@ -26,6 +27,7 @@ _TOKEN = re.compile(
 _AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
 _QUOTATION, _COMPOUND = 2, 3
 _NEVER_NAMES = FUNCTION_WORDS.union(Nouns.format, Nouns.acronym)
+_PREFIXES = FUNCTION_WORDS.union(Grammar.number, Grammar.prefix) - {"my"}
 #: Where this many characters are all capitals, a capital marks no name.
 _SHOUT = 80
 _SENTENCE_ENDS = ".!?"
@@ -84,6 +86,9 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         _apply(splits, tokens)
     if not _FIRST_PAIRS.isdisjoint(pairwise(words)):
         _apply(_phrases_in(words), tokens)
+    if cited := find_citation(words):
+        _apply([(*cited, [QUOTE])], tokens)
+        shapes[cited[0]] = IDENTIFIER
     return tokens
 
 
@@ -96,8 +101,14 @@ def _read_compound(written: str) -> tuple[list[str], int]:
     if parts[0] in KNOWN:
         return parts, PLAIN
     if parts[0].replace("-", "").replace("'", "").isalpha():
-        return parts, NAME if "-" in word or written[0].isupper() else PLAIN
+        is_name = written[0].isupper() or ("-" in word and not _is_modifier(word))
+        return parts, NAME if is_name else PLAIN
     return parts, NUMBER if _AMOUNT.fullmatch(word) else IDENTIFIER
+
+
+def _is_modifier(word: str) -> bool:
+    """Whether a word with a hyphen describes, like "one-star", and is no name like "web-prod"."""
+    return word.partition("-")[0] in _PREFIXES or word.endswith(("ed", "ly"))
 
 
 def _phrases_in(words: list[str]) -> list[_Edit]:

@@ -44,6 +44,11 @@ class Grammar(WordLists, file="en/grammar.txt"):
     standard: Words
     position: Words
     excepting: Words
+    prefix: Words
+    anyone: Words
+    interjection: Words
+    of_acts: Words
+    source: Words
 
 
 class Verbs(WordLists, file="en/verbs.txt"):
@@ -80,6 +85,11 @@ class Verbs(WordLists, file="en/verbs.txt"):
     past: Words
     inspect: Words
     directed: Words
+    citing: Words
+    routine: Words
+    becoming: Words
+    metering: Words
+    settling: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -112,6 +122,10 @@ class Nouns(WordLists, file="en/nouns.txt"):
     enclosure: Words
     service: Words
     citing: Words
+    part: Words
+    variant: Words
+    aspect: Words
+    measured: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -160,6 +174,9 @@ class Cues(WordLists, file="en/cues.txt"):
     reaction: Words
     comparative: Words
     before_format: Words
+    symmetric: Words
+    typical: Words
+    promise_last: Words
 
 
 def _union(*classes: Words) -> Words:
@@ -176,24 +193,15 @@ COMMANDS = _union(RISKY_VERBS, Verbs.act, TEXT_VERBS)
 DETERMINERS = frozenset(
     _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
 )
+_OPEN_CLASSES = (
+    "spelling time adjective number ordinal takes_to degree standard position prefix of_acts"
+).split()
 #: Words that never name a thing.
 FUNCTION_WORDS = frozenset(
-    word
-    for name, words in Grammar.classes.items()
-    if name
-    not in (
-        "spelling",
-        "time",
-        "adjective",
-        "number",
-        "ordinal",
-        "takes_to",
-        "degree",
-        "standard",
-        "position",
-    )
-    for word in words
-).union(Cues.shared_past, Cues.follow_up, Cues.more, Cues.handover, Cues.promise_after)
+    word for name, words in Grammar.classes.items() if name not in _OPEN_CLASSES for word in words
+).union(
+    Cues.shared_past, Cues.follow_up, Cues.more, Cues.handover, Cues.promise_after, Cues.reaction
+)
 KNOWN = frozenset(
     word
     for lists in (Grammar, Verbs, Nouns, Cues)

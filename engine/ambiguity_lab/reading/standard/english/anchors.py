@@ -1,0 +1,94 @@
+"""What says which thing a definite phrase means: words after it, a name, an earlier mention."""
+
+from .clauses import Clause
+from .message import OPENING, Message, NounPhrase
+from .tokens import NUMBER
+from .words import DETERMINERS, FUNCTION_WORDS, Grammar, Nouns, Verbs, singular, verb_base
+
+_MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
+_NUMBERS = frozenset((*Grammar.number, "one"))
+#: How far past its clause a setting may stand: "who is the author, in Hamlet?".
+_AFTERTHOUGHT = 6
+_SETTING = frozenset((*Grammar.locative, "of", "from", "for", "by", "with", "about"))
+
+
+def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """As in "the word necessary"; not "what does the word mean?"."""
+    if message.words[phrase.start] not in Nouns.citing:
+        return False
+    cited, *rest = message.words[phrase.start + 1 : clause.end] or ["to"]
+    return cited not in FUNCTION_WORDS and (
+        phrase.is_compound or "mean" in rest or not verb_base(cited)
+    )
+
+
+def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether what follows the noun says which one is meant."""
+    link, rest = message.word(phrase.end, clause), message.words[phrase.end + 1 : clause.end]
+    if link and (message.shapes[phrase.end] or link in Grammar.subject):
+        return True
+    if not rest:
+        return False
+    is_text = phrase.noun in Nouns.material
+    if link == "by":  # An author, or a means: "by replacing", "by how".
+        return message.pins_down(phrase.end, phrase.end + 3) or (not is_text and not clause.verb)
+    if link in Grammar.describing or (link.endswith(("ing", "ed")) and link != "using"):
+        return True
+    is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in _NUMBERS
+    if link in Grammar.be:
+        return is_figure  # "If the bill is $90" says all that matters of it.
+    if link == "to" or (link == "from" and is_figure):
+        is_reworked = clause.verb in Verbs.transform and phrase.start == clause.head + 2
+        return is_figure or not (is_text or is_reworked)
+    if link == "from" and clause.verb in Verbs.directed and "to" in rest:
+        return is_text and message.pins_down(phrase.end, clause.end)  # "From A to B" is the change.
+    if link in ("and", "or") and not is_text:  # "The pros and the cons of" share what follows.
+        twin = message.noun_phrase(phrase.end + 1 + (rest[0] == "the"), clause)
+        return message.word(twin.end, clause) == "of"
+    if link not in Grammar.locating or is_figure or (link == "with" and is_text):
+        return False
+    place = message.noun_phrase(phrase.end + 1 + (rest[0] in DETERMINERS), clause)
+    return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not clause.verb))
+
+
+def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
+    """Whether the message has brought the thing in, or made something that it is part of."""
+    before, made = message.words[:at], message.creation
+    is_repeated = noun in map(singular, before)
+    if made < at and message.words[made] not in Verbs.pose:
+        is_source = noun in Nouns.material and noun not in Nouns.part and not is_repeated
+        is_told_in_it = "who" in before[made:] or (
+            not is_source
+            and any(word.endswith("ing") for word in before[made + 1 :])
+            and noun not in Nouns.material
+        )
+        is_inside = is_told_in_it or (
+            not is_source and not {"that", "which"}.isdisjoint(before[made:])
+        )
+        is_made = at <= made + 2 and message.words[made] != "make"
+        if is_inside or is_made:
+            return True
+    if noun not in Nouns.material:
+        return is_repeated or clause.mood == "wish"
+    # Text is not at hand just because it was mentioned: it takes some detail to supply it.
+    is_told = clause.mood == "statement" and not message.requests
+    has_detail = noun in Nouns.reply or message.pins_down(0, clause.start)
+    return is_told or (message.is_set_up(clause) and has_detail)
+
+
+def is_placed(message: Message, clause: Clause) -> bool:
+    """Whether a name elsewhere gives the thing its setting: "In Hamlet, who is the author?"."""
+    words = message.words
+    for at in message.names[:OPENING]:
+        before = words[at - 1 - (words[at - 1] == "the")]
+        is_earlier = at < clause.start and before not in ("to", "into")
+        gives_setting = before in _SETTING or is_earlier or "'s" in words[at : at + 3]
+        if gives_setting and at < clause.end + _AFTERTHOUGHT and not _is_role(message, at):
+            return True
+    return False
+
+
+def _is_role(message: Message, at: int) -> bool:
+    """Whether a word stands in the opening of "Suppose you work at Ikea, and ..."."""
+    first = message.clauses[0]
+    return at < first.end and first.verb in Verbs.pose and "you" in message.words[: first.head + 3]
