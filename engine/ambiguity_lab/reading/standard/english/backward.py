@@ -16,7 +16,7 @@ from .words import DETERMINERS, Cues, Grammar, Nouns, is_binding, is_plural, sin
 
 _EARLIER = frozenset(Cues.earlier)
 _SHARED_PAST = frozenset(Cues.shared_past)
-_TRIGGERS = _EARLIER | _SHARED_PAST
+CUES = _EARLIER | _SHARED_PAST
 _OBJECTS = DETERMINERS.union(Grammar.pronoun)
 _RECALLABLE = frozenset((*Nouns.material, *Nouns.reply, *Nouns.choice))
 #: This far into the description of something to be made, "the previous output" is part of it.
@@ -24,7 +24,7 @@ _INSIDE_CREATION = 6
 
 
 def read_backward(message: Message, sheet: Sheet) -> None:
-    if sheet.material or not message.has(_TRIGGERS):
+    if sheet.material:
         return
     for words, read in ((_EARLIER, _read_earlier), (_SHARED_PAST, _read_shared_past)):
         for at, clause in message.each(words, before=OPENING):

@@ -17,6 +17,7 @@ _NEGATORS = frozenset((*Grammar.negator, "no", "nobody", "none"))
 _OPPOSED = frozenset(Cues.opposite)
 _PARTIAL = frozenset(Cues.partial)
 _CONFLICTING = _NEGATORS.union(_OPPOSED, Cues.keep, Cues.wholly)
+CUES = _CONFLICTING.union(_BOUNDS, Cues.clock_after)
 _MOST_CLAUSES = 8
 _LONGEST_FIGURE = 15
 

@@ -20,7 +20,7 @@ from .words import (
     is_plural,
 )
 
-_DEFINITE = frozenset((*Grammar.definite, "each", "either", "neither"))
+DEFINITE = frozenset((*Grammar.definite, "each", "either", "neither"))
 _OWNING = ("my", "our", "your")
 _BEFORE_KINDS = frozenset(("a", "an", "for", "after", "when", "before", "during", "does", "do"))
 #: A longer message has room to make an ordinary noun familiar.
@@ -30,7 +30,7 @@ _SHORT = 26
 def read_definites(message: Message, sheet: Sheet) -> None:
     if sheet.material or sheet.has_gap("referent", "material"):
         return
-    for at, clause in message.each(_DEFINITE, before=OPENING):
+    for at, clause in message.each(DEFINITE, before=OPENING):
         if sheet.has_gap("referent", "material") or _is_after_creation(message, clause):
             return
         if not _is_exempt(message, at, clause):

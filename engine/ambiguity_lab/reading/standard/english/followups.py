@@ -4,16 +4,17 @@ from ..referents import settle
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import OPENING, Message
-from .words import Cues, Grammar, Nouns, singular
+from .words import Cues, Grammar, Nouns, with_plurals
 
-_CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "and"))
+CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "and"))
+ASPECTS = with_plurals(Nouns.aspect)
 _FINITE = frozenset((*Grammar.auxiliary, *Grammar.wh, *Grammar.wrapper))
 _PRESUMING = frozenset(("the", "there", "any", "some", "many", "much", "other", "which"))
 _LONGEST_TOPICLESS = 12
 
 
 def read_follow_up(message: Message, sheet: Sheet) -> None:
-    for at, clause in message.each(_CUES, before=OPENING):
+    for at, clause in message.each(CUES, before=OPENING):
         if sheet.material or sheet.has_gap("referent", "material"):
             return
         if _is_elliptical(message, at, clause):
@@ -46,7 +47,7 @@ def _has_no_topic(message: Message) -> bool:
     if message.size > _LONGEST_TOPICLESS or message.pins_down(0, message.size) or message.commands:
         return False
     nouns = list(message.nouns())
-    if not nouns or not all(singular(message.words[at]) in Nouns.aspect for at in nouns):
+    if not nouns or not all(message.words[at] in ASPECTS for at in nouns):
         return False
     # "What is a side effect?" asks after the word itself.
     return any(word in _PRESUMING for word in message.words[: nouns[-1]])

@@ -3,16 +3,15 @@
 from ..sheet import Sheet
 from .clauses import Clause
 from .material import has_inline_material
-from .message import Message, NounPhrase
-from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
+from .message import LONGEST_PHRASE, Message, NounPhrase
+from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
 
 _INDEFINITE = frozenset(("a", "an", "some", "one"))
 _WITHHOLDING = frozenset(Cues.withheld)
 _OWNING_UP = frozenset(Cues.unnamed)
 _NEEDS_TEXT = frozenset((*Verbs.transform, *Verbs.inspect))
 _DESCRIBING = frozenset((*Grammar.describing, "for", "with")) - {"of"}
-_NAMEABLE = (*Nouns.named, *Nouns.material)
-_TRIGGERS = _WITHHOLDING.union(Cues.unnamed, _NAMEABLE, (f"{noun}s" for noun in _NAMEABLE))
+CUES = _WITHHOLDING.union(Cues.unnamed, with_plurals(Nouns.named, Nouns.material))
 _FARTHEST = 70
 
 
@@ -23,9 +22,11 @@ def check_unnamed(message: Message, sheet: Sheet) -> None:
         or (sheet.material and not message.has(_OWNING_UP))
     ):
         return
-    if not message.has(_TRIGGERS) or sheet.has_gap("referent", "material") or message.is_general:
+    if sheet.has_gap("referent", "material") or message.is_general:
         return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
+        if CUES.isdisjoint(message.words[at + 1 : at + 1 + LONGEST_PHRASE]):
+            continue
         phrase, clause = message.noun_phrase(at + 1, clause), message.whole_of(clause)
         if message.pins_down(at, phrase.end + 2) or (
             sheet.material and not _owns_up(message, phrase, clause)

@@ -9,7 +9,7 @@ from .message import LEADING_CLAUSES, Message
 from .tokens import NAME, QUOTE
 from .words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
-_PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last))
+PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last))
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
 _QUOTES = frozenset((QUOTE,))
 _LONGEST_VALUE = 50
@@ -43,7 +43,7 @@ def _is_label(noun: str) -> bool:
 def read_promises(message: Message, sheet: Sheet) -> None:
     if sheet.material:
         return
-    for at, clause in message.each(_PROMISES):
+    for at, clause in message.each(PROMISES):
         tokens = _promise(message, at, clause)
         if tokens is None or (
             message.words[at] not in Cues.handover and _is_label(message.words[tokens[1] - 1])

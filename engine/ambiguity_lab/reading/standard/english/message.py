@@ -38,7 +38,7 @@ _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _NEVER_NAMING = frozenset((*Nouns.language, *Grammar.time))
 _PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
-_LONGEST_PHRASE = 5
+LONGEST_PHRASE = 5
 _LONGEST_REACTION = 4
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
@@ -241,7 +241,7 @@ class Message:
         awaits_verb = auxiliary in _DO_SUPPORT
         is_inverted = auxiliary in Grammar.be and self.word(start - 3, clause) in _BEFORE_INVERSION
         awaits_predicate = awaits_verb or (is_inverted and clause.mood == "question")
-        while end < min(clause.end, start + _LONGEST_PHRASE):
+        while end < min(clause.end, start + LONGEST_PHRASE):
             word = words[end]
             is_last = end + 1 == clause.end or words[end + 1] in Grammar.adverb
             takes_object = word[-1] == "s" and self.word(end + 1, clause) in (

@@ -10,20 +10,23 @@ from .words import DETERMINERS, Grammar, Nouns, Verbs, is_binding
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
-_TRIGGERS = _ORDINALS | _LABELLED
+CUES = _ORDINALS | _LABELLED
 _AFTER_OF = DETERMINERS | {"them"}
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3
 _LONGEST_BARE_LABEL = 4
 
 
-def read_places(message: Message, sheet: Sheet) -> None:
-    if sheet.material or (message.size > _LONGEST_BARE_LABEL and not message.has(_TRIGGERS)):
-        return
-    if message.size <= _LONGEST_BARE_LABEL and (
-        bare := Shapes.bare_label.fullmatch(sheet.text.strip())
-    ):
+def read_bare_label(message: Message, sheet: Sheet) -> None:
+    """Read a message such as "(c) please"."""
+    is_short = message.size <= _LONGEST_BARE_LABEL and not sheet.material
+    if is_short and (bare := Shapes.bare_label.fullmatch(sheet.text.strip())):
         settle_place(sheet, sheet.whole, options.place_of_label(bare[1].lower()) or 0)
+
+
+def read_places(message: Message, sheet: Sheet) -> None:
+    if sheet.material:
+        return
     for words, read in ((_ORDINALS, _read_ordinal), (_LABELLED, _read_label)):
         for at, clause in message.each(words, before=OPENING):
             if not sheet.has_gap("referent", "material") and not message.is_set_up(clause):

@@ -10,7 +10,7 @@ from .message import Message, NounPhrase
 from .tokens import NAME
 from .words import DETERMINERS, Grammar, Nouns, is_binding, is_plural, verb_base
 
-_REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one", "ones"))
+REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one", "ones"))
 _AFTER_OBJECT = frozenset(
     (*Grammar.preposition, *Grammar.particle, *Grammar.adverb, "early", "online", "myself")
 )
@@ -22,7 +22,7 @@ _SELF_CONTAINED = 45
 def read_pronouns(message: Message, sheet: Sheet) -> None:
     """A pronoun that recurs is taken to keep its referent."""
     seen = set()
-    for at, clause in message.each(_REFERRING, before=_SELF_CONTAINED):
+    for at, clause in message.each(REFERRING, before=_SELF_CONTAINED):
         word = message.words[at]
         if word in Grammar.demonstrative:
             _read_demonstrative(message, sheet, at, clause)

@@ -5,50 +5,16 @@ from ..blanks import check_placeholders, check_truncation_note
 from ..phrasebook import gives_the_word
 from ..replies import Shape, approve, converse, read_answer
 from ..sheet import Sheet
-from .arguments import check_arguments
-from .backward import read_backward
-from .comparisons import read_comparison
-from .conflicts import check_conflicts
-from .definites import read_definites
 from .endings import check_ending
-from .followups import read_follow_up, read_topicless
-from .form import read_format, read_limits
-from .indefinites import check_unnamed
-from .material import check_open_ending, note_material, read_promises
+from .material import note_material
 from .message import Message
 from .nulls import check_nulls
 from .objects import POINTERS
-from .places import read_places
-from .pronouns import read_pronouns
-from .senses import check_senses
-from .standins import check_stand_ins
-from .tasks import is_pleasantry, is_stale_assent, read_task
+from .rules import run_rules
+from .tasks import is_pleasantry, is_stale_assent
 from .tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
-from .vagueness import check_revision, check_scope
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
-#: In the order of their questions: what was lost comes before what is vague.
-_RULES = (
-    read_promises,
-    read_pronouns,
-    read_follow_up,
-    read_comparison,
-    read_places,
-    read_backward,
-    read_definites,
-    read_topicless,
-    check_open_ending,
-    check_unnamed,
-    read_task,
-    check_scope,
-    check_arguments,
-    check_stand_ins,
-    check_revision,
-    check_conflicts,
-    check_senses,
-    read_format,
-    read_limits,
-)
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
 ).union(Nouns.material, (f"{noun}s" for noun in Nouns.material))
@@ -76,8 +42,7 @@ def read(sheet: Sheet) -> None:
     if not message.has(Cues.templating):
         check_placeholders(sheet, prose)
         check_nulls(message, sheet)
-    for rule in _RULES:
-        rule(message, sheet)
+    run_rules(message, sheet)
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
     sheet.specifics = named + len(Grammar.narrowing.keys() & message.vocabulary)

@@ -10,14 +10,14 @@ _SENSES: dict[str, dict[str, list[str]]] = {
     word: {sense: cues.split() for sense, cues in senses.items()}
     for word, senses in read_json("lexicon/en/senses.json", {"*": {"*": str}}).items()
 }
-_AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
+AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
 _LONGEST_CHECKED = 20
 
 
 def check_senses(message: Message, sheet: Sheet) -> None:
     if message.size > _LONGEST_CHECKED or sheet.material:
         return
-    for at, clause in message.each(_AMBIGUOUS):
+    for at, clause in message.each(AMBIGUOUS):
         if sheet.history.latest or not _stands_unaided(message, at, clause):
             continue
         senses = _SENSES.get(message.words[at]) or _SENSES[message.words[at][:-1]]

@@ -227,6 +227,13 @@ def singular(noun: str) -> str:
     return noun[:-2] if noun.endswith(("ches", "shes", "xes", "sses")) else noun[:-1]
 
 
+def with_plurals(*classes: Words) -> frozenset[str]:
+    """The nouns of `classes`, each with every form that `singular` takes back to it."""
+    nouns = {noun for words in classes for noun in words}
+    forms = (form for noun in nouns for form in (f"{noun}s", f"{noun}es", f"{noun[:-1]}ies"))
+    return frozenset(nouns).union(form for form in forms if singular(form) in nouns)
+
+
 def is_plural(noun: str) -> bool:
     return noun in Nouns.plural or singular(noun) != noun
 
