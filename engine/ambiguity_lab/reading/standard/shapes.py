@@ -38,6 +38,7 @@ class Japanese(Patterns, file="ja/endings.txt"):
     as_value: Pattern
     place: Pattern
     follow_up: Pattern
+    presuming: Pattern
     dangling: Pattern
     whole_ending: Pattern
     bare_topic: Pattern

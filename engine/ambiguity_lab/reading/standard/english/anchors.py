@@ -47,6 +47,12 @@ def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return message.word(twin.end, clause) == "of"
     if link not in Grammar.locating or is_figure or (link == "with" and is_text):
         return False
+    if (
+        link == "for"
+        and is_text
+        and (clause.verb in Verbs.transform or clause.verb in Verbs.reading)
+    ):
+        return message.pins_down(phrase.end, clause.end)  # Otherwise it gives the purpose.
     place = message.noun_phrase(phrase.end + 1 + (rest[0] in DETERMINERS), clause)
     return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not clause.verb))
 

@@ -11,6 +11,9 @@ NEAR = ("this", "these")
 _BOUNDARIES = frozenset((*Grammar.subordinator, "that", "to", "with", "(", "as", "than"))
 _HANGING = frozenset(("of", "about", "behind", "for", "between"))
 _HANGING_IN_FRAGMENT = _HANGING | {"in", "on", "to"}
+_REWORKING = frozenset((*Verbs.transform, "make"))
+#: A longer account of a text may be all that the agent needs of it.
+_LONGEST_MENTION = 18
 #: This far apart, two words are taken to be in different clauses.
 _LONGEST_SIMPLE_CLAUSE = 9
 #: After this many nouns, one of them is taken to agree with a pronoun of the kind.
@@ -65,7 +68,7 @@ def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
     if word in _BOUNDARIES:
         governs_it = at + 1 == pronoun and word in Grammar.preposition
         return not governs_it or message.words[pronoun] == "they"
-    return word.endswith("ing") and verb_base(word) is not None
+    return word.endswith("ing") and (verb_base(word) is not None or at + 1 == pronoun)
 
 
 def antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int | None:
@@ -92,27 +95,37 @@ def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
 def _is_person(message: Message, at: int) -> bool:
     is_name = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
     is_name = is_name and "the" not in message.words[max(0, at - 2) : at]
-    return is_name or singular(message.words[at]) in Nouns.person or message.words[at + 1] == "who"
+    is_trade = (
+        message.words[at].endswith(("ist", "ian", "pher", "man")) and len(message.words[at]) > 5
+    )
+    return (
+        is_name
+        or is_trade
+        or singular(message.words[at]) in Nouns.person
+        or message.words[at + 1] == "who"
+    )
 
 
 def _is_many(message: Message, at: int) -> bool:
     word = message.words[at]
-    agrees = at > 0 and message.words[at - 1] in ("do", "are", "were")  # "How do salmon ..."
+    agrees = at > 0 and message.words[at - 1] in ("do", "are", "were")  # "How do moose ..."
     return agrees or is_plural(word) or "*" in word or word == QUOTE
 
 
 def mentioned_text(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
     """In "I wrote a poem. Shorten it.", the text that "it" stands for and that is not there."""
     first = message.clauses[0]
-    is_reworked = clause.verb in Verbs.transform and at == clause.head + 1
-    if not is_reworked or first.mood != "statement" or clause is not message.requests[0]:
+    is_reworked = clause.verb in _REWORKING and at == clause.head + 1
+    is_told = first.mood == "statement" and message.words[first.head] != "you"
+    if not is_reworked or not is_told or clause not in message.requests[:1]:
         return None
     texts = [
         noun
         for noun in message.nouns(0, first.end)
         if singular(message.words[noun]) in Nouns.material
     ]
-    is_bare = clause.start - first.end < 2 and not has_inline_material(message, clause)
+    is_short = clause.start < _LONGEST_MENTION and ":" not in message.vocabulary
+    is_bare = is_short and not (message.has_identifier or has_inline_material(message, clause))
     return (max(0, texts[0] - 1), texts[0] + 1) if texts and is_bare else None
 
 

@@ -144,7 +144,10 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
     if at == 0:
         is_recalled = words[0].startswith("you") and not message.pins_down(0, message.size)
     else:
-        is_recalled = at > clause.head and words[at - 1] not in ("when", "how", "why", "where")
+        is_ours = words[at].startswith(("you", "did you")) and words[at - 1] == "why"
+        is_recalled = at > clause.head and (
+            is_ours or words[at - 1] not in ("when", "how", "why", "where")
+        )
     noun = singular(words[max(0, at - 1 - (words[at - 1] == "that"))])
     is_known = (message.is_set_up(clause) and noun not in Nouns.value) or clause.verb in (
         "find",

@@ -31,7 +31,7 @@ _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every"
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
-_CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle))
+_CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
 

@@ -11,6 +11,7 @@ from .fitting import turn_with
 from .material import has_inline_material
 from .message import OPENING, Message, NounPhrase
 from .words import (
+    FUNCTION_WORDS,
     RISKY_VERBS,
     TEXT_VERBS,
     Cues,
@@ -20,7 +21,8 @@ from .words import (
     is_plural,
 )
 
-DEFINITE = frozenset((*Grammar.definite, "each", "either", "neither"))
+DEFINITE = frozenset((*Grammar.definite, "all", "each", "either", "neither"))
+_KINDS = frozenset((*Nouns.medium, *Nouns.language))
 _OWNING = ("my", "our", "your")
 _BEFORE_KINDS = frozenset(("a", "an", "for", "after", "when", "before", "during", "does", "do"))
 #: A longer message has room to make an ordinary noun familiar.
@@ -41,6 +43,8 @@ def read_definites(message: Message, sheet: Sheet) -> None:
 def _phrase_after(message: Message, at: int, clause: Clause) -> NounPhrase:
     """In "the chef's description", the text is the head. "The liar's paradox" is a name."""
     phrase = message.noun_phrase(at + 1, clause)
+    if phrase.noun in Nouns.material and message.words[at + 1] in _KINDS and phrase.end == at + 3:
+        return replace(phrase, is_pinned=bool(message.shapes[at + 2]), is_compound=False)
     if message.word(phrase.end, clause) != "'s" or phrase.is_pinned:
         return phrase
     owned = message.noun_phrase(phrase.end + 1, clause)
@@ -56,8 +60,16 @@ def _phrase_after(message: Message, at: int, clause: Clause) -> NounPhrase:
 
 def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
     """Whether the phrase that opens at `at` needs no reading, whatever its noun."""
-    if clause.negated or at + 1 == clause.end or message.shapes[at + 1]:
-        return True  # A ban is safe to follow broadly, and a name says which.
+    if clause.negated or at + 1 == clause.end:
+        return True  # A ban is safe to follow broadly.
+    if message.shapes[at + 1]:
+        return message.words[at + 1] not in _KINDS  # A name says which.
+    if message.words[at] == "all":
+        return (
+            clause.verb not in Verbs.transform
+            or at != clause.head + 1
+            or message.words[at + 1] in FUNCTION_WORDS
+        )
     if message.words[at] not in Grammar.definite:  # "Each" needs a set, if nothing has given one.
         is_given = message.names_something(0, at) or message.pins_down(0, message.size)
         return is_given or message.words[at + 1] in ("of", "way")
@@ -129,7 +141,15 @@ def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clau
     """An answer called "yours" is one already given, unless the message asks for a new one."""
     is_rule = any(word in Grammar.modal for word in message.words[phrase.end : clause.end])
     is_first = clause in message.requests[:1] or (clause.start == 0 and not is_rule)
-    asks_for_one = message.creation < message.size or message.is_set_up(clause)
+    is_subject_matter = message.word(phrase.start - 2, clause) in (
+        "for",
+        "on",
+        "about",
+        "from",
+    ) and phrase.noun not in ("answer", "response", "reply")
+    asks_for_one = (message.creation < message.size and not is_subject_matter) or message.is_set_up(
+        clause
+    )
     if phrase.noun in Nouns.reply and is_first and not asks_for_one:
         settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
 
@@ -200,6 +220,8 @@ def _must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool
         return not message.names and not (phrase.is_compound and is_plural(words[phrase.end - 1]))
     if noun in Nouns.setting and message.word(phrase.start - 2, clause) in Grammar.locative:
         return False
+    if words[phrase.start] in Cues.resulting:
+        return _is_discussed(message, clause) and not message.names_something(0, clause.start)
     is_modified = phrase.is_compound or words[phrase.start].endswith(("est", "ed"))
     if is_modified or noun in Grammar.time or is_placed(message, clause):
         return False

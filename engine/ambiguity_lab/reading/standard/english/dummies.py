@@ -14,9 +14,9 @@ _LINKS = frozenset(
 )
 _BEFORE_TIME = ("is", "was", "already", "still", "now")
 _FARTHEST_LINK = 7
-_SUBJECT_OPENERS = frozenset((*Grammar.subject, *Grammar.definite, "a", "an")).union(
-    phrase for phrase in Grammar.wrapper if phrase.partition(" ")[0] in Grammar.subject
-)
+_SUBJECT_OPENERS = frozenset(
+    (*Grammar.subject, *Grammar.definite, *Grammar.possessive, "a", "an")
+).union(phrase for phrase in Grammar.wrapper if phrase.partition(" ")[0] in Grammar.subject)
 
 
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
@@ -92,7 +92,9 @@ def _is_whole_clause(tail: list[str]) -> bool:
 def is_generic_they(message: Message, at: int, clause: Clause) -> bool:
     """As in "what do they eat in Peru?": people in general."""
     rest = message.words[at + 1 : clause.end]
-    is_habit = message.words[at] == "they" and message.word(at - 1, clause) == "do"
+    is_habit = message.words[at] == "they" and (
+        message.word(at - 1, clause) == "do" or clause.mood == "question"
+    )
     is_custom = "in" in message.vocabulary and bool(rest) and rest[0] in Verbs.custom
     return is_habit and (is_custom or rest[:2] == ["mean", "by"])
 
@@ -111,7 +113,8 @@ def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
     if not rest or (len(rest) == 1 and rest[0] in Grammar.time):
         return False
     if rest[0] in _SUBJECT_OPENERS:
-        return len(rest) > 2 and before not in Grammar.auxiliary and before not in MAKING_VERBS
+        takes_thing = before in MAKING_VERBS and before not in Verbs.reporting  # "Make that a list"
+        return len(rest) > 2 and before not in Grammar.auxiliary and not takes_thing
     if at <= clause.head:
         return False
     if before in Verbs.reporting or verb_base(before) in Verbs.reporting:

@@ -40,7 +40,12 @@ def check_unnamed(message: Message, sheet: Sheet) -> None:
                 sheet.ask("referent.unnamed", message.span(at, phrase.end), "referent", "which")
             return
     for at, clause in message.each(_WITHHOLDING, before=_FARTHEST):
-        if message.creation > at and message.commands and not sheet.history.latest:
+        is_asked_for = (
+            message.words[at] != "some of them"
+            or clause.mood != "statement"
+            or message.has(Grammar.speaker)
+        )
+        if message.creation > at and message.commands and is_asked_for and not sheet.history.latest:
             span = message.span(max(clause.start, at - 2), at + 1)
             sheet.ask("referent.unnamed", span, "referent", "which")
         return

@@ -82,13 +82,17 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     is_passage = (
         later[0].mood not in REQUESTS and later[-1].end - later[0].start > _SHORTEST_PASSAGE
     )
-    between = message.text[message.spans[later[0].start - 1][1] : message.spans[later[0].start][0]]
-    if between.count("\n") > 1 and not _guides(message, later[0]):
+    if any(_opens_paragraph(message, c) and not _guides(message, c) for c in later):
         return True  # So does a blank line.
     instructing = {c.sentence for c in later if _instructs(message, c)}
     return (hands_over and is_passage) or any(
         _informs(message, c) for c in later if c.sentence not in instructing
     )
+
+
+def _opens_paragraph(message: Message, clause: Clause) -> bool:
+    gap = message.spans[clause.start - 1][1], message.spans[clause.start][0]
+    return message.text.count("\n", *gap) > 1
 
 
 def _guides(message: Message, clause: Clause) -> bool:
@@ -154,12 +158,17 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
     """As in "the notes below"; not "below zero", nor "provided by the city"."""
     word = message.words[at]
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
+    if word in Cues.promise_last and before in Grammar.be:  # "A sentence is shown."
+        return (
+            message.words[0] in Grammar.indefinite
+            and clause.start == 0
+            and not message.pins_down(0, clause.end)
+        )
     if word in Cues.promise_last:
         return (
             not after
             and message.word(at - 2, clause) != "as"
             and "the" in message.words[max(clause.start, at - 6) : at]
-            and before not in Grammar.be
         )
     if (
         word not in Cues.promise_after

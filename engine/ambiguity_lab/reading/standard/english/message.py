@@ -35,7 +35,9 @@ _DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
 _BEFORE_BASE_FORMS = _DO_SUPPORT.union(("do", "could", "are", "were"))
 _BEFORE_INVERSION = ("", "when", "how", "why")
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
-_NEVER_NAMING = frozenset((*Nouns.language, *Grammar.time))
+_NEVER_NAMING = frozenset((*Nouns.language, *Nouns.medium, *Grammar.time))
+_OBJECT_OPENERS = frozenset(("the", "a", "an", "its"))
+_EMBEDDING = frozenset((*Grammar.wh, "whether", "if", "that"))
 _PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
 LONGEST_PHRASE = 5
@@ -244,16 +246,11 @@ class Message:
         while end < min(clause.end, start + LONGEST_PHRASE):
             word = words[end]
             is_last = end + 1 == clause.end or words[end + 1] in Grammar.adverb
-            takes_object = word[-1] == "s" and self.word(end + 1, clause) in (
-                "the",
-                "a",
-                "an",
-                "its",
-            )
-            is_verb = (awaits_verb and verb_base(word) == word) or (
-                takes_object and not clause.verb
-            )
-            if nouns and (is_verb or (awaits_predicate and is_last)):
+            if nouns and (
+                (awaits_verb and verb_base(word) == word)
+                or (awaits_predicate and is_last)
+                or (word[-1] == "s" and self._is_finite(end, start, clause))
+            ):
                 break
             if (
                 (word in Grammar.time and not (nouns and word in Grammar.adverb))
@@ -266,3 +263,12 @@ class Message:
             end += 1
         noun = singular(words[nouns[-1]]) if nouns else ""
         return NounPhrase(start, end, noun, len(nouns) > 1, self.pins_down(start, end))
+
+    def _is_finite(self, at: int, start: int, clause: Clause) -> bool:
+        """Whether a word in "s" is the verb of the phrase from `start`, and no plural in it."""
+        opener = self.word(start - 2, clause)
+        if self.word(at + 1, clause) in _OBJECT_OPENERS:
+            return not clause.verb or opener in _EMBEDDING
+        is_embedded = not _EMBEDDING.isdisjoint(self.words[clause.head + 1 : start])
+        is_subject = opener not in Grammar.preposition and opener not in Grammar.auxiliary
+        return is_embedded and is_subject and self.words[at - 1] in _LISTED_NOUNS

@@ -40,7 +40,8 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     end = min(at + 2, clause.end)
     is_entry = following in Nouns.choice or (has_article and _is_headless(message, at, clause))
     is_loose = has_article and end == clause.end and not message.pins_down(0, message.size)
-    is_loose = is_loose and message.creation > at and following not in Grammar.time
+    is_loose = is_loose and message.creation > at and not message.has(Grammar.number)
+    is_loose = is_loose and following not in Grammar.time
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
     if len(list(message.nouns(0, at))) > _MOST_NOUNS_BEFORE:

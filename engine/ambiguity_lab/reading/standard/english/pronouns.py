@@ -117,7 +117,12 @@ def _demonstrative_reach(message: Message, at: int, clause: Clause) -> int:
     if message.words[at : at + 2] == ["that", "one"] and not message.is_set_up(clause):
         return 0
     # A figure is something to point at, even in the same run of words: "5 stone what's that".
-    return at if message.has_figure(clause.start, at) and not clause.verb else clause.start
+    is_run_on = not Grammar.wh.keys().isdisjoint(message.words[clause.head + 2 : at])
+    return (
+        at
+        if (is_run_on or message.has_figure(clause.start, at)) and not clause.verb
+        else clause.start
+    )
 
 
 def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, reach: int) -> None:

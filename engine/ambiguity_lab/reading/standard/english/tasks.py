@@ -131,6 +131,10 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     """Whether a message names a thing and no task. A search phrase does ask for something."""
     if message.size > _LONGEST_MENTION:
         return False
+    if ("please" in message.vocabulary and message.has(Nouns.genre)) or (
+        not Grammar.wh.keys().isdisjoint(message.vocabulary) and message.names_something()
+    ):
+        return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
     if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
         return True
@@ -147,7 +151,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     if words[first].endswith("st") and words[first] in Grammar.adjective:
         return False  # "best way to ..."
     nouns = list(message.nouns(first))
-    is_query = message.has(Grammar.preposition) and len(nouns) > 1
+    is_query = message.has(Grammar.preposition) and (len(nouns) > 1 or message.has(Nouns.aspect))
     return not is_query and (len(nouns) < 3 or message.shapes[nouns[-1]] == IDENTIFIER)
 
 

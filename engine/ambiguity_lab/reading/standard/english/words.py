@@ -126,6 +126,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     variant: Words
     aspect: Words
     measured: Words
+    medium: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):
@@ -177,6 +178,7 @@ class Cues(WordLists, file="en/cues.txt"):
     symmetric: Words
     typical: Words
     promise_last: Words
+    resulting: Words
 
 
 def _union(*classes: Words) -> Words:

@@ -73,6 +73,12 @@ def _check_arguments(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
 def _check_goal(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
     if sheet.material or (verb and VERBS[verb.word] not in ("revise", "change")):
         return
+    if (
+        not verb
+        and not Japanese.command.search(sheet.text, *span_of(tokens))
+        and any(t.is_noun for t in tokens)
+    ):
+        return  # うまく炊けない describes a trouble, and orders no revision.
     vague = next((token for token in tokens if token.word in Lexicon.no_goal), None)
     if verb and verb.word in Lexicon.improve and not any(token.is_noun for token in tokens):
         vague = vague or verb

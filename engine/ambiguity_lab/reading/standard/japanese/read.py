@@ -9,6 +9,7 @@ from ..sheet import Sheet
 from .gaps import check_ending, check_request
 from .references import read_references
 from .tokens import KNOWN, VERBS, Lexicon, Token, span_of, tokenise
+from .unsaid import read_unsaid
 
 #: More unknown kana than endings could account for are nouns spelt out in kana.
 _MOST_STRAY_KANA = 8
@@ -29,6 +30,7 @@ def read(sheet: Sheet) -> None:
     if not any(word in text for word in Lexicon.templating):
         check_placeholders(sheet, prose)
     read_references(tokens, sheet)
+    read_unsaid(tokens, verb, sheet)
     if sheet.ends_open and not sheet.has_gap("material", "referent"):
         settle_material(sheet, sheet.whole, sheet.history.handed_in)
     if verb and Japanese.prohibition.match(text, verb.end) and not sheet.has_gap():
@@ -64,6 +66,7 @@ def _main_verb(tokens: list[Token], text: str) -> Token | None:
             token.word in VERBS
             and len(token.word) > 1
             and text[token.end : token.end + 1] not in ("の", "が", "は")
+            and not text.startswith("ずに", token.end)
         ):
             verb = token
         elif (

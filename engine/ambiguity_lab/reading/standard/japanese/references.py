@@ -30,9 +30,6 @@ def read_references(tokens: list[Token], sheet: Sheet) -> None:
         else:
             _read_demonstrative(tokens, at, sheet)
     _read_place(tokens, sheet)
-    follow_up = Japanese.follow_up.match(sheet.text, 0, _OPENING)
-    if follow_up and not sheet.material and not sheet.has_gap("referent"):
-        settle(sheet, follow_up.span(), sheet.history.latest)
 
 
 def _phrase(tokens: list[Token], at: int) -> list[Token]:
@@ -90,12 +87,20 @@ def _read_earlier(tokens: list[Token], at: int, sheet: Sheet) -> None:
         settle(sheet, span_of(phrase), sheet.history.material)
         return
     is_set_up = any(t.word in _STOPS for t in before) and any(t.is_noun for t in before)
-    anchors = before if word == "同じ" else before[-2:]
-    is_anchored = word in Lexicon.relative and any(
-        t.is_noun and t.script != "latin" for t in anchors
-    )
+    is_anchored = word in Lexicon.relative and _is_anchored(tokens, at)
     if not is_set_up and not is_anchored:
         settle(sheet, span_of(phrase), _turn_with(sheet, phrase[-1].word))
+
+
+def _is_anchored(tokens: list[Token], at: int) -> bool:
+    """駅の前の and 寝る前の say before what; 東京と同じ says the same as what."""
+    before = tokens[:at]
+    if tokens[at].word == "同じ":
+        is_compared = any(token.word in ("と", "は", "が", "も", "で") for token in before[-2:])
+        modifies = any(token.is_noun for token in tokens[at + 1 : at + 2])
+        return (is_compared or not modifies) and any(token.is_noun for token in before)
+    follows_verb = any(token.word in "るうくすむ" for token in before[-1:])
+    return follows_verb or any(t.is_noun and t.script != "latin" for t in before[-2:])
 
 
 def _read_place(tokens: list[Token], sheet: Sheet) -> None:
@@ -104,7 +109,17 @@ def _read_place(tokens: list[Token], sheet: Sheet) -> None:
         return
     place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
     if place is not None:
-        settle_place(sheet, match.span(), place, in_prose=sheet.history.material)
+        settle_place(
+            sheet,
+            match.span(),
+            place,
+            in_prose=sheet.history.material
+            or (
+                None
+                if any(t.word in _RISKY for t in tokens) or len(tokens) < 9
+                else sheet.history.latest
+            ),
+        )
 
 
 def _turn_with(sheet: Sheet, noun: str) -> Turn | None:

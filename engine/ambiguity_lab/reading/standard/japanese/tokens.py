@@ -34,6 +34,7 @@ class Lexicon(WordLists, file="ja/words.txt"):
     some: Words
     improve: Words
     commit: Words
+    reworking: Words
 
 
 VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
