@@ -12,6 +12,7 @@ from .shapes import Shapes
 
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL = 160
+_LONGEST_READ_BACK = 320
 _LONGEST_SMALL_TALK = 160
 #: How many characters of a turn count as its close.
 _CLOSE = 160
@@ -153,7 +154,7 @@ def read_back(turns: Sequence[Turn]) -> str | None:
     if [turn.role for turn in turns[-2:]] != ["user", "assistant"]:
         return None
     request, reply = turns[-2].text, turns[-1].text
-    if len(reply) > _LONGEST_PROPOSAL or stock_reply(request) or _left_by(reply):
+    if len(reply) > _LONGEST_READ_BACK or stock_reply(request) or _left_by(reply):
         return None
     language = detect(request)
     asks_for_facts = "open_question" in dialogue_cues(language).found(units(request)[:2])

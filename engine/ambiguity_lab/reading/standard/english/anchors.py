@@ -17,6 +17,8 @@ def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if message.words[phrase.start] not in Nouns.citing:
         return False
     cited, *rest = message.words[phrase.start + 1 : clause.end] or ["to"]
+    if len(cited) == 1 and not rest:
+        return True  # "The letter a"
     return cited not in FUNCTION_WORDS and (
         phrase.is_compound or "mean" in rest or not verb_base(cited)
     )
@@ -62,17 +64,13 @@ def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     before, made = message.words[:at], message.creation
     is_repeated = noun in map(singular, before)
     if made < at and message.words[made] not in Verbs.pose:
-        is_source = noun in Nouns.material and noun not in Nouns.part and not is_repeated
-        is_told_in_it = "who" in before[made:] or (
-            not is_source
-            and any(word.endswith("ing") for word in before[made + 1 :])
-            and noun not in Nouns.material
-        )
-        is_inside = is_told_in_it or (
-            not is_source and not {"that", "which"}.isdisjoint(before[made:])
-        )
         is_made = at <= made + 2 and message.words[made] != "make"
-        if is_inside or is_made:
+        is_source = noun in Nouns.material and noun not in Nouns.part and not is_repeated
+        if (
+            is_made
+            or "who" in before[made:]
+            or (not is_source and _is_in_clause(message, made, at))
+        ):
             return True
     if noun not in Nouns.material:
         return is_repeated or clause.mood == "wish"
@@ -80,6 +78,15 @@ def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     is_told = clause.mood == "statement" and not message.requests
     has_detail = noun in Nouns.reply or message.pins_down(0, clause.start)
     return is_told or (message.is_set_up(clause) and has_detail)
+
+
+def _is_in_clause(message: Message, start: int, end: int) -> bool:
+    """Whether tokens `start:end` open a clause: "a poem that ...", "a note thanking ..."."""
+    words = message.words
+    return any(
+        words[at] in ("that", "which") or (words[at].endswith("ing") and message.is_noun(at - 1))
+        for at in range(start + 2, end)
+    )
 
 
 def is_placed(message: Message, clause: Clause) -> bool:

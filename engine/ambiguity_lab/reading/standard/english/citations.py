@@ -1,6 +1,6 @@
 """Words to translate that stand in no quotation marks: "say they are here in Welsh"."""
 
-from .words import Grammar, Nouns, Verbs, singular
+from .words import COMMANDS, Grammar, Nouns, Verbs, singular
 
 _TRIGGERS = frozenset(Nouns.language)
 _POINTERS = frozenset(("it", *Grammar.demonstrative, *Grammar.definite))
@@ -31,4 +31,8 @@ def _is_utterance(words: list[str]) -> bool:
         return False
     if words[0] in _POINTERS:
         return not Grammar.auxiliary.keys().isdisjoint(words[1:3])
-    return words[0] in _OPENERS or (words[0] in Grammar.wh and words[0] != "what")
+    return (
+        words[0] in _OPENERS
+        or (words[0] in COMMANDS and words[1] in _POINTERS)
+        or (words[0] in Grammar.wh and words[0] != "what")
+    )

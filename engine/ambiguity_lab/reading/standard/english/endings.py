@@ -55,6 +55,8 @@ def _dangles(message: Message, end: int) -> bool:
         return last == "i" and not message.is_noun(end - 2)  # "Plan A", "Henry I"
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
+    if last in Grammar.subject and before in Grammar.be:
+        return False  # "What are they"
     if last in Cues.dangling or (
         last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
     ):

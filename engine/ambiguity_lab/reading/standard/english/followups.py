@@ -4,10 +4,11 @@ from ..referents import settle
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import OPENING, Message
-from .words import TEXT_VERBS, Cues, Grammar, Nouns, with_plurals
+from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
 
 CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "and", "now", "instead"))
 ASPECTS = with_plurals(Nouns.aspect)
+_EDITING = frozenset((*Verbs.revise, *Verbs.pose, "add"))
 _FINITE = frozenset((*Grammar.auxiliary, *Grammar.wh, *Grammar.wrapper))
 _PRESUMING = frozenset(("the", "there", "any", "some", "many", "much", "other", "which"))
 _LONGEST_TOPICLESS = 12
@@ -35,10 +36,9 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
         is_clipped = at == 0 and clause.mood == "question" and len(message.clauses) == 1
         return is_clipped and _FINITE.isdisjoint(message.vocabulary)
     if word == "now":  # "Now write the reply" goes on; "Now write a haiku" can stand alone.
-        is_familiar = "the" in message.words[: clause.end] and not message.pins_down(
-            0, message.size
-        )
-        return at == 0 and clause.verb in TEXT_VERBS and is_familiar
+        is_familiar = "the" in message.vocabulary and not (message.names or message.has_identifier)
+        is_edit = clause.verb in TEXT_VERBS or clause.verb in _EDITING
+        return at == 0 and is_edit and is_familiar
     if word == "instead":  # Instead of what?
         is_first = not message.names_something(0, clause.start) and at > clause.head
         return is_first and not message.has(Grammar.negator) and not message.has_identifier

@@ -67,6 +67,7 @@ def _is_source(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if (
         phrase.noun not in Nouns.material
         or message.word(phrase.start - 2, clause) not in Grammar.source
+        or message.word(phrase.start - 3, clause).startswith("differ")
     ):
         return False
     is_task = bool(message.commands) and not message.has(Nouns.program) and not message.names

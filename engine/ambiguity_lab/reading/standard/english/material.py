@@ -174,6 +174,7 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
         word not in Cues.promise_after
         or after in DETERMINERS
         or after in ("to", "by", "that", "as", "it", "them")
+        or (word, after) == ("enclosed", "in")
     ):
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):

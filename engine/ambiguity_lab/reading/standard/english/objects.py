@@ -121,4 +121,4 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     is_about_us = message.has(("you", "your", "can you", "yourself"))
     is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
     is_sum = sum(word in Grammar.number for word in message.words) > 1
-    return clause.mood == "question" and (is_about_us or is_about_now or is_sum)
+    return is_sum or (clause.mood == "question" and (is_about_us or is_about_now))

@@ -6,7 +6,7 @@ from ..shapes import Shapes
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import OPENING, Message
-from .words import DETERMINERS, Grammar, Nouns, Verbs, is_binding
+from .words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, singular
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
@@ -38,8 +38,17 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     following, history = message.word(at + 1, clause), sheet.history
     has_article = message.word(at - 1, clause) in Grammar.definite
     end = min(at + 2, clause.end)
+    if message.word(at - 1, clause) in Grammar.possessive:
+        return
     is_entry = following in Nouns.choice or (has_article and _is_headless(message, at, clause))
-    is_loose = has_article and end == clause.end and not message.pins_down(0, message.size)
+    is_part = (
+        singular(following or "?") in Nouns.material
+        and not message.is_general
+        and message.words[at] != "last"
+    )
+    is_loose = (
+        has_article and (is_part or end == clause.end) and not message.pins_down(0, message.size)
+    )
     is_loose = is_loose and message.creation > at and not message.has(Grammar.number)
     is_loose = is_loose and following not in Grammar.time
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):

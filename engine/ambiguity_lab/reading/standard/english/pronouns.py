@@ -1,5 +1,6 @@
 """Pronouns and demonstratives, resolved within the message and then against the conversation."""
 
+from ..dialogue import read_back
 from ..referents import settle, settle_material
 from ..sheet import Sheet
 from .antecedents import NEAR, antecedent, is_introduced, mentioned_text, points_ahead, reach_of
@@ -8,7 +9,7 @@ from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_op
 from .fitting import turn_for_pronoun, turn_with
 from .message import Message, NounPhrase
 from .tokens import NAME
-from .words import DETERMINERS, Grammar, Nouns, is_binding, is_plural, verb_base
+from .words import DETERMINERS, Cues, Grammar, Nouns, is_binding, is_plural, verb_base
 
 REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one", "ones"))
 _AFTER_OBJECT = frozenset(
@@ -138,7 +139,10 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     else:
-        needs_one = kind != "plural" and any(is_binding(c.verb) for c in message.commands)
+        is_assent = message.words[0] in Cues.assent and read_back(sheet.history.turns)
+        needs_one = (
+            kind != "plural" and not is_assent and any(is_binding(c.verb) for c in message.commands)
+        )
         settle(sheet, span, turn_for_pronoun(sheet.history, kind), needs_one=needs_one)
 
 

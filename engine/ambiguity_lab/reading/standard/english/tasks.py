@@ -136,6 +136,8 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     ):
         return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
+    if sum(word in Grammar.number for word in message.words) > 2:
+        return False  # A sum, in words.
     if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
         return True
     words, first = message.words, informative[0].head

@@ -90,6 +90,9 @@ class Verbs(WordLists, file="en/verbs.txt"):
     becoming: Words
     metering: Words
     settling: Words
+    searching: Words
+    computing: Words
+    surveying: Words
 
 
 class Nouns(WordLists, file="en/nouns.txt"):
@@ -127,6 +130,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     aspect: Words
     measured: Words
     medium: Words
+    concept: Words
 
 
 class Cues(WordLists, file="en/cues.txt"):

@@ -96,7 +96,7 @@ def _is_anchored(tokens: list[Token], at: int) -> bool:
     """駅の前の and 寝る前の say before what; 東京と同じ says the same as what."""
     before = tokens[:at]
     if tokens[at].word == "同じ":
-        is_compared = any(token.word in ("と", "は", "が", "も", "で") for token in before[-2:])
+        is_compared = any(token.word in ("と", "は", "が", "も", "で") for token in before[-4:])
         modifies = any(token.is_noun for token in tokens[at + 1 : at + 2])
         return (is_compared or not modifies) and any(token.is_noun for token in before)
     follows_verb = any(token.word in "るうくすむ" for token in before[-1:])
