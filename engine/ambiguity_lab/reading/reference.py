@@ -8,7 +8,7 @@ from .phrasing import excerpt, phrase
 from .wordlists import WordLists, Words
 
 
-class _Words(WordLists, file="en/reference.txt"):
+class _WordClasses(WordLists):
     task: Words
     known_object: Words
     pronoun: Words
@@ -20,6 +20,9 @@ class _Words(WordLists, file="en/reference.txt"):
     limit: Words
     number: Words
     article: Words
+
+
+_Words = _WordClasses("en/reference.txt")
 
 
 def _any_of(*classes: Words) -> str:

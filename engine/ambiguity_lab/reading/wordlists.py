@@ -36,13 +36,11 @@ def read_wordlists(name: str, classes: Collection[str]) -> dict[str, Words]:
 
 
 class WordLists:
-    """Subclass this to load a file: each annotated name becomes the class of that name."""
+    """Subclass this for a file: each annotated name becomes the class of that name."""
 
-    classes: dict[str, Words]
-
-    def __init_subclass__(cls, file: str) -> None:
-        names = cls.__annotations__
-        cls.classes = read_wordlists(file, names)
+    def __init__(self, file: str) -> None:
+        names = type(self).__annotations__
+        self.classes = read_wordlists(file, names)
         for name in names:
-            require(name in cls.classes, f"lexicon/{file}", f"lacks the class [{name}]")
-            setattr(cls, name, cls.classes[name])
+            require(name in self.classes, f"lexicon/{file}", f"lacks the class [{name}]")
+            setattr(self, name, self.classes[name])

@@ -1,12 +1,15 @@
 """The result of analysing one instruction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, ParamSpec
 
 from ..reading.findings import Finding, Question
 from ..spec import AmbiguityType, RecommendedAction, State
 from .risk import Risk
 from .score import ScoreStep
+
+_Fields = ParamSpec("_Fields")
 
 #: The method's 14 fields, in its order.
 FIELDS = (
@@ -38,7 +41,7 @@ class Slot(NamedTuple):
     source: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Analysis:
     """Whether an agent should act on an instruction or ask first, and why."""
 
@@ -88,3 +91,16 @@ class Analysis:
             "language": self.language,
             "preset": self.preset,
         }
+
+
+def _all_at_once(_: Callable[_Fields, Analysis]) -> Callable[_Fields, Analysis]:
+    def make(*_: _Fields.args, **fields: _Fields.kwargs) -> Analysis:
+        analysis = object.__new__(Analysis)
+        vars(analysis).update(fields)
+        return analysis
+
+    return make
+
+
+#: As `Analysis(...)`, but several times faster: a frozen dataclass makes a call for each field.
+make_analysis = _all_at_once(Analysis)

@@ -1,16 +1,18 @@
 """Apply the hard rules to a reading."""
 
 from collections.abc import Mapping
+from operator import attrgetter, countOf
 from typing import Literal
 
 from ..reading.findings import Finding, Reading
 from ..reading.phrasing import excerpt, phrase
 from ..spec import HARD_RULES, POLICY, AmbiguityType, GapKind
-from .analysis import Analysis, Slot
+from .analysis import Analysis, Slot, make_analysis
 from .risk import assess
 from .score import score_steps
 
 _NO_TASK, _CRITICAL_GAP, _HARMLESS_GAP, _COMPLETE = HARD_RULES
+_NAME, _OPTIONS, _RISK, _STEP = map(attrgetter, ("name", "options", "risk", "rule.step"))
 _GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
     "ungrounded",
     "partial",
@@ -21,7 +23,7 @@ _GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
 def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Analysis:
     """The analysis of the instruction `text`, from what the rules read in it."""
     gaps = reading.gaps
-    kinds, missing = _lacking(gaps)
+    kinds, missing = _lacking(gaps) if gaps else ([], [])
     slots = _specify(reading, missing)
     first = {slot.name: slot.value for slot in reversed(slots)}
     task, target = first.get("target_task"), first.get("target_object")
@@ -42,19 +44,19 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
     else:
         rule = _COMPLETE
 
-    fed = frozenset([finding.rule.step for finding in reading.findings])
+    fed = frozenset(map(_STEP, reading.findings))
     steps = score_steps(
         fed, bool(task), bool(target), bool(output_format), rule.number, not reading.language
     )
     risk = assess(
-        tuple([kind.risk for kind in kinds]),
+        tuple(map(_RISK, kinds)),
         reading.words,
         bool(output_format or not reading.textual),
         reading.specifics,
-        [slot.name for slot in slots].count("constraints"),
+        countOf(map(_NAME, slots), "constraints"),
     )
     normalised = " ".join(text.split())
-    return Analysis(
+    return make_analysis(
         input=normalised,
         context_resolution_score=steps[-1].total,
         resolution_state=rule.state,
@@ -64,7 +66,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         ambiguity_type=_ambiguity_type(kinds),
         output_format=output_format or "unspecified",
         missing_parameters=tuple(missing),
-        plausible_interpretations=next(filter(None, [q.options for q in reading.questions]), ()),
+        plausible_interpretations=next(filter(None, map(_OPTIONS, reading.questions)), ()),
         assumption_disclosure=disclosure,
         recommended_action=rule.action,
         recommended_clarification=reading.questions[0].text if gaps else None,

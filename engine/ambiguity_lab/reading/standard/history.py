@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
 from ...conversation import Turn
 from ...spec import LIMITS
 from . import options
 from .dialogue import Standing, asks_something, is_small_talk, standing
 from .languages import detect
+from .lazy import lazy
 from .phrasebook import dialogue_cues, units
 from .shapes import Shapes
 
@@ -36,7 +36,7 @@ class History:
         self.turns = _recent(turns) if turns else turns
         self._known = known
 
-    @cached_property
+    @lazy
     def standing(self) -> Standing:
         return self._known or standing(self.turns)
 
@@ -47,7 +47,7 @@ class History:
             return False
         return self.standing.kind in ("choice", "question")
 
-    @cached_property
+    @lazy
     def latest(self) -> Turn | None:
         """The last turn with something in it to refer to."""
         for index in reversed(range(len(self.turns))):
@@ -58,15 +58,15 @@ class History:
                 return turn
         return None
 
-    @cached_property
+    @lazy
     def attachments(self) -> list[str]:
         return [name for turn in self.turns for name in turn.attachments]
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         return "\n".join(turn.text for turn in self.turns)
 
-    @cached_property
+    @lazy
     def _lowered(self) -> list[str]:
         return [turn.text.lower() for turn in self.turns]
 
@@ -80,35 +80,35 @@ class History:
                 return turn
         return None
 
-    @cached_property
+    @lazy
     def reply(self) -> Turn | None:
         """The assistant's last turn, if the conversation has got beyond small talk."""
         replies = (turn for turn in reversed(self.turns) if turn.role == "assistant")
         return next(replies, None) if self.latest else None
 
-    @cached_property
+    @lazy
     def handed_in(self) -> Turn | None:
         """A last turn that the user or a tool left for the instruction to work on."""
         last = self.turns[-1] if self.turns else None
         return last if last and last.role in ("user", "tool") and last is self.latest else None
 
-    @cached_property
+    @lazy
     def material(self) -> Turn | None:
         """The last turn that holds a passage, a table, code or a file."""
         return self.handed_in or next(filter(_is_material, reversed(self.turns)), None)
 
-    @cached_property
+    @lazy
     def supplied(self) -> Turn | None:
         """The last material that did not come from the assistant."""
         theirs = (turn for turn in reversed(self.turns) if turn.role != "assistant")
         return self.handed_in or next(filter(_is_material, theirs), None)
 
-    @cached_property
+    @lazy
     def figures(self) -> bool:
         """Whether the conversation gives amounts, record numbers or addresses."""
         return self.latest is not None and bool(Shapes.figure.search(self.text))
 
-    @cached_property
+    @lazy
     def workspace(self) -> Turn | None:
         """The last turn that names files or code, in which the agent can look things up."""
         return next(
@@ -120,7 +120,7 @@ class History:
             None,
         )
 
-    @cached_property
+    @lazy
     def listed(self) -> list[str]:
         """The entries of the last list that was offered."""
         if self.standing.options:
@@ -128,7 +128,7 @@ class History:
         lists = (options.listed(t.text, detect(t.text)) for t in reversed(self.turns[-4:]))
         return next(filter(None, lists), []) or self._inventory
 
-    @cached_property
+    @lazy
     def candidates(self) -> list[str]:
         """The things that the last turn to name any puts side by side, or the one that it names."""
         for turn in reversed(self.turns[-4:]):
@@ -138,13 +138,13 @@ class History:
                 return named[: options.MOST_OPTIONS if self.counts_several else 1]
         return []
 
-    @cached_property
+    @lazy
     def counts_several(self) -> bool:
         """Whether the last turn says that there are several of something."""
         text = self.latest.text[:200] if self.latest else ""
         return "several" in dialogue_cues(detect(text)).found(units(text))
 
-    @cached_property
+    @lazy
     def _inventory(self) -> list[str]:
         """The things that a short reply to the user's question joins with "and" or "or"."""
         if len(self.turns) < 2 or not _ASKING.search(self.turns[-2].text[-20:]):

@@ -3,10 +3,10 @@
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import compress, count
 
 from ..layout import Span
+from ..lazy import lazy
 from .clauses import REQUESTS, Clause, clauses_of
 from .tokens import NAME, NUMBER, QUOTE, Tokens, tokenise
 from .words import (
@@ -183,7 +183,7 @@ class Message:
         """Whether tokens `start:end` hold a number, in digits or in words."""
         return NUMBER in self.shapes[start:end] or not _NUMBERS.isdisjoint(self.words[start:end])
 
-    @cached_property
+    @lazy
     def has_identifier(self) -> bool:
         """Whether a path, a record number or the like stands anywhere."""
         return any(self._identifies(at) for at, shape in enumerate(self.shapes) if shape >= NUMBER)
@@ -195,7 +195,7 @@ class Message:
         is_quantity = at + 1 < self.size and is_plural(self.words[at + 1])
         return word.isdigit() and len(word) > 2 and not is_quantity
 
-    @cached_property
+    @lazy
     def names(self) -> list[int]:
         """Where each proper name begins. In "a Spotify playlist", the name only gives a kind."""
         words, shapes = self.words, self.shapes
@@ -208,7 +208,7 @@ class Message:
             and not (at and (shapes[at - 1] == NAME or words[at - 1] in ("a", "an")))
         ]
 
-    @cached_property
+    @lazy
     def is_general(self) -> bool:
         """Whether the message asks how a thing is done, and so about no thing in particular."""
         if "how" in self.vocabulary and self.has(Grammar.generic_subject):

@@ -84,8 +84,8 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
     tokens = Tokens(words, list(map(re.Match.span, matches)), shapes)
     if splits:
         _apply(splits, tokens)
-    if not _FIRST_PAIRS.isdisjoint(pairwise(words)):
-        _apply(_phrases_in(words), tokens)
+    if openings := list(compress(count(), map(_FIRST_PAIRS.__contains__, pairwise(words)))):
+        _apply(_phrases_in(words, openings), tokens)
     if cited := find_citation(words):
         _apply([(*cited, [QUOTE])], tokens)
         shapes[cited[0]] = IDENTIFIER
@@ -111,10 +111,10 @@ def _is_modifier(word: str) -> bool:
     return word.partition("-")[0] in _PREFIXES or word.endswith(("ed", "ly"))
 
 
-def _phrases_in(words: list[str]) -> list[_Edit]:
-    """The set phrases among `words`, the longest where several begin together."""
+def _phrases_in(words: list[str], openings: list[int]) -> list[_Edit]:
+    """The set phrases that begin at `openings`, the longest where several begin together."""
     joins: list[_Edit] = []
-    for at in compress(count(), map(_FIRST_PAIRS.__contains__, pairwise(words))):
+    for at in openings:
         if joins and at < joins[-1][1]:
             continue
         phrase, end, longest = words[at], at + 1, None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ...wordlists import WordLists, Words
 
 
-class Grammar(WordLists, file="en/grammar.txt"):
+class _Grammar(WordLists):
     spelling: Words
     indefinite: Words
     definite: Words
@@ -51,7 +51,7 @@ class Grammar(WordLists, file="en/grammar.txt"):
     source: Words
 
 
-class Verbs(WordLists, file="en/verbs.txt"):
+class _Verbs(WordLists):
     create: Words
     transform: Words
     inform: Words
@@ -95,7 +95,7 @@ class Verbs(WordLists, file="en/verbs.txt"):
     surveying: Words
 
 
-class Nouns(WordLists, file="en/nouns.txt"):
+class _Nouns(WordLists):
     material: Words
     instance: Words
     reply: Words
@@ -133,7 +133,7 @@ class Nouns(WordLists, file="en/nouns.txt"):
     concept: Words
 
 
-class Cues(WordLists, file="en/cues.txt"):
+class _Cues(WordLists):
     promise: Words
     handover: Words
     earlier: Words
@@ -183,6 +183,12 @@ class Cues(WordLists, file="en/cues.txt"):
     typical: Words
     promise_last: Words
     resulting: Words
+
+
+Grammar = _Grammar("en/grammar.txt")
+Verbs = _Verbs("en/verbs.txt")
+Nouns = _Nouns("en/nouns.txt")
+Cues = _Cues("en/cues.txt")
 
 
 def _union(*classes: Words) -> Words:

@@ -8,7 +8,7 @@ from ..layout import Span
 from ..shapes import Shapes
 
 
-class Lexicon(WordLists, file="ja/words.txt"):
+class _Lexicon(WordLists):
     pronoun: Words
     determiner: Words
     earlier: Words
@@ -35,6 +35,9 @@ class Lexicon(WordLists, file="ja/words.txt"):
     improve: Words
     commit: Words
     reworking: Words
+
+
+Lexicon = _Lexicon("ja/words.txt")
 
 
 VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
