@@ -159,6 +159,60 @@ PAIRS = {
         ["I have decided on a purchase of 40 Nokia shares. Please see to the order."],
         ["I have decided on a purchase of some Nokia shares. Please see to the order."],
     ),
+    "supposing": (
+        ["Suppose that the moon vanished. What then happens to tides?"],
+        ["Make that a list."],
+    ),
+    "term or input": (["Summarize the carbon cycle."], ["Summarize the kickoff call."]),
+    "kind of text": (["Summarize the Stern report."], ["Summarize the Slack thread."]),
+    "going on": (["Now write a haiku on sleet."], ["Now write the closing argument."]),
+    "instead": (["Do not use tabs. Use spaces instead."], ["Use a sadder rhyme instead."]),
+    "your work": (
+        ["Explain tides, and keep your answer short."],
+        ["Write tests for your function."],
+    ),
+    "remark after": (
+        ["Tag the given review. The soup came cold and nobody apologised."],
+        ["Tag the given review. A review is what a guest writes afterwards."],
+    ),
+    "quoted labels": (
+        ['Judge the following tweet. "Best day of my life"'],
+        ['Judge the following tweet. Answer "happy" or "sad".'],
+    ),
+    "listed labels": (
+        ["Sort the following words: pear, fig, plum"],
+        ["Classify the given email as one of: spam, work, family"],
+    ),
+    "note": (
+        ["Shorten the text below.\nWarm thanks to all who came."],
+        ["Shorten the text below.\nNote: names stay as they are."],
+    ),
+    "any text": (["Summarize a paper on graphene."], ["Shorten a tenant's complaint."]),
+    "any record": (
+        ["Book a ticket to Graz for Friday."],
+        ["Reopen a ticket and assign it to Omar."],
+    ),
+    "certain": (
+        ["List files larger than 2 GB in /srv."],
+        ["List files in /srv over a certain size."],
+    ),
+    "somebody": (["Share plan.pdf with someone in Legal."], ["Share plan.pdf with somebody."]),
+    "backstory": (
+        ["They keep complaining of the cold. Set the Annex thermostat to 22."],
+        ["They keep complaining of the cold. Send them to the Annex."],
+    ),
+    "format string": (
+        ["Opened src/log.py.", "name the files {stem}.bak"],
+        ["Email {customer} today."],
+    ),
+    "corrected": (
+        ["No, make it Friday.", "Your table is now on Friday at 7.", "Yes, now it is as I said"],
+        ["No, cancel it.", "Booking 41 has been cancelled.", "Yes, now it is as I said"],
+    ),
+    "Japanese text": (["方丈記を要約してください"], ["文章を要約してください"]),
+    "Japanese going on": (["雪の俳句を作ってください"], ["今度は敬語で書いてください"]),
+    "Japanese doing over": (["自転車の直し方を教えて"], ["表を使わずに、解き直してください"]),
+    "Japanese before": (["寝る前の体操を教えて"], ["前の体操を教えて"]),
     "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
     "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
     "Japanese ban": (["返金しないでください"], ["返金してください"]),

@@ -1,5 +1,6 @@
 """Follow the rounds of question and reply that end a conversation, back to their request."""
 
+import re
 from collections.abc import Sequence
 
 from ..conversation import Turn
@@ -20,6 +21,7 @@ _LONGEST_QUESTION = 600
 _LONGEST_PROMPT = 120
 #: A reply this long to a request for material is that material, whatever it asks inside.
 _SHORTEST_PASTE = 80
+_FIGURE = re.compile(r"\d")
 
 
 def read_with_rounds(reader: Reader, text: str, turns: Sequence[Turn]) -> Reading:
@@ -73,9 +75,14 @@ def _without_gap(reader: Reader, question: Turn, reply: str) -> Standing | None:
     could_be_ours = reader.rules.actions or "“" in question.text or "「" in question.text
     if could_be_ours:
         return None
-    if stock_reply(reply):
-        found = standing([question])
-        return found if found.kind == "proposal" else None
+    # A proposal that gives figures has moved on from whatever the request lacked.
+    is_stock = stock_reply(reply) is not None
+    if (is_stock or _FIGURE.search(question.text)) and (
+        found := standing([question])
+    ).kind == "proposal":
+        return found
+    if is_stock:
+        return None
     return NOTHING if is_small_talk(question.text) else None
 
 

@@ -16,14 +16,15 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
     found += filter(None, [Shapes.placeholder.fullmatch(text, *span) for span in sheet.material])
     for match in found[:_MOST_CHECKED]:
         before = text[max(0, match.start() - 12) : match.start()]
-        is_variable = match[0][0] == "$" and _speaks_shell(sheet, before)
-        if not (before.endswith("`") or is_variable or Shapes.wants_placeholder.search(before)):
+        if not (_is_code(sheet, match[0], before) or Shapes.wants_placeholder.search(before)):
             sheet.ask("text.placeholder", match.span(), "placeholder", "placeholder")
 
 
-def _speaks_shell(sheet: Sheet, before: str) -> bool:
-    """Whether "$NAME" is a variable that the agent can read, and no blank."""
-    return bool(Shapes.before_variable.search(before) or sheet.history.workspace)
+def _is_code(sheet: Sheet, mark: str, before: str) -> bool:
+    """Whether a mark is a variable of the shell or a field of a format string, and no blank."""
+    if before.endswith("`") or (mark[0] == "$" and Shapes.before_variable.search(before)):
+        return True
+    return mark[0] in "$%{" and not mark.startswith("{{") and sheet.history.workspace is not None
 
 
 def check_truncation_note(sheet: Sheet) -> bool:

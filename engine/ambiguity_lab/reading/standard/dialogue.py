@@ -154,12 +154,15 @@ def read_back(turns: Sequence[Turn]) -> str | None:
     if [turn.role for turn in turns[-2:]] != ["user", "assistant"]:
         return None
     request, reply = turns[-2].text, turns[-1].text
-    if len(reply) > _LONGEST_READ_BACK or stock_reply(request) or _left_by(reply):
+    if len(reply) > _LONGEST_READ_BACK or stock_reply(request):
+        return None
+    # After "No, make it Friday", "It is now on Friday" is still to be agreed to.
+    if _left_by(reply) and not Shapes.correction.match(request):
         return None
     language = detect(request)
     asks_for_facts = "open_question" in dialogue_cues(language).found(units(request)[:2])
     echoes = options.stems(request, language) & options.stems(reply, language)
-    has_details = len(echoes) > 1 or any(map(str.isdigit, reply))
+    has_details = len(echoes) > 1 or any(map(str.isdigit, reply)) or reply.count(",") > 1
     reports = Shapes.report.match(reply) is not None
     return (
         excerpt(reply, _LONGEST_PROPOSAL)

@@ -5,6 +5,7 @@ from ..patterns import Pattern, Patterns
 
 class Shapes(Patterns, file="any/shapes.txt"):
     quotation: Pattern
+    labels: Pattern
     code_line: Pattern
     placeholder: Pattern
     placeholder_mark: Pattern
@@ -19,6 +20,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     asking: Pattern
     task_heading: Pattern
     report: Pattern
+    correction: Pattern
     split_choice: Pattern
     line_entry: Pattern
     inline_entry: Pattern

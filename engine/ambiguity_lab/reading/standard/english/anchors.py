@@ -2,8 +2,17 @@
 
 from .clauses import Clause
 from .message import OPENING, Message, NounPhrase
-from .tokens import NUMBER
-from .words import DETERMINERS, FUNCTION_WORDS, Grammar, Nouns, Verbs, singular, verb_base
+from .tokens import NAME, NUMBER, PLAIN
+from .words import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    Grammar,
+    Nouns,
+    Verbs,
+    is_plural,
+    singular,
+    verb_base,
+)
 
 _MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
 _NUMBERS = frozenset((*Grammar.number, "one"))
@@ -27,6 +36,10 @@ def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
 def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether what follows the noun says which one is meant."""
     link, rest = message.word(phrase.end, clause), message.words[phrase.end + 1 : clause.end]
+    if message.words[phrase.end : phrase.end + 1] == [":"] and is_plural(
+        message.words[phrase.end - 1]
+    ):
+        return True
     if link and (message.shapes[phrase.end] or link in Grammar.subject):
         return True
     if not rest:
@@ -76,7 +89,8 @@ def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
         return is_repeated or clause.mood == "wish"
     # Text is not at hand just because it was mentioned: it takes some detail to supply it.
     is_told = clause.mood == "statement" and not message.requests
-    has_detail = noun in Nouns.reply or message.pins_down(0, clause.start)
+    detail = max(message.shapes[: clause.start], default=PLAIN)
+    has_detail = noun in Nouns.reply or detail >= (NAME if noun in Nouns.remark else NUMBER)
     return is_told or (message.is_set_up(clause) and has_detail)
 
 

@@ -1,8 +1,8 @@
 """Find what a pronoun or a demonstrative stands for within its own message."""
 
 from .clauses import Clause
-from .material import has_inline_material
 from .message import Message
+from .supplied import has_inline_material
 from .tokens import IDENTIFIER, NAME, QUOTE
 from .words import DETERMINERS, Grammar, Nouns, Verbs, is_plural, singular, verb_base
 
@@ -11,7 +11,7 @@ NEAR = ("this", "these")
 _BOUNDARIES = frozenset((*Grammar.subordinator, "that", "to", "with", "(", "as", "than"))
 _HANGING = frozenset(("of", "about", "behind", "for", "between"))
 _HANGING_IN_FRAGMENT = _HANGING | {"in", "on", "to"}
-_REWORKING = frozenset((*Verbs.transform, "make"))
+_REWORKING = frozenset((*Verbs.transform, *Verbs.reading, "make")) - {"use", "see", "take"}
 #: A longer account of a text may be all that the agent needs of it.
 _LONGEST_MENTION = 18
 #: This far apart, two words are taken to be in different clauses.
@@ -23,6 +23,13 @@ _ENOUGH_NOUNS = {"thing": 1, "plural": 4, "person": 6}
 def reach_of(message: Message, at: int, clause: Clause) -> int:
     """Where a pronoun's antecedent must end. A plain pronoun cannot find it in its own clause."""
     word, before = message.words[at], message.word(at - 1, clause)
+    if (
+        word == "it"
+        and before in Grammar.preposition
+        and message.word(at + 1, clause) == "is"
+        and clause.verb
+    ):
+        return at  # "By it's size" is a slip for "by its size".
     if word in Grammar.possessive and not clause.verb:
         return _before_host(message, at, clause)
     opens_clause = before in Grammar.subordinator and at - 1 > clause.head
@@ -115,7 +122,7 @@ def _is_many(message: Message, at: int) -> bool:
 def mentioned_text(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
     """In "I wrote a poem. Shorten it.", the text that "it" stands for and that is not there."""
     first = message.clauses[0]
-    is_reworked = clause.verb in _REWORKING and at == clause.head + 1
+    is_reworked = clause.verb in _REWORKING and at <= clause.head + 2
     is_told = first.mood == "statement" and message.words[first.head] != "you"
     if not is_reworked or not is_told or clause not in message.requests[:1]:
         return None
@@ -133,16 +140,29 @@ def points_ahead(message: Message, at: int, clause: Clause) -> bool:
     """As in "When it boots, restart nginx", or "Is this true? Cats have nine lives."."""
     if clause.mood == "statement" and message.words[clause.head] in Grammar.subordinator:
         return message.names_something(clause.end, clause.end + _LONGEST_SIMPLE_CLAUSE)
-    is_preamble = clause.mood == "statement" and any(
-        request.start > clause.start
-        and (message.pins_down(request.head, request.end) or message.words[clause.end] == ":")
-        for request in message.commands
-    )
+    word = message.words[at]
     if message.words[clause.head] in ("which", "who") and at == clause.head + 2:
+        return word in Grammar.possessive and "or" in message.vocabulary  # "Which holds its value"
+    if clause.mood == "statement" and _is_preamble(message, clause, near=word in NEAR):
+        return True
+    is_listed = message.words[-1] == ":" and not message.text.rstrip().endswith(":")
+    return word in NEAR and (is_listed or has_inline_material(message, clause))
+
+
+def _is_preamble(message: Message, clause: Clause, *, near: bool) -> bool:
+    """Whether a remark only leads up to a request that names its own things."""
+    for request in message.commands[:1]:
+        is_named = message.pins_down(request.head, request.end)
+        if request.start <= clause.start:
+            return False
+        if near:
+            return is_named or message.words[clause.end] == ":"
         return (
-            message.words[at] in Grammar.possessive and "or" in message.vocabulary
-        )  # "Which holds its value, ..."
-    return message.words[at] in NEAR and (is_preamble or has_inline_material(message, clause))
+            is_named
+            and Grammar.pronoun.keys().isdisjoint(message.rest(request))
+            and Grammar.demonstrative.keys().isdisjoint(message.rest(request))
+        )
+    return False
 
 
 def is_introduced(message: Message, at: int, end: int, noun: str, clause: Clause) -> bool:

@@ -88,6 +88,13 @@ def _has_name(message: Message, clause: Clause) -> bool:
     return not is_one or message.is_general or message.pins_down(clause.head, message.size)
 
 
+def _has_two_places(message: Message, clause: Clause) -> bool:
+    """Whether a distance has both its ends. Figures make it a sum, which needs no places."""
+    has_ends = "from" in message.vocabulary and "to" in message.rest(clause)
+    is_far_off = any(word in Nouns.unique for word in message.rest(clause))
+    return has_ends or is_far_off or len(message.names) > 1 or message.has_figure(0, message.size)
+
+
 _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "language": _has_language,
     "plural": _has_plural,
@@ -96,6 +103,7 @@ _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "time": _has_time,
     "value": _has_value,
     "name": _has_name,
+    "two_places": _has_two_places,
 }
 
 
@@ -134,7 +142,7 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
     if clause.verb == "share" and rest[0] in Grammar.indefinite:
         return False  # To share a fact is to tell it.
     if frame.objects is not None:
-        start = clause.head + 1 + (rest[0] in ("me", "us"))
+        start = clause.head + 1 + (rest[0] in ("me", "us") or rest[0] in Grammar.particle)
         phrase = message.noun_phrase(start + (message.word(start, clause) in DETERMINERS), clause)
         if message.word(phrase.end, clause) in DETERMINERS:  # "Send Ada the money"
             phrase = message.noun_phrase(phrase.end + 1, clause)

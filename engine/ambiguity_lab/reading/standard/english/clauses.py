@@ -30,6 +30,8 @@ _SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
+_FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
+_REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
 _CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
@@ -71,13 +73,18 @@ def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
 
 def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: int) -> list[Clause]:
     """The clauses of tokens `start:stop`, which may break at `cuts`."""
-    words, parts, first = tokens.words, [], start
+    words, first = tokens.words, start
+    parts: list[Clause] = []
     asks = stop < len(words) and "?" in words[stop]
     for at in (*cuts, stop):
         if at == stop or _breaks(tokens, start, at, stop):
             for begin in range(start, at, _LONGEST_CLAUSE):
                 end = min(at, begin + _LONGEST_CLAUSE)
-                parts.append(_clause(tokens, begin, end, number, begin == first, asks))
+                # After "Using the notes," the main clause is still to come.
+                is_fronted = len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
+                parts.append(
+                    _clause(tokens, begin, end, number, begin == first or is_fronted, asks)
+                )
             start = at + (at < stop and words[at] in _PAUSES)
     if asks and parts and REQUESTS.isdisjoint([part.mood for part in parts]):
         # The question mark alone makes a question of the last thing said.
@@ -110,7 +117,7 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         word = words[head]
         if word == "never" or (word == "do" and words[head + 1 : head + 2] == ["not"]):
             head, negated = head + (word == "do"), True
-        elif word == "no" and head + 1 < end and words[head + 1] in RISKY_VERBS:
+        elif word == "no" and head + 1 < end and words[head + 1] in _REFUSED:
             negated = True  # "No refund needed"
         elif word in _LEAD_IN or not (word[0].isalnum() or tokens.shapes[head]):
             wrapped = wrapped or word in Grammar.wrapper or word == "please"
@@ -178,6 +185,9 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if following in Grammar.auxiliary or after_number in Grammar.auxiliary or following == "'s":
         return ""  # "Order 12 is late": a subject.
     has_object = following in _OBJECT_OPENERS
+    if head == 0 and word[-1] == "s" and (has_object or (following and shapes[1] == IDENTIFIER)):
+        base = verb_base(word)  # "Sorts the file", as a manual would put it.
+        word = base if base in COMMANDS and following != "that" and base else word
     word = _with_particle(respell(word), words, head, end)
     if word in COMMANDS:
         has_object = has_object or following in Grammar.wh or following in Grammar.particle

@@ -9,8 +9,8 @@ from .anchors import is_cited, is_described, is_introduced
 from .clauses import Clause
 from .familiarity import is_discussed, must_be_known, must_be_read
 from .fitting import turn_with
-from .material import has_inline_material
 from .message import OPENING, Message, NounPhrase
+from .supplied import has_inline_material
 from .words import (
     FUNCTION_WORDS,
     RISKY_VERBS,
@@ -22,7 +22,6 @@ from .words import (
 )
 
 DEFINITE = frozenset((*Grammar.definite, "all", "both", "each", "either", "neither"))
-_THIS_REPLY = ("answer", "response", "reply", "output")
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
 
 
@@ -143,8 +142,8 @@ def _is_yet_to_come(message: Message, phrase: NounPhrase, clause: Clause) -> boo
     link = message.word(phrase.start - 2, clause)
     if link == clause.verb and link in Verbs.transform and link != "format":
         return False
-    is_subject_matter = link in ("for", "on", "about", "from") and phrase.noun not in _THIS_REPLY
-    asks_later = phrase.noun in _THIS_REPLY and any(
+    is_subject_matter = link in ("for", "on", "about", "from") and phrase.noun not in Nouns.coming
+    asks_later = phrase.noun in Nouns.coming and any(
         c.verb in Verbs.inform for c in message.commands[1:]
     )
     return asks_later or (message.creation < message.size and not is_subject_matter)

@@ -23,6 +23,12 @@ def is_discussed(message: Message, clause: Clause) -> bool:
 
 def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs a text itself, and cannot just pass it on or know it by name."""
+    if (
+        phrase.noun in Nouns.coming
+        and message.word(phrase.start - 2, clause) == "in"
+        and clause.verb not in Verbs.searching
+    ):
+        return False
     if clause.verb in Verbs.transform:
         return not (phrase.is_compound and phrase.noun in Nouns.concept)
     if phrase.noun in Nouns.enclosure:

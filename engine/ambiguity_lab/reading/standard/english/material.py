@@ -1,43 +1,15 @@
-"""Material that a message brings, and material that it promises: "below", "the given list"."""
+"""Material that a message promises: "below", "the given list"."""
 
 from ....conversation import Turn
-from ..layout import Span
 from ..referents import settle_material
 from ..sheet import Sheet
-from .clauses import REQUESTS, Clause
-from .message import LEADING_CLAUSES, Message
-from .tokens import NAME, QUOTE
-from .words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+from .clauses import Clause
+from .message import Message
+from .supplied import has_inline_material, is_label
+from .tokens import NAME
+from .words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns
 
 PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last))
-_INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
-_QUOTES = frozenset((QUOTE,))
-_LONGEST_VALUE = 50
-_SHORTEST_FACT, _SHORTEST_PASSAGE = 4, 8
-
-
-def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
-    """Record pasted text and quotations, but not those that only give labels or values."""
-    if pasted:
-        sheet.add_material([span for span in pasted if not _follows_label(message, span)])
-    for at, clause in message.each(_QUOTES):
-        start, end = message.spans[at]
-        is_value = message.word(at - 1, clause) in Cues.before_value
-        is_modifier = message.word(at - 1, clause) in DETERMINERS and at + 1 < clause.end
-        is_listed = message.words[at - 2 : at] == [QUOTE, ","]
-        if not (is_value or is_modifier or is_listed) or end - start > _LONGEST_VALUE:
-            sheet.add_material([(start, end)])
-
-
-def _follows_label(message: Message, span: Span) -> bool:
-    """Whether a one-line stretch follows "categories:" or "options:", and so only lists them."""
-    lead = message.text[max(0, span[0] - 20) : span[0]].rstrip()
-    is_labelled = lead.endswith(":") and _is_label(lead[:-1].rpartition(" ")[2] or ":")
-    return is_labelled and message.text.find("\n", *span) < 0
-
-
-def _is_label(noun: str) -> bool:
-    return noun in Nouns.label or singular(noun) in Nouns.label
 
 
 def read_promises(message: Message, sheet: Sheet) -> None:
@@ -45,9 +17,7 @@ def read_promises(message: Message, sheet: Sheet) -> None:
         return
     for at, clause in message.each(PROMISES):
         tokens = _promise(message, at, clause)
-        if tokens is None or (
-            message.words[at] not in Cues.handover and _is_label(message.words[tokens[1] - 1])
-        ):
+        if tokens is None or (is_label(message.words[tokens[1] - 1]) and ":" in message.vocabulary):
             continue
         if not has_inline_material(message, clause) and not _is_spelled_out(message, tokens[1]):
             history = sheet.history
@@ -68,52 +38,6 @@ def check_open_ending(message: Message, sheet: Sheet) -> None:
     """A message that ends on its colon, or on an empty fence, has lost what was to follow."""
     if sheet.ends_open and message.clauses and not sheet.has_gap("material", "referent"):
         settle_material(sheet, message.span_of(message.clauses[-1]), sheet.history.handed_in)
-
-
-def has_inline_material(message: Message, clause: Clause) -> bool:
-    """Whether a sentence soon after `clause` informs, and does not instruct."""
-    if clause.end + _SHORTEST_FACT < message.size and message.words[clause.end] in "-–—":
-        return True  # A dash hands over as a colon does.
-    later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
-    if not later:
-        return False
-    # After "fix this" or "shorten this", whatever is said next is the thing to work on.
-    hands_over = bool(clause.verb) and message.word(clause.head + 1, clause) == "this"
-    is_passage = (
-        later[0].mood not in REQUESTS and later[-1].end - later[0].start > _SHORTEST_PASSAGE
-    )
-    if any(_opens_paragraph(message, c) and not _guides(message, c) for c in later):
-        return True  # So does a blank line.
-    instructing = {c.sentence for c in later if _instructs(message, c)}
-    return (hands_over and is_passage) or any(
-        _informs(message, c) for c in later if c.sentence not in instructing
-    )
-
-
-def _opens_paragraph(message: Message, clause: Clause) -> bool:
-    gap = message.spans[clause.start - 1][1], message.spans[clause.start][0]
-    return message.text.count("\n", *gap) > 1
-
-
-def _guides(message: Message, clause: Clause) -> bool:
-    """Whether a clause says how to do the task, or says nothing at all."""
-    is_rule = not {"your", "should", "must"}.isdisjoint(message.words[clause.start : clause.end])
-    return is_rule or clause.mood == "courtesy" or clause.negated or clause.verb in Verbs.guide
-
-
-def _instructs(message: Message, clause: Clause) -> bool:
-    return bool(clause.verb) or not _INSTRUCTING.isdisjoint(
-        message.words[clause.start : clause.end]
-    )
-
-
-def _informs(message: Message, clause: Clause) -> bool:
-    if (
-        clause.mood not in ("statement", "fragment")
-        or message.words[clause.head] in Grammar.pronoun
-    ):
-        return False
-    return clause.end - clause.head >= _SHORTEST_FACT or message.pins_down(clause.head, clause.end)
 
 
 def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
@@ -173,13 +97,13 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
     if (
         word not in Cues.promise_after
         or after in DETERMINERS
-        or after in ("to", "by", "that", "as", "it", "them")
+        or after in ("to", "by", "that", "as", "it", "them", "each", "every")
         or (word, after) == ("enclosed", "in")
     ):
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
         return False
-    if before in ("has", "have", "had"):
+    if before in ("has", "have", "had", "or") or (message.creation < at and after in ("per", "at")):
         return False
     if before in Grammar.be:  # "A list is provided." opens a task; later on it is only a remark.
         return word in Cues.promise_here or (clause.start == 0 and not clause.verb and not after)

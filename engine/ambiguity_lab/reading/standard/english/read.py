@@ -6,11 +6,11 @@ from ..phrasebook import gives_the_word
 from ..replies import Shape, approve, converse, read_answer
 from ..sheet import Sheet
 from .endings import check_ending
-from .material import note_material
 from .message import Message
 from .nulls import check_nulls
 from .objects import POINTERS
 from .rules import run_rules
+from .supplied import note_material
 from .tasks import is_pleasantry, is_stale_assent
 from .tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
@@ -29,7 +29,7 @@ def read(sheet: Sheet) -> None:
     if not pasted and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
         return
-    if not message.requests and not message.has_identifier and gives_the_word(sheet.text):
+    if not message.requests and not message.has_identifier and _agrees(message, sheet):
         approve(sheet, {"go"})
         return
     if is_stale_assent(message, sheet):
@@ -46,6 +46,17 @@ def read(sheet: Sheet) -> None:
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
     sheet.specifics = named + len(Grammar.narrowing.keys() & message.vocabulary)
+
+
+def _agrees(message: Message, sheet: Sheet) -> bool:
+    """Whether a remark only says yes, in words that are not all stock phrases."""
+    is_bare = message.words[:1] == ["yes"] and not message.names_something()
+    return (
+        is_bare
+        and not message.has(Grammar.negator)
+        and "but" not in message.vocabulary
+        and not any(message.shapes)
+    ) or gives_the_word(sheet.text)
 
 
 def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:

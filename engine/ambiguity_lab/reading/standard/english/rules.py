@@ -41,6 +41,8 @@ _RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
     (followups.read_topicless, followups.ASPECTS),
     (material.check_open_ending, _ALWAYS),
     (indefinites.check_unnamed, indefinites.CUES),
+    (indefinites.check_withheld, indefinites.WITHHOLDING),
+    (indefinites.check_anyone, indefinites.ANYONE),
     (tasks.read_task, _ALWAYS),
     (vagueness.check_scope, _ALWAYS),
     (arguments.check_arguments, _ALWAYS),

@@ -63,5 +63,5 @@ def check_quantity(message: Message, sheet: Sheet) -> None:
             continue
         verbs = map(verb_base, words[max(clause.start, start - _REACH) : start])
         needs_figure = any(verb in Verbs.pay or verb in Verbs.metering for verb in verbs)
-        if needs_figure and message.commands and not (message.is_general or sheet.history.figures):
+        if needs_figure and message.requests and not (message.is_general or sheet.history.figures):
             sheet.ask("argument.amount", message.span(start, at + 1), "amount", "amount")

@@ -93,6 +93,10 @@ class _Verbs(WordLists):
     searching: Words
     computing: Words
     surveying: Words
+    saying: Words
+    filing: Words
+    sending: Words
+    fetching: Words
 
 
 class _Nouns(WordLists):
@@ -131,6 +135,9 @@ class _Nouns(WordLists):
     measured: Words
     medium: Words
     concept: Words
+    remark: Words
+    prose: Words
+    coming: Words
 
 
 class _Cues(WordLists):
@@ -183,6 +190,9 @@ class _Cues(WordLists):
     typical: Words
     promise_last: Words
     resulting: Words
+    aside: Words
+    commenting: Words
+    before_labels: Words
 
 
 Grammar = _Grammar("en/grammar.txt")
