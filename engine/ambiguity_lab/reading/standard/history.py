@@ -14,6 +14,8 @@ from .shapes import Shapes
 
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
+_SHORTEST_DISCUSSION = 100
+_LONGEST_QUESTION = 240
 _LONGEST_GREETING = 80
 _LONGEST_INVENTORY = _LONGEST_NOTICE = 200
 
@@ -71,12 +73,12 @@ class History:
         return [turn.text.lower() for turn in self.turns]
 
     def mention(self, word: str) -> Turn | None:
-        """The last turn in which a word starts with `word`."""
+        """The last turn in which a word starts with `word`, small talk aside."""
         for turn, text in zip(reversed(self.turns), reversed(self._lowered), strict=True):
             at = text.find(word)
             while at > 0 and word.isascii() and text[at - 1].isalpha():
                 at = text.find(word, at + 1)
-            if at >= 0:
+            if at >= 0 and not is_small_talk(turn.text):
                 return turn
         return None
 
@@ -96,6 +98,13 @@ class History:
     def material(self) -> Turn | None:
         """The last turn that holds a passage, a table, code or a file."""
         return self.handed_in or next(filter(_is_material, reversed(self.turns)), None)
+
+    @lazy
+    def substance(self) -> Turn | None:
+        """The last turn, if the conversation holds more than a passing fact or two."""
+        said = (turn for turn in self.turns if not _is_briefing(turn))
+        is_ample = sum(map(_weight, said)) > _SHORTEST_DISCUSSION
+        return self.material or self.workspace or (self.latest if is_ample else None)
 
     @lazy
     def supplied(self) -> Turn | None:
@@ -170,13 +179,18 @@ class History:
         )
 
 
+def _weight(turn: Turn) -> int:
+    """How much a turn says, in characters of English."""
+    return len(turn.text) * (1 if turn.text.isascii() else 2)
+
+
 def _is_material(turn: Turn) -> bool:
     if turn.attachments or turn.role == "tool":
         return True
     if turn.role == "system":
         return "```" in turn.text
-    weight = 1 if turn.text.isascii() else 2
-    is_passage = len(turn.text) * weight > _SHORTEST_PASSAGE and not _ASKING.search(turn.text[-20:])
+    is_question = _ASKING.search(turn.text[-20:])
+    is_passage = _weight(turn) > (_LONGEST_QUESTION if is_question else _SHORTEST_PASSAGE)
     return (is_passage or bool(Shapes.laid_out.search(turn.text[:600]))) and not is_small_talk(
         turn.text
     )

@@ -151,9 +151,8 @@ def opens_with_approval(text: str, language: str) -> bool:
     """Whether a message starts by agreeing, and names little."""
     labels = list(stock_phrases(language).scan(units(text[:_LONGEST_STOCK_REPLY])))
     most_unknown = 5 if language in ("zh", "ko") else 3
-    agrees = (
-        bool(labels) and labels[0] in ("yes", "praise", "go", "resume") and "stop" not in labels
-    )
+    first = next((label for label in labels if label not in ("pointer", "filler")), None)
+    agrees = first in ("yes", "praise", "go", "resume") and "stop" not in labels
     return agrees and labels.count(None) <= most_unknown and not any(map(str.isdigit, text))
 
 

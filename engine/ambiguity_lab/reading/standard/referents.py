@@ -2,7 +2,10 @@
 
 from ...conversation import Turn
 from . import options
+from .dialogue import read_back
 from .layout import Span
+from .phrasebook import opens_with_approval
+from .shapes import Shapes
 from .sheet import Sheet
 
 
@@ -11,6 +14,9 @@ def settle(sheet: Sheet, span: Span, turn: Turn | None, *, needs_one: bool = Fal
 
     With `needs_one`, the action is risky and the words are singular, so rivals are a gap too.
     """
+    if (turn is None or needs_one) and _accepts_proposal(sheet):
+        sheet.found_in(sheet.history.turns[-1], span)
+        return
     if turn is None:
         if sheet.attachments:
             _settle_attached(sheet, span, needs_one)
@@ -50,6 +56,16 @@ def settle_material(sheet: Sheet, span: Span, turn: Turn | None) -> None:
         sheet.found_in(turn, span)
     elif not sheet.has_gap("material"):
         sheet.ask("material.absent", span, "material", "material")
+
+
+def _accepts_proposal(sheet: Sheet) -> bool:
+    """As in "Yes, buy the tickets", whose words stand for what was proposed."""
+    history = sheet.history
+    if not history.turns or not opens_with_approval(sheet.text, sheet.language):
+        return False
+    if Shapes.addition.search(sheet.text):
+        return False
+    return history.standing.kind == "proposal" or read_back(history.turns) is not None
 
 
 def _settle_attached(sheet: Sheet, span: Span, needs_one: bool) -> None:

@@ -21,6 +21,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     task_heading: Pattern
     report: Pattern
     correction: Pattern
+    addition: Pattern
     split_choice: Pattern
     line_entry: Pattern
     inline_entry: Pattern

@@ -15,7 +15,6 @@ from .words import (
 )
 
 _MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
-_NUMBERS = frozenset((*Grammar.number, "one"))
 #: How far past its clause a setting may stand: "who is the author, in Hamlet?".
 _AFTERTHOUGHT = 6
 _SETTING = frozenset((*Grammar.locative, "of", "from", "for", "by", "with", "about"))
@@ -36,40 +35,44 @@ def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
 def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether what follows the noun says which one is meant."""
     link, rest = message.word(phrase.end, clause), message.words[phrase.end + 1 : clause.end]
-    if message.words[phrase.end : phrase.end + 1] == [":"] and is_plural(
-        message.words[phrase.end - 1]
-    ):
-        return True
-    if link and (message.shapes[phrase.end] or link in Grammar.subject):
+    if not link:  # A colon may go on to list them.
+        is_listing = message.words[phrase.end : phrase.end + 1] == [":"]
+        return is_listing and is_plural(message.words[phrase.end - 1])
+    if message.shapes[phrase.end] or link in Grammar.subject:
         return True
     if not rest:
         return False
-    is_text = phrase.noun in Nouns.material
-    if link == "by":  # An author, or a means: "by replacing", "by how".
-        return message.pins_down(phrase.end, phrase.end + 3) or (not is_text and not clause.verb)
-    if link in Grammar.describing or (link.endswith(("ing", "ed")) and link != "using"):
-        return True
-    is_figure = message.shapes[phrase.end + 1] == NUMBER or rest[0] in _NUMBERS
-    if link in Grammar.be:
-        return is_figure  # "If the bill is $90" says all that matters of it.
-    if link == "to" or (link == "from" and is_figure):
-        is_reworked = clause.verb in Verbs.transform and phrase.start == clause.head + 2
-        return is_figure or not (is_text or is_reworked)
-    if link == "from" and clause.verb in Verbs.directed and "to" in rest:
-        return is_text and message.pins_down(phrase.end, clause.end)  # "From A to B" is the change.
-    if link in ("and", "or") and not is_text:  # "The pros and the cons of" share what follows.
+    if link in Grammar.preposition:
+        return _is_tied(message, phrase, clause)
+    if link in Grammar.be:  # "If the bill is $90" says all that matters of it.
+        return message.has_figure(phrase.end + 1, phrase.end + 2)
+    if link in ("and", "or"):  # "The pros and the cons of" share what follows.
         twin = message.noun_phrase(phrase.end + 1 + (rest[0] == "the"), clause)
-        return message.word(twin.end, clause) == "of"
+        return message.word(twin.end, clause) == "of" and phrase.noun not in Nouns.material
+    return link in Grammar.describing or link.endswith(("ing", "ed"))
+
+
+def _is_tied(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether a preposition goes with the noun before it, and not with the verb."""
+    link, rest = message.words[phrase.end], message.words[phrase.end + 1 : clause.end]
+    verb, is_text = clause.verb, phrase.noun in Nouns.material
+    is_figure = rest[0] == "one" or message.has_figure(phrase.end + 1, phrase.end + 2)
+    is_named = message.pins_down(phrase.end, clause.end)
+    if link == "by":  # An author, or a means: "by replacing", "by how".
+        return message.pins_down(phrase.end, phrase.end + 3) or not (is_text or verb)
+    if link in Grammar.describing:  # "Can I grow the plant on a balcony?" says where.
+        return bool(is_text or verb) or link != "on" or rest[0] not in ("a", "an")
+    if link == "to" or (link == "from" and is_figure):
+        is_reworked = verb in Verbs.transform and phrase.start == clause.head + 2
+        return is_figure or not (is_text or is_reworked)
+    if link == "from" and verb in Verbs.directed and "to" in rest:
+        return is_text and is_named  # "From A to B" is the change.
     if link not in Grammar.locating or is_figure or (link == "with" and is_text):
         return False
-    if (
-        link == "for"
-        and is_text
-        and (clause.verb in Verbs.transform or clause.verb in Verbs.reading)
-    ):
-        return message.pins_down(phrase.end, clause.end)  # Otherwise it gives the purpose.
+    if link == "for" and is_text and (verb in Verbs.transform or verb in Verbs.reading):
+        return is_named  # Otherwise it gives the purpose.
     place = message.noun_phrase(phrase.end + 1 + (rest[0] in DETERMINERS), clause)
-    return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not clause.verb))
+    return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not verb))
 
 
 def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:

@@ -30,7 +30,9 @@ def reach_of(message: Message, at: int, clause: Clause) -> int:
         and clause.verb
     ):
         return at  # "By it's size" is a slip for "by its size".
-    if word in Grammar.possessive and not clause.verb:
+    following = message.word(at + 1, clause)
+    owns = word in Grammar.possessive and following != "" and following not in Grammar.preposition
+    if owns and not clause.verb:
         return _before_host(message, at, clause)
     opens_clause = before in Grammar.subordinator and at - 1 > clause.head
     holds = bool(clause.verb) or "have" in message.words[clause.head + 2 : at]
@@ -39,7 +41,7 @@ def reach_of(message: Message, at: int, clause: Clause) -> int:
         word != "it" or _is_verb(message.word(at + 1, clause))
     )
     is_reported = is_subject and verb_base(before) in Verbs.reporting
-    if opens_clause or is_locative or is_reported or word in Grammar.possessive:
+    if opens_clause or is_locative or is_reported or owns:
         return at
     if clause.mood == "question" and before == "that":
         return clause.start  # In "the towns that they saw", "they" are not the towns.

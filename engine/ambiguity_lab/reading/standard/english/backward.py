@@ -12,7 +12,17 @@ from .clauses import Clause
 from .fitting import turn_with
 from .message import OPENING, Message, NounPhrase
 from .tokens import IDENTIFIER
-from .words import DETERMINERS, Cues, Grammar, Nouns, is_binding, is_plural, singular
+from .words import (
+    DETERMINERS,
+    MAKING_VERBS,
+    TEXT_VERBS,
+    Cues,
+    Grammar,
+    Nouns,
+    is_binding,
+    is_plural,
+    singular,
+)
 
 _EARLIER = frozenset(Cues.earlier)
 _SHARED_PAST = frozenset(Cues.shared_past)
@@ -131,8 +141,11 @@ def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
         return
     is_pair = len(history.listed or options.identifiers(history.text)) == 2
     is_loose = is_plural(sheet.quote(span).lower()) or not message.commands
+    is_talk = bool(history.substance) and all(
+        c.verb in MAKING_VERBS or c.verb in TEXT_VERBS for c in message.commands
+    )
     is_in_view = history.workspace and not any(is_binding(c.verb) for c in message.commands)
-    if is_pair or ((is_loose or is_in_view) and history.latest and not history.listed):
+    if is_pair or is_talk or ((is_loose or is_in_view) and history.latest and not history.listed):
         settle(sheet, span, history.latest)
     elif not (is_loose and message.size > 12 and message.names_something(0, at)):
         sheet.ask("referent.unresolved", span, "referent", "which", history.listed)
@@ -156,7 +169,9 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
     )
     if not is_recalled or is_known or message.pins_down(max(0, at - 2), at + 2):
         return
-    if noun in Nouns.value:
+    if "you" in words[at].split()[:2] and noun not in Nouns.value:
+        turn = turn_with(history, noun) or (history.reply if history.substance else None)
+    elif noun in Nouns.value:
         turn = history.mention(noun) or (history.latest if history.figures else None)
     elif noun in Nouns.material or noun in Nouns.instance:
         turn = turn_with(history, noun)

@@ -7,7 +7,7 @@ from ..referents import settle, settle_material
 from ..sheet import Sheet
 from .anchors import is_cited, is_described, is_introduced
 from .clauses import Clause
-from .familiarity import is_discussed, must_be_known, must_be_read
+from .familiarity import is_discussed, is_worked_on, must_be_known, must_be_read
 from .fitting import turn_with
 from .message import OPENING, Message, NounPhrase
 from .supplied import has_inline_material
@@ -71,18 +71,16 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
 
 def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     at = phrase.start - 1
-    if not phrase.noun:
+    if not phrase.noun or message.word(phrase.end, clause) == "ones":
         _read_headless(message, sheet, phrase, clause)
     elif _is_agents_work(message, phrase, clause):
         settle(sheet, message.span(at, phrase.end + 2), sheet.history.reply)
-    elif (
-        phrase.is_pinned
-        or is_cited(message, phrase, clause)
-        or is_described(message, phrase, clause)
-    ):
+    elif phrase.is_pinned or is_cited(message, phrase, clause):
         return
     elif message.words[at] == "your":
         _read_yours(message, sheet, phrase, clause)
+    elif is_described(message, phrase, clause):
+        return
     elif not is_introduced(message, at, phrase.noun, clause):
         _read_unfamiliar(message, sheet, phrase, clause)
 
@@ -130,7 +128,14 @@ def _is_agents_work(message: Message, phrase: NounPhrase, clause: Clause) -> boo
 
 def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     """An answer called "yours" is one already given, unless the message asks for a new one."""
-    if phrase.noun in Nouns.reply and not _is_yet_to_come(message, phrase, clause):
+    has_topic = message.word(phrase.end, clause) in ("of", "on", "about", "for", "that") or (
+        message.word(phrase.end, clause) == "to" and not clause.verb
+    )
+    if (
+        phrase.noun in Nouns.reply
+        and not has_topic
+        and not _is_yet_to_come(message, phrase, clause)
+    ):
         settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
 
 
@@ -163,7 +168,7 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
     is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.names
     if is_basis and noun not in Nouns.unique:
-        settle_material(sheet, span, turn_with(sheet.history, noun))
+        settle_material(sheet, span, turn_with(sheet.history, noun, to_work_on=True))
     elif clause.verb in RISKY_VERBS:
         _settle_record(message, sheet, span, phrase, clause)
     elif noun in Nouns.material and must_be_read(message, phrase, clause):
@@ -174,7 +179,11 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     elif must_be_known(message, phrase, clause):
         is_spelled_out = "\n\n" in message.text and has_inline_material(message, clause)
         if not is_spelled_out:
-            settle(sheet, span, turn_with(sheet.history, noun))
+            settle(
+                sheet,
+                span,
+                turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause)),
+            )
 
 
 def _is_background(message: Message, clause: Clause) -> bool:

@@ -21,6 +21,14 @@ def is_discussed(message: Message, clause: Clause) -> bool:
     return clause.mood == "question" or (clause.mood == "fragment" and clause.start == 0)
 
 
+def is_worked_on(message: Message, clause: Clause) -> bool:
+    """Whether a clause, or the command that it leads up to, wants more than an explanation."""
+    verb = clause.verb or (
+        message.commands[0].verb if message.commands and clause.mood != "question" else ""
+    )
+    return bool(verb) and (verb not in Verbs.inform or verb in Verbs.reading or verb == "compare")
+
+
 def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs a text itself, and cannot just pass it on or know it by name."""
     if (

@@ -25,15 +25,21 @@ def turn_for_pronoun(history: History, kind: str) -> Turn | None:
     return history.latest if is_spoken_of or history.listed else None
 
 
-def turn_with(history: History, noun: str) -> Turn | None:
-    """The last turn that could hold a thing called `noun`."""
+def turn_with(history: History, noun: str, *, to_work_on: bool = False) -> Turn | None:
+    """The last turn that could hold a thing called `noun`.
+
+    Any topic has sides that a question can ask after, but a thing `to_work_on` must be there.
+    """
     if not history.turns:
         return None
     if turn := history.mention(noun[:-1] if len(noun) > 4 else noun) or history.handed_in:
         return turn
-    if noun in Nouns.abstract or noun in Nouns.reply:
+    if noun in Nouns.coming or (noun in Nouns.aspect and noun not in Nouns.material):
         return history.latest
+    if noun in Nouns.abstract or noun in Nouns.reply:
+        return history.substance if to_work_on or noun in Nouns.material else history.latest
     if noun in Nouns.material:
         return history.material or history.workspace
-    could_hold = noun not in Nouns.instance or history.material or history.figures
-    return history.latest if could_hold else None
+    if noun in Nouns.instance:
+        return history.latest if history.material or history.figures else None
+    return history.substance if to_work_on else history.latest

@@ -52,7 +52,11 @@ def check_withheld(message: Message, sheet: Sheet) -> None:
         is_named_later = not clause.verb and message.has_figure(clause.end, message.size)
         is_supplied = sheet.material and not (_is_action(clause) and clause is message.commands[0])
         if message.creation > at and not (
-            is_premise or is_named_later or is_supplied or sheet.history.latest
+            is_premise
+            or is_named_later
+            or is_supplied
+            or sheet.history.substance
+            or sheet.history.listed
         ):
             span = message.span(max(clause.start, at - 2), at + 1)
             sheet.ask("referent.unnamed", span, "referent", "which")
@@ -170,4 +174,6 @@ def _is_meant(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     if clause.verb:
         return clause.verb not in Verbs.seek and not phrase.is_compound
-    return message.has(Grammar.pronoun)  # "I saw a stock dip. Sell it."
+    return message.has(Grammar.speaker) and message.has(
+        Grammar.pronoun
+    )  # "I saw a stock dip. Sell it."

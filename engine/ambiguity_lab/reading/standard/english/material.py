@@ -103,7 +103,9 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
         return False
-    if before in ("has", "have", "had", "or") or (message.creation < at and after in ("per", "at")):
+    if before in ("has", "have", "had", "or", "you") or (
+        message.creation < at and after in ("per", "at")
+    ):
         return False
     if before in Grammar.be:  # "A list is provided." opens a task; later on it is only a remark.
         return word in Cues.promise_here or (clause.start == 0 and not clause.verb and not after)

@@ -38,6 +38,7 @@ _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _NEVER_NAMING = frozenset((*Nouns.language, *Nouns.medium, *Grammar.time))
 _OBJECT_OPENERS = frozenset(("the", "a", "an", "its"))
 _EMBEDDING = frozenset((*Grammar.wh, "whether", "if", "that"))
+_HOW = frozenset(("how",))
 _PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
 LONGEST_PHRASE = 5
@@ -211,8 +212,11 @@ class Message:
     @lazy
     def is_general(self) -> bool:
         """Whether the message asks how a thing is done, and so about no thing in particular."""
-        if "how" in self.vocabulary and self.has(Grammar.generic_subject):
-            return True
+        for at, _ in self.each(_HOW):
+            if not Grammar.generic_subject.keys().isdisjoint(
+                self.words[at + 1 : at + LONGEST_PHRASE]
+            ):
+                return True
         programs = self.each(_PROGRAMS) if self.creation < self.size else ()
         return any(self.words[at - 1] != "the" for at, _ in programs)
 

@@ -49,7 +49,8 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     is_loose = (
         has_article and (is_part or end == clause.end) and not message.pins_down(0, message.size)
     )
-    is_loose = is_loose and message.creation > at and not message.has(Grammar.number)
+    is_topic = message.creation < at and message.word(at - 2, clause) not in ("of", "using")
+    is_loose = is_loose and not is_topic and not message.has(Grammar.number)
     is_loose = is_loose and following not in Grammar.time
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
@@ -59,7 +60,7 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     if has_complement and message.names_something(end, clause.end) and not history.listed:
         return
     # "The first example" can be found in running prose; to act on "the first one" takes a list.
-    in_prose = history.material if is_entry else history.latest
+    in_prose = history.substance if is_entry else history.latest
     if following in ("one", "of", ""):
         in_prose = history.latest if clause.mood == "question" and not message.commands else None
     if not any(is_binding(command.verb) for command in message.commands):

@@ -1,15 +1,15 @@
 """Pronouns and demonstratives, resolved within the message and then against the conversation."""
 
-from ..dialogue import read_back
 from ..referents import settle, settle_material
 from ..sheet import Sheet
 from .antecedents import NEAR, antecedent, is_introduced, mentioned_text, points_ahead, reach_of
 from .clauses import Clause
 from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
+from .familiarity import is_worked_on
 from .fitting import turn_for_pronoun, turn_with
 from .message import Message, NounPhrase
 from .tokens import NAME
-from .words import DETERMINERS, Cues, Grammar, Nouns, is_binding, is_plural, verb_base
+from .words import COMMANDS, DETERMINERS, Grammar, Nouns, is_binding, is_plural, verb_base
 
 REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one", "ones"))
 _AFTER_OBJECT = frozenset(
@@ -18,6 +18,7 @@ _AFTER_OBJECT = frozenset(
 _PLURAL = ("these", "those")
 #: This far into a message, a pronoun has its antecedent in the message.
 _SELF_CONTAINED = 45
+_LONGEST_LISTING = 200
 
 
 def read_pronouns(message: Message, sheet: Sheet) -> None:
@@ -139,10 +140,7 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     else:
-        is_assent = message.words[0] in Cues.assent and read_back(sheet.history.turns)
-        needs_one = (
-            kind != "plural" and not is_assent and any(is_binding(c.verb) for c in message.commands)
-        )
+        needs_one = kind != "plural" and any(_needs_one(c.verb, sheet) for c in message.commands)
         settle(sheet, span, turn_for_pronoun(sheet.history, kind), needs_one=needs_one)
 
 
@@ -160,5 +158,19 @@ def _resolve_noun(
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     elif not (word == "this" and is_setting):
-        needs_one = word not in _PLURAL and is_binding(clause.verb)
-        settle(sheet, span, turn_with(sheet.history, phrase.noun), needs_one=needs_one)
+        needs_one = word not in _PLURAL and _needs_one(clause.verb, sheet)
+        is_handed = word in NEAR and is_worked_on(message, clause)
+        turn = turn_with(sheet.history, phrase.noun, to_work_on=is_handed)
+        if word not in NEAR and not is_binding(clause.verb) and phrase.noun not in Nouns.material:
+            turn = turn or sheet.history.latest  # "That plant" can be whatever was just named.
+        settle(sheet, span, turn, needs_one=needs_one)
+
+
+def _needs_one(verb: str, sheet: Sheet) -> bool:
+    """Whether rivals are a gap. A verb that is not known gets the doubt only after a short list."""
+    if verb in COMMANDS or not is_binding(verb):
+        return is_binding(verb)
+    latest = sheet.history.latest
+    return latest is None or (
+        len(latest.text) < _LONGEST_LISTING and sheet.history.standing.kind != "proposal"
+    )

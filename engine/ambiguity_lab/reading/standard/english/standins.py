@@ -28,7 +28,7 @@ def check_unstated(message: Message, sheet: Sheet) -> None:
             singular(words[phrase.end - 1]) in Nouns.value and words[at - 2] in _BEFORE_VALUE
         )
         is_given = message.pins_down(phrase.end, phrase.end + 3) or history.figures
-        if phrase.noun in Nouns.work and not message.has_identifier and not history.latest:
+        if phrase.noun in Nouns.work and not message.has_identifier and not history.substance:
             sheet.ask("revision.no_goal", span, "revision_goal", "referent")
         elif is_wanted and not is_given:
             sheet.ask("argument.new_value", span, "new_value", "referent")
@@ -40,7 +40,7 @@ def check_recalled(message: Message, sheet: Sheet) -> None:
         if not message.requests or sheet.has_gap() or message.pins_down(at + 1, clause.end):
             continue
         start = _value_before(message, at, clause)
-        if start and not sheet.history.latest:
+        if start and not (sheet.history.substance or sheet.history.figures):
             sheet.ask("argument.new_value", message.span(start, at + 1), "new_value", "referent")
 
 
