@@ -213,6 +213,24 @@ PAIRS = {
     "Japanese going on": (["雪の俳句を作ってください"], ["今度は敬語で書いてください"]),
     "Japanese doing over": (["自転車の直し方を教えて"], ["表を使わずに、解き直してください"]),
     "Japanese before": (["寝る前の体操を教えて"], ["前の体操を教えて"]),
+    "superlative": (["Which is the oldest test?"], ["Can the test be done at home?"]),
+    "her": (["Did Austen publish her letters?"], ["Did Austen ever meet her?"]),
+    "lost context": (
+        [
+            "Define a lease.",
+            "A lease lets one party use what another owns.",
+            "Shorten it.",
+        ],
+        ["My connection dropped.", "I cannot see any earlier messages.", "Shorten it."],
+    ),
+    "passing fact": (
+        ["Who wrote Emma?", "Jane Austen.", "Summarize the plot."],
+        ["Who wrote Emma?", "Jane Austen.", "Tally the votes."],
+    ),
+    "accepted": (
+        ["Confirm: Leeds to York, 9:10, two adults, and no insurance?", "Yes, book it."],
+        ["There are two trains: the 9:10 and the 9:40.", "Book it."],
+    ),
     "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
     "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
     "Japanese ban": (["返金しないでください"], ["返金してください"]),

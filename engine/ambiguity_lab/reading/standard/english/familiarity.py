@@ -3,7 +3,7 @@
 from .anchors import is_placed
 from .clauses import Clause
 from .message import Message, NounPhrase
-from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural
+from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 
 _OWNING = ("my", "our", "your")
 _BEFORE_KINDS = frozenset(("a", "an", "for", "after", "when", "before", "during", "does", "do"))
@@ -63,7 +63,7 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     )
     if first in Cues.resulting:
         return discussed and is_opening
-    is_modified = phrase.is_compound or first.endswith(("est", "ed"))
+    is_modified = phrase.is_compound or _modifier(message, phrase).endswith(("est", "ed"))
     if is_modified or noun in Grammar.time or is_placed(message, clause):
         return False
     if noun not in Nouns.instance:
@@ -73,6 +73,12 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return bool(clause.verb) or is_opening
     means_all = is_plural(message.words[phrase.end - 1]) and clause.verb in Verbs.routine
     return not (means_all or message.names)
+
+
+def _modifier(message: Message, phrase: NounPhrase) -> str:
+    """The first word of a phrase, unless that is its noun: "best", but not "test"."""
+    word = message.words[phrase.start]
+    return "" if singular(word) in Nouns.instance else word
 
 
 def _goes_without_saying(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
@@ -86,7 +92,7 @@ def _goes_without_saying(message: Message, phrase: NounPhrase, clause: Clause) -
 def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the thing is what a task works from, which no general knowledge can replace."""
     verb, link = clause.verb, message.word(phrase.start - 2, clause)
-    if not message.commands or message.names or message.words[phrase.start].endswith("est"):
+    if not message.commands or message.names or _modifier(message, phrase).endswith("est"):
         return False
     if link in Grammar.source:  # "Animals from the savanna" only says which animals.
         is_worked = link != "from" or verb in Verbs.transform or verb in Verbs.computing

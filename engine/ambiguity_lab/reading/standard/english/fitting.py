@@ -41,5 +41,5 @@ def turn_with(history: History, noun: str, *, to_work_on: bool = False) -> Turn 
     if noun in Nouns.material:
         return history.material or history.workspace
     if noun in Nouns.instance:
-        return history.latest if history.material or history.figures else None
+        return history.latest if history.substance or history.figures else None
     return history.substance if to_work_on else history.latest
