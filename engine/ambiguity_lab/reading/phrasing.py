@@ -13,9 +13,15 @@ require(
 )
 
 
+def one_line(text: str) -> str:
+    """`text`, trimmed, with each run of white space made one space."""
+    # Of all white space, only the space is printable.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
 def excerpt(text: str, limit: int = _QUOTE_LIMIT) -> str:
     """`text` on one line, cut to `limit` characters."""
-    line = " ".join(text[: limit * 2].split())
+    line = one_line(text[: limit * 2])
     return line if len(line) <= limit and len(text) <= limit * 2 else line[: limit - 1] + "…"
 
 

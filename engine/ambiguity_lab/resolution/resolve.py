@@ -5,7 +5,7 @@ from operator import attrgetter, countOf
 from typing import Literal
 
 from ..reading.findings import Finding, Reading
-from ..reading.phrasing import excerpt, phrase
+from ..reading.phrasing import excerpt, one_line, phrase
 from ..spec import HARD_RULES, POLICY, AmbiguityType, GapKind
 from .analysis import Analysis, Slot, make_analysis
 from .risk import assess
@@ -55,7 +55,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         reading.specifics,
         countOf(map(_NAME, slots), "constraints"),
     )
-    normalised = " ".join(text.split())
+    normalised = one_line(text)
     return make_analysis(
         input=normalised,
         context_resolution_score=steps[-1].total,
@@ -77,7 +77,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         questions=reading.questions,
         risk=risk,
         specification=tuple(slots),
-        request=normalised if reading.request is text else " ".join(reading.request.split()),
+        request=normalised if reading.request is text else one_line(reading.request),
         language=reading.language or None,
     )
 

@@ -1,19 +1,29 @@
 """Marks that a program left in a message: unfilled placeholders and notes of truncation."""
 
+from re import Match
+
 from .layout import Span
 from .shapes import Shapes
 from .sheet import Sheet
 
 _MOST_CHECKED = 50
 _LONGEST_NOTE = 80
+#: How far before its first mark a placeholder can begin: "API_KEY_HERE".
+_LONGEST_LEAD = 45
 
 
 def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
     """Flag placeholders in the prose, and one that stands where the material should be."""
     text = sheet.text
-    marked = [span for span in prose if Shapes.placeholder_mark.search(text, *span)]
-    found = [match for span in marked for match in Shapes.placeholder.finditer(text, *span)]
-    found += filter(None, [Shapes.placeholder.fullmatch(text, *span) for span in sheet.material])
+    found: list[Match[str]] = []
+    for span in prose:
+        if mark := Shapes.placeholder_mark.search(text, *span):
+            found += Shapes.placeholder.finditer(
+                text, max(span[0], mark.start() - _LONGEST_LEAD), span[1]
+            )
+    for span in sheet.material:
+        if match := Shapes.placeholder.fullmatch(text, *span):
+            found.append(match)
     for match in found[:_MOST_CHECKED]:
         before = text[max(0, match.start() - 12) : match.start()]
         if not (_is_code(sheet, match[0], before) or Shapes.wants_placeholder.search(before)):

@@ -9,9 +9,10 @@ from .shapes import Shapes
 
 Span = tuple[int, int]
 
+#: Plain text up to a mark, and what that opens or ends, if anything.
 _BREAK = re.compile(
-    r"""(?=[`"“「『«'‘\n:：])"""
-    rf"(?:(?P<fence>```(?s:.*?)(?:```|\Z))|{Shapes.quotation.pattern}|(?P<end>\n|:(?=\s)|：))"
+    r"""[^`"“「『«'‘\n:：]*+"""
+    rf"(?:(?P<fence>```(?s:.*?)(?:```|\Z))|{Shapes.quotation.pattern}|(?P<end>\n|:(?=\s)|：)|.?)"
 )
 _FENCE_MARKS = re.compile(r"```(?:[\w+#-]{0,20}[ \t\r]*\n)?")
 _CODE_LINE = re.compile(rf"(?:    |\t)(?![-*\d] )|\s{{0,3}}(?:{Shapes.code_line.pattern})")
@@ -115,15 +116,15 @@ def _pieces(text: str) -> Iterator[_Piece]:
     start, in_code = 0, bool(_CODE_LINE.match(text, 0, 200))
     for match in _BREAK.finditer(text):
         if match.lastgroup == "fence":
-            yield from _trimmed(text, start, match.start(), in_code)
-            yield _Piece(*match.span(), True)
-        elif match.lastgroup == "end" and (match[0] == "\n" or not in_code):
+            yield from _trimmed(text, start, match.start("fence"), in_code)
+            yield _Piece(*match.span("fence"), True)
+        elif match.lastgroup == "end" and (match["end"] == "\n" or not in_code):
             yield from _trimmed(text, start, match.end(), in_code)
         else:
             continue
         start = match.end()
         line = text[start : start + 200].partition("\n")[0]
-        in_code = match[0] == "\n" and bool(_CODE_LINE.match(line))
+        in_code = match["end"] == "\n" and bool(_CODE_LINE.match(line))
     yield from _trimmed(text, start, len(text), in_code)
 
 

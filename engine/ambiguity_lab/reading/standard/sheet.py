@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter, countOf
 
 from ...conversation import Turn
 from ..catalogue import RULES
@@ -12,6 +13,7 @@ from .layout import Span, is_empty
 
 #: A rule that has fired this often has made its point.
 _MOST_PER_RULE = 6
+_RULE_ID = attrgetter("rule.id")
 _OPEN_ENDS = tuple(":：>\"'”」`")
 _OPEN_END = re.compile(r"""(?:[:：][\s>"'“”「」]*|```|""|“”|「」)\s*$""")
 
@@ -30,7 +32,6 @@ class Sheet:
         self.specifics = 0
         self.is_answer = False
         self._open: set[str] = set()
-        self._fired: dict[str, int] = {}
 
     @property
     def whole(self) -> Span:
@@ -54,7 +55,7 @@ class Sheet:
     ) -> None:
         """Record a finding, which with `name` and `value` fills a parameter."""
         start, end = span
-        if self._admits(rule):
+        if len(self.findings) < _MOST_PER_RULE or self._admits(rule):
             self.findings.append(
                 Finding(RULES[rule], start, end, self.text[start:end], name, value, source)
             )
@@ -108,5 +109,4 @@ class Sheet:
         )
 
     def _admits(self, rule: str) -> bool:
-        count = self._fired[rule] = self._fired.get(rule, 0) + 1
-        return count <= _MOST_PER_RULE
+        return countOf(map(_RULE_ID, self.findings), rule) < _MOST_PER_RULE

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
-from itertools import repeat
 from operator import or_
 
 from ..sheet import Sheet
@@ -63,7 +62,7 @@ for _place, (_, _words) in enumerate(_RULES):
 
 
 def run_rules(message: Message, sheet: Sheet) -> None:
-    for rule in _due(reduce(or_, map(_SET_OFF.get, message.vocabulary, repeat(0)), 0)):
+    for rule in _due(reduce(or_, filter(None, map(_SET_OFF.get, message.vocabulary)), 0)):
         rule(message, sheet)
 
 

@@ -56,14 +56,14 @@ def _check_scope(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
 
 
 def _check_arguments(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
-    words = (
-        t.word
-        for t in tokens
-        if t.script != "quote" and t.word not in Lexicon.function and t.start < verb.start
-    )
-    said, history = Japanese.any_other.sub("", "".join(words)), sheet.history
-    for frame in _FRAMES:
-        if verb.word not in frame["verbs"] or any(marker in said for marker in frame["markers"]):
+    frames = [frame for frame in _FRAMES if verb.word in frame["verbs"]]
+    if not frames:
+        return
+    before = (t for t in tokens if t.start < verb.start and t.script != "quote")
+    words = "".join(token.word for token in before if token.word not in Lexicon.function)
+    said, history = Japanese.any_other.sub("", words), sheet.history
+    for frame in frames:
+        if any(marker in said for marker in frame["markers"]):
             continue
         if history.standing.kind not in ("proposal", "closed") and "語" not in history.text:
             name = frame["parameter"]

@@ -1,5 +1,7 @@
 """Run the Japanese rules over one message."""
 
+from itertools import chain
+
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_note
 from ..referents import settle, settle_material
@@ -18,7 +20,7 @@ _MOST_STRAY_KANA = 8
 def read(sheet: Sheet) -> None:
     text = sheet.text
     prose, material = layout.split(text, lambda span: _lead(text[slice(*span)]))
-    tokens = [token for span in prose for token in tokenise(text, *span)]
+    tokens = list(chain.from_iterable(tokenise(text, *span) for span in prose))
     verb = _main_verb(tokens, text)
     asks = any(Japanese.question.search(text, *span) for span in prose)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(tokens, verb, asks)):
@@ -27,7 +29,7 @@ def read(sheet: Sheet) -> None:
     sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
     if not check_truncation_note(sheet):
         check_ending(tokens, sheet)
-    if not any(word in text for word in Lexicon.templating):
+    if not any(map(text.__contains__, Lexicon.templating)):
         check_placeholders(sheet, prose)
     read_references(tokens, sheet)
     read_unsaid(tokens, verb, sheet)
@@ -41,7 +43,7 @@ def read(sheet: Sheet) -> None:
     check_request(tokens, verb, sheet)
     _read_form(tokens, sheet)
     sheet.words = len(tokens) // 2
-    sheet.specifics = sum(token.script in ("latin", "katakana", "quote") for token in tokens)
+    sheet.specifics = len([t for t in tokens if t.script in ("latin", "katakana", "quote")])
 
 
 def _lead(prose: str) -> layout.Lead:

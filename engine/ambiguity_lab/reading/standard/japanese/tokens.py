@@ -1,6 +1,7 @@
 """Cut Japanese prose at known words and at changes of script. No dictionary of nouns is needed."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...wordlists import WordLists, Words
@@ -42,11 +43,26 @@ Lexicon = _Lexicon("ja/words.txt")
 
 VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
 
-_RUN = re.compile(
-    rf"(?P<quote>{Shapes.quotation.pattern})|(?P<kanji>[\u3400-\u9fff々]{{1,30}})|(?P<katakana>[\u30a1-\u30fa\uff66-\uff9f][\u30a1-\u30fc\uff66-\uff9f]*)"
-    r"|(?P<latin>[A-Za-z0-9０-９Ａ-Ｚａ-ｚ#$¥/.~*][A-Za-z0-9０-９Ａ-Ｚａ-ｚ_.,/@:*-]*)|(?P<kana>[\u3041-\u309f])|(?P<mark>\S)"
-)
 KNOWN = frozenset(word for words in Lexicon.classes.values() for word in words)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of `words`, which looks at each first character once."""
+    endings: dict[str, list[str]] = {}
+    for word in sorted(words, key=lambda word: (-len(word), word)):
+        endings.setdefault(word[0], []).append(re.escape(word[1:]))
+    return "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
+
+
+_KANA_WORDS = _any_of(word for word in KNOWN if "ぁ" <= word[0] <= "ゟ" and len(word) > 1)
+_RUN = re.compile(
+    rf"(?=[\u3041-\u309f])(?P<kana>{_KANA_WORDS}|.)"
+    r"|(?P<kanji>[\u3400-\u9fff々]{1,30})"
+    r"|(?P<katakana>[\u30a1-\u30fa\uff66-\uff9f][\u30a1-\u30fc\uff66-\uff9f]*)"
+    rf"|(?P<quote>{Shapes.quotation.pattern})"
+    r"|(?P<latin>[A-Za-z0-9０-９Ａ-Ｚａ-ｚ#$¥/.~*][A-Za-z0-9０-９Ａ-Ｚａ-ｚ_.,/@:*-]*)"
+    r"|(?P<mark>\S)"
+)
 #: For each first character, the lengths of the entries that begin with it, longest first.
 _LENGTHS: dict[str, list[int]] = {}
 for _word in sorted(KNOWN, key=len, reverse=True):
@@ -69,29 +85,18 @@ class Token:
 
 def tokenise(text: str, start: int, end: int) -> list[Token]:
     tokens = []
-    while start < end:
-        first = start
-        if "ぁ" <= text[start] <= "ゟ":  # Half of all tokens, and never a noun.
-            start = _word_end(text, first, first + 1, "kana")
-            tokens.append(Token(text[first:start], first, start, "kana", False))
-        elif match := _RUN.search(text, start, end):
-            token = _token(text, match)
-            tokens.append(token)
-            start = token.end
-        else:
-            break
+    while match := _RUN.search(text, start, end):
+        script, (first, start) = match.lastgroup or "", match.span()
+        if script in ("kana", "mark"):  # Most tokens, and never nouns.
+            tokens.append(Token(match[0].lower(), first, start, script, False))
+            continue
+        if script in ("kanji", "katakana"):
+            start = _word_end(text, first, start, script)
+        word = text[first:start].lower()
+        # A lone kanji with its own kana ending is a verb or an adjective: 短く, 分かる.
+        is_stem = script == "kanji" and len(word) == 1 and text[start : start + 1] in _ENDINGS
+        tokens.append(Token(word, first, start, script, word not in _NOT_NOUNS and not is_stem))
     return tokens
-
-
-def _token(text: str, match: re.Match[str]) -> Token:
-    script, (start, end) = match.lastgroup or "", match.span()
-    if script in ("kanji", "kana", "katakana"):
-        end = _word_end(text, start, end, script)
-    word = text[start:end].lower()
-    # A lone kanji with its own kana ending is a verb or an adjective: 短く, 分かる.
-    is_stem = script == "kanji" and len(word) == 1 and text[end : end + 1] in _ENDINGS
-    is_noun = script not in ("kana", "mark") and word not in _NOT_NOUNS and not is_stem
-    return Token(word, start, end, script, is_noun)
 
 
 def span_of(tokens: list[Token]) -> Span:
