@@ -231,6 +231,32 @@ PAIRS = {
         ["Confirm: Leeds to York, 9:10, two adults, and no insurance?", "Yes, book it."],
         ["There are two trains: the 9:10 and the 9:40.", "Book it."],
     ),
+    "agreement": (["What happens to iron if it rusts?"], ["What happens to cities if it melts?"]),
+    "own relative": (
+        ["Name a bird and say what eats it."],
+        ["Name some painters who trained under her."],
+    ),
+    "form first": (["Keep it short. Write a toast for a beekeeper."], ["Keep it short."]),
+    "remark first": (
+        ["That is odd. Do owls eat frogs?"],
+        ["That is too long. Give me three bullet points."],
+    ),
+    "past a remark": (
+        ["Sales fell in May. Translate the previous sentence into Dutch."],
+        ["Sales fell in May. Work that into the previous draft."],
+    ),
+    "past a quotation": (
+        ['Rename "tmp" to "queue" in jobs.py.'],
+        ['Rename "tmp" to "queue" in the previous snippet.'],
+    ),
+    "agent's work": (
+        ["Write a sonnet and explain the rhymes you used."],
+        ["Inflation is at 9%. Is the policy you recommended still sound?"],
+    ),
+    "Japanese past a remark": (
+        ["枠は200字です。開店の挨拶文を書いてください。"],
+        ["枠は200字です。さっきの挨拶文を縮めてください。"],
+    ),
     "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
     "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
     "Japanese ban": (["返金しないでください"], ["返金してください"]),

@@ -42,6 +42,7 @@ class Japanese(Patterns, file="ja/endings.txt"):
     place: Pattern
     follow_up: Pattern
     presuming: Pattern
+    recalling: Pattern
     dangling: Pattern
     whole_ending: Pattern
     bare_topic: Pattern

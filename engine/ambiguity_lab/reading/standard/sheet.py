@@ -13,6 +13,7 @@ from .layout import Span, is_empty
 
 #: A rule that has fired this often has made its point.
 _MOST_PER_RULE = 6
+_LONGEST_SNIPPET = 60
 _RULE_ID = attrgetter("rule.id")
 _OPEN_ENDS = tuple(":：>\"'”」`")
 _OPEN_END = re.compile(r"""(?:[:：][\s>"'“”「」]*|```|""|“”|「」)\s*$""")
@@ -46,6 +47,14 @@ class Sheet:
             and self.text[-60:].rstrip().endswith(_OPEN_ENDS)
             and bool(_OPEN_END.search(self.text[-60:]))
         )
+
+    @property
+    def has_passage(self) -> bool:
+        """Whether any material is long or has lines of its own, and so could hold anything."""
+        for start, end in self.material:
+            if end - start > _LONGEST_SNIPPET or "\n" in self.text[max(0, start - 1) : end]:
+                return True
+        return False
 
     def quote(self, span: Span) -> str:
         return excerpt(self.text[span[0] : min(span[1], span[0] + 200)])

@@ -6,6 +6,7 @@ from .tokens import NAME, NUMBER, PLAIN
 from .words import (
     DETERMINERS,
     FUNCTION_WORDS,
+    Cues,
     Grammar,
     Nouns,
     Verbs,
@@ -38,7 +39,7 @@ def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if not link:  # A colon may go on to list them.
         is_listing = message.words[phrase.end : phrase.end + 1] == [":"]
         return is_listing and is_plural(message.words[phrase.end - 1])
-    if message.shapes[phrase.end] or link in Grammar.subject:
+    if message.shapes[phrase.end] or link in Grammar.subject or link in ("[", "{"):
         return True
     if not rest:
         return False
@@ -93,7 +94,11 @@ def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     # Text is not at hand just because it was mentioned: it takes some detail to supply it.
     is_told = clause.mood == "statement" and not message.requests
     detail = max(message.shapes[: clause.start], default=PLAIN)
-    has_detail = noun in Nouns.reply or detail >= (NAME if noun in Nouns.remark else NUMBER)
+    has_detail = (
+        noun in Nouns.reply
+        or message.words[at + 1] in Cues.earlier
+        or detail >= (NAME if noun in Nouns.remark else NUMBER)
+    )
     return is_told or (message.is_set_up(clause) and has_detail)
 
 

@@ -1,97 +1,82 @@
 """Find what a pronoun or a demonstrative stands for within its own message."""
 
 from .clauses import Clause
-from .message import Message
+from .message import LEADING_CLAUSES, Message
+from .reach import asks_for_facts
 from .supplied import has_inline_material
 from .tokens import IDENTIFIER, NAME, QUOTE
-from .words import DETERMINERS, Grammar, Nouns, Verbs, is_plural, singular, verb_base
+from .words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, is_plural, singular, verb_base
 
 NEAR = ("this", "these")
 
-_BOUNDARIES = frozenset((*Grammar.subordinator, "that", "to", "with", "(", "as", "than"))
-_HANGING = frozenset(("of", "about", "behind", "for", "between"))
-_HANGING_IN_FRAGMENT = _HANGING | {"in", "on", "to"}
+_POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative)).difference(Grammar.possessive)
 _REWORKING = frozenset((*Verbs.transform, *Verbs.reading, "make")) - {"use", "see", "take"}
+_AWAITING_VERB = frozenset(("do", "does", "did", "could", *Grammar.modal))
+_TRADES = ("ist", "ian", "pher", "man")
 #: A longer account of a text may be all that the agent needs of it.
 _LONGEST_MENTION = 18
-#: This far apart, two words are taken to be in different clauses.
-_LONGEST_SIMPLE_CLAUSE = 9
+_FARTHEST_AHEAD = 9
 #: After this many nouns, one of them is taken to agree with a pronoun of the kind.
-_ENOUGH_NOUNS = {"thing": 1, "plural": 4, "person": 6}
-
-
-def reach_of(message: Message, at: int, clause: Clause) -> int:
-    """Where a pronoun's antecedent must end. A plain pronoun cannot find it in its own clause."""
-    word, before = message.words[at], message.word(at - 1, clause)
-    if (
-        word == "it"
-        and before in Grammar.preposition
-        and message.word(at + 1, clause) == "is"
-        and clause.verb
-    ):
-        return at  # "By it's size" is a slip for "by its size".
-    following = message.word(at + 1, clause)
-    owns = word in Grammar.possessive and following != "" and following not in Grammar.preposition
-    if owns and not clause.verb:
-        return _before_host(message, at, clause)
-    opens_clause = before in Grammar.subordinator and at - 1 > clause.head
-    holds = bool(clause.verb) or "have" in message.words[clause.head + 2 : at]
-    is_locative = holds and before in ("in", "on", "with")  # "a box with a cat in it"
-    is_subject = word in Grammar.subject and (
-        word != "it" or _is_verb(message.word(at + 1, clause))
-    )
-    is_reported = is_subject and verb_base(before) in Verbs.reporting
-    if opens_clause or is_locative or is_reported or owns:
-        return at
-    if clause.mood == "question" and before == "that":
-        return clause.start  # In "the towns that they saw", "they" are not the towns.
-    if word == "it" and message.word(at - 2, clause) == "that" and message.creation > at:
-        # In "the commit that broke it", "it" is not the commit.
-        articles = (i for i in range(at - 3, clause.start, -1) if message.words[i] in DETERMINERS)
-        return next(articles, clause.start)
-    if is_subject and at > clause.head + 3 and message.is_noun(at - 1):
-        return at - 2  # "A virus it has met" is a clause of its own.
-    boundaries = (i for i in range(at - 1, clause.head, -1) if _is_boundary(message, i, at))
-    return next(boundaries, max(clause.start, at - _LONGEST_SIMPLE_CLAUSE))
-
-
-def _before_host(message: Message, at: int, clause: Clause) -> int:
-    """In "the cause of its decline", the owner cannot be the cause, which the phrase hangs on."""
-    links = _HANGING_IN_FRAGMENT if clause.mood == "fragment" else _HANGING
-    while message.word(at - 1, clause) in links and message.is_noun(at - 2):
-        at -= 2
-        at -= at > clause.head + 1 and message.is_noun(at - 1)
-        at -= message.word(at - 1, clause) in DETERMINERS
-    return at
-
-
-def _is_verb(word: str) -> bool:
-    return word in Grammar.auxiliary or word.endswith(("s", "ed")) or verb_base(word) is not None
-
-
-def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
-    """Whether the word at `at` opens a clause or a phrase that the pronoun stands in."""
-    word = message.words[at]
-    if word in Grammar.coordinator:
-        return word == "+" or at + 2 == pronoun or not message.is_noun(at + 1)
-    if word in _BOUNDARIES:
-        governs_it = at + 1 == pronoun and word in Grammar.preposition
-        return not governs_it or message.words[pronoun] == "they"
-    return word.endswith("ing") and (verb_base(word) is not None or at + 1 == pronoun)
+_ENOUGH_NOUNS = {"sort": 1, "thing": 4, "plural": 4, "person": 6}
 
 
 def antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int | None:
     """The nearest word before `reach` that agrees with a pronoun of this kind."""
-    nouns = [at for at in message.nouns(0, reach) if not _is_asked_about(message, at, clause)]
-    if len(nouns) >= _ENOUGH_NOUNS[kind] or (len(nouns) > 1 and message.is_set_up(clause)):
+    verb = _main_verb(message, clause)
+    nouns = [
+        at
+        for at in message.nouns(0, reach)
+        if at != verb and not _is_asked_about(message, at, clause)
+    ]
+    # Outside a question, or across clauses, "it" stands for a whole lot of things as well.
+    is_loose = kind == "thing" and nouns and (nouns[0] < clause.start or not asks_for_facts(clause))
+    if (
+        is_loose
+        or len(nouns) >= _ENOUGH_NOUNS[kind]
+        or (len(nouns) > 1 and message.is_set_up(clause))
+    ):
         return nouns[-1]
-    is_several = sum(message.shapes[at] == IDENTIFIER for at in nouns) > 1
-    for at in reversed(nouns):
-        is_joined = at != nouns[0] and (is_several or message.words[at - 1] in ("and", ","))
-        if _is_person(message, at) or (kind == "plural" and (is_joined or _is_many(message, at))):
-            return at
-    nameless = Grammar.number if kind == "thing" else Grammar.anyone
+    if agreeing := [at for at in nouns if _agrees(message, at, kind, nouns)]:
+        return agreeing[-1]
+    nameless = Grammar.anyone if kind in ("plural", "person") else Grammar.number
     return next((at for at in reversed(range(reach)) if message.words[at] in nameless), None)
+
+
+def _main_verb(message: Message, clause: Clause) -> int | None:
+    """In "What did engineers draw from it?", the verb that "did" waits for."""
+    words = message.words
+    places = range(clause.head, clause.end) if clause.mood == "question" else ()
+    auxiliary = next((at for at in places if words[at] in _AWAITING_VERB), clause.end)
+    for at in range(auxiliary + 2, clause.end):
+        if verb_base(words[at]) == words[at] and words[at - 1] not in FUNCTION_WORDS:
+            return at
+        if (
+            words[at] in FUNCTION_WORDS
+            and words[at] not in Grammar.adverb
+            and message.is_noun(at - 1)
+        ):
+            return at - 1 if at - 1 > auxiliary + 1 and is_plural(words[at - 2]) else None
+    return None
+
+
+def _agrees(message: Message, at: int, kind: str, nouns: list[int]) -> bool:
+    word, before = message.words[at], message.words[at - 1] if at else ""
+    is_many = (
+        is_plural(word)
+        or "*" in word
+        or before in ("do", "are", "were")
+        or "all" in message.words[max(0, at - 2) : at]
+    )
+    if kind == "thing":
+        modifies = at + 1 in nouns
+        return (
+            message.shapes[at] > 0 or word in Nouns.collective or not (is_plural(word) or modifies)
+        )
+    if kind == "person":
+        return _is_person(message, at) and (message.shapes[at] == NAME or not is_plural(word))
+    is_several = sum(message.shapes[noun] == IDENTIFIER for noun in nouns) > 1
+    is_joined = at != nouns[0] and (is_several or before in ("and", ","))
+    return is_many or is_joined or word == QUOTE or _is_person(message, at)
 
 
 def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
@@ -102,23 +87,12 @@ def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
 
 
 def _is_person(message: Message, at: int) -> bool:
-    is_name = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
-    is_name = is_name and "the" not in message.words[max(0, at - 2) : at]
-    is_trade = (
-        message.words[at].endswith(("ist", "ian", "pher", "man")) and len(message.words[at]) > 5
-    )
-    return (
-        is_name
-        or is_trade
-        or singular(message.words[at]) in Nouns.person
-        or message.words[at + 1] == "who"
-    )
-
-
-def _is_many(message: Message, at: int) -> bool:
     word = message.words[at]
-    agrees = at > 0 and message.words[at - 1] in ("do", "are", "were")  # "How do moose ..."
-    return agrees or is_plural(word) or "*" in word or word == QUOTE
+    if singular(word) in Nouns.person or message.words[at + 1] == "who":
+        return True
+    is_capital = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
+    is_name = is_capital and "the" not in message.words[max(0, at - 2) : at]
+    return is_name or (word.endswith(_TRADES) and len(word) > 5)
 
 
 def mentioned_text(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
@@ -126,45 +100,57 @@ def mentioned_text(message: Message, at: int, clause: Clause) -> tuple[int, int]
     first = message.clauses[0]
     is_reworked = clause.verb in _REWORKING and at <= clause.head + 2
     is_told = first.mood == "statement" and message.words[first.head] != "you"
-    if not is_reworked or not is_told or clause not in message.requests[:1]:
+    if not (is_reworked and is_told and clause in message.requests[:1]):
         return None
-    texts = [
-        noun
-        for noun in message.nouns(0, first.end)
-        if singular(message.words[noun]) in Nouns.material
-    ]
-    is_short = clause.start < _LONGEST_MENTION and ":" not in message.vocabulary
-    is_bare = is_short and not (message.has_identifier or has_inline_material(message, clause))
-    return (max(0, texts[0] - 1), texts[0] + 1) if texts and is_bare else None
+    if clause.start >= _LONGEST_MENTION or ":" in message.vocabulary or message.has_identifier:
+        return None
+    nouns = message.nouns(0, first.end)
+    text = next((noun for noun in nouns if singular(message.words[noun]) in Nouns.material), None)
+    if text is None or has_inline_material(message, clause):
+        return None
+    return max(0, text - 1), text + 1
 
 
 def points_ahead(message: Message, at: int, clause: Clause) -> bool:
     """As in "When it boots, restart nginx", or "Is this true? Cats have nine lives."."""
-    if clause.mood == "statement" and message.words[clause.head] in Grammar.subordinator:
-        return message.names_something(clause.end, clause.end + _LONGEST_SIMPLE_CLAUSE)
-    word = message.words[at]
-    if message.words[clause.head] in ("which", "who") and at == clause.head + 2:
+    word, head = message.words[at], message.words[min(clause.head, clause.end - 1)]
+    if clause.mood == "statement" and head in Grammar.subordinator:
+        ahead = message.nouns(clause.end, clause.end + _FARTHEST_AHEAD)
+        return any(message.words[noun - 1] not in Grammar.wh for noun in ahead)
+    if head in ("which", "who") and at == clause.head + 2:
         return word in Grammar.possessive and "or" in message.vocabulary  # "Which holds its value"
-    if clause.mood == "statement" and _is_preamble(message, clause, near=word in NEAR):
+    if _is_preamble(message, clause, near=word in NEAR):
         return True
     is_listed = message.words[-1] == ":" and not message.text.rstrip().endswith(":")
     return word in NEAR and (is_listed or has_inline_material(message, clause))
 
 
 def _is_preamble(message: Message, clause: Clause, *, near: bool) -> bool:
-    """Whether a remark only leads up to a request that names its own things."""
-    for request in message.commands[:1]:
-        is_named = message.pins_down(request.head, request.end)
-        if request.start <= clause.start:
-            return False
-        if near:
-            return is_named or message.words[clause.end] == ":"
-        return (
-            is_named
-            and Grammar.pronoun.keys().isdisjoint(message.rest(request))
-            and Grammar.demonstrative.keys().isdisjoint(message.rest(request))
-        )
-    return False
+    """Whether a remark, or a word on the form, leads up to a request that names its own things."""
+    is_guide = clause.verb in Verbs.guide
+    request = _request_after(message, clause)
+    if request is None:
+        return False
+    is_named = not is_guide and message.pins_down(request.head, request.end)
+    if near and request.verb and (is_named or (not is_guide and message.words[clause.end] == ":")):
+        return True
+    if not _POINTERS.isdisjoint(message.rest(request)):
+        return False
+    nouns = message.nouns(request.head, request.end)
+    has_topic = sum(message.words[at] not in Nouns.format for at in nouns) > 1
+    is_new = has_topic and request.verb not in Verbs.act and request.verb not in Verbs.transform
+    complains = not Cues.complaint.keys().isdisjoint(message.words[clause.start : clause.end])
+    return is_named or (is_new and not complains)
+
+
+def _request_after(message: Message, clause: Clause) -> Clause | None:
+    """The first request, if a remark comes before it; after a word on the form, the next one."""
+    requests = message.requests[:LEADING_CLAUSES]
+    if clause.verb in Verbs.guide:
+        return next((r for r in requests if r.sentence > clause.sentence), None)
+    first = next((r for r in requests if r.mood != "wish"), requests[0] if requests else None)
+    is_remark = clause.mood in ("statement", "fragment")
+    return first if first and is_remark and first.start > clause.start else None
 
 
 def is_introduced(message: Message, at: int, end: int, noun: str, clause: Clause) -> bool:
@@ -175,12 +161,21 @@ def is_introduced(message: Message, at: int, end: int, noun: str, clause: Clause
     is_recalled = message.words[at] == "that" and message.word(end, clause) in ("i", "my", "we")
     if is_recalled or not message.names_something(0, clause.start):
         return False
-    is_made_or_named = (
-        message.creation < clause.start or IDENTIFIER in message.shapes[: clause.start]
+    is_named = any(
+        message.shapes[earlier] == IDENTIFIER and message.words[earlier] != QUOTE
+        for earlier in range(clause.start)
     )
+    is_made_or_named = is_named or message.creation < clause.start
     # In "create a table, then load that file into it", the table is taken by "it".
     has_rival = "it" in message.words[clause.start : clause.end]
-    could_be_it = noun in Nouns.abstract or (
-        is_made_or_named and noun not in Nouns.unit and not has_rival
-    )
-    return could_be_it or message.is_set_up(clause)
+    if noun in Nouns.abstract or (is_made_or_named and noun not in Nouns.unit and not has_rival):
+        return True
+    return message.is_set_up(clause) and not is_other_text(message, at, noun, clause)
+
+
+def is_other_text(message: Message, at: int, noun: str, clause: Clause) -> bool:
+    """Whether "that ..." is a text that the sentences before it cannot be: "that stylesheet"."""
+    is_text = noun in Nouns.material and noun not in Nouns.remark and noun not in Nouns.citing
+    is_titled = noun in Nouns.prose and any(name < at for name in message.names)
+    is_aside = clause.mood == "statement" or message.creation < clause.start
+    return message.words[at] not in NEAR and is_text and not (is_titled or is_aside)

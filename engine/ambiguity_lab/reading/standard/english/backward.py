@@ -1,4 +1,4 @@
-"""Phrases that say outright that they look back: "the previous draft", "the table I sent"."""
+"""Phrases that say outright that they look back: "the previous draft", "the same"."""
 
 from itertools import pairwise
 
@@ -9,9 +9,7 @@ from ..layout import Span
 from ..referents import settle, settle_place
 from ..sheet import Sheet
 from .clauses import Clause
-from .fitting import turn_with
 from .message import OPENING, Message, NounPhrase
-from .tokens import IDENTIFIER
 from .words import (
     DETERMINERS,
     MAKING_VERBS,
@@ -24,9 +22,7 @@ from .words import (
     singular,
 )
 
-_EARLIER = frozenset(Cues.earlier)
-_SHARED_PAST = frozenset(Cues.shared_past)
-CUES = _EARLIER | _SHARED_PAST
+CUES = frozenset(Cues.earlier)
 _OBJECTS = DETERMINERS.union(Grammar.pronoun)
 _RECALLABLE = frozenset((*Nouns.material, *Nouns.reply, *Nouns.choice))
 #: This far into the description of something to be made, "the previous output" is part of it.
@@ -34,12 +30,12 @@ _INSIDE_CREATION = 6
 
 
 def read_backward(message: Message, sheet: Sheet) -> None:
-    if sheet.material:
-        return
-    for words, read in ((_EARLIER, _read_earlier), (_SHARED_PAST, _read_shared_past)):
-        for at, clause in message.each(words, before=OPENING):
-            if not sheet.has_gap("referent", "material"):
-                read(message, sheet, at, clause)
+    for at, clause in message.each(CUES, before=2 * OPENING):
+        is_supplied = sheet.has_passage or (
+            sheet.material and message.words[at] not in Cues.outside
+        )
+        if not (is_supplied or sheet.has_gap("referent", "material")):
+            _read_earlier(message, sheet, at, clause)
 
 
 def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
@@ -55,15 +51,33 @@ def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     if word == "other":
         _settle_other(message, sheet, span, at)
     elif word in ("former", "latter"):
-        if message.names_something(0, clause.start):
+        if not {"and", "or", "than", "versus"}.isdisjoint(message.words[:at]):
             return
         if clause.mood == "question" and sheet.history.latest and not sheet.history.listed:
             settle(sheet, span, sheet.history.latest)
         else:
             settle_place(sheet, span, 1 if word == "former" else -1)
-    elif not message.is_set_up(clause):
+    else:
         noun = phrase.noun or (singular(before) if before in Nouns.material else "")
-        settle(sheet, span, _earlier_turn(sheet.history, noun, word))
+        has_own = message.is_set_up(clause) or sheet.material or at >= OPENING
+        if not has_own or _is_outside(message, at, noun, clause):
+            settle(sheet, span, _earlier_turn(sheet.history, noun, word))
+
+
+def _is_outside(message: Message, at: int, noun: str, clause: Clause) -> bool:
+    """Whether the phrase means something that the message's own sentences do not supply."""
+    word = message.words[at]
+    is_repeated = noun in map(singular, message.words[: at - 1])
+    if not noun or is_repeated or message.makes_something(clause) or message.is_general:
+        return False
+    if word == "same":
+        return noun in Nouns.undertaking
+    if word == "above":
+        return noun in Nouns.program or noun == "version"
+    is_modifier = message.words[at - 1] in Grammar.definite
+    return (
+        is_modifier and word in Cues.outside and noun not in Nouns.remark and noun not in Nouns.unit
+    )
 
 
 def _stands_bare(message: Message, at: int, phrase: NounPhrase, clause: Clause) -> bool:
@@ -116,7 +130,10 @@ def _says_same_as_what(message: Message, phrase: NounPhrase, clause: Clause) -> 
         if not message.has_figure(noun - 1, noun + 1)
     ]
     is_shared = len(sharers) > 1 or any(map(is_plural, sharers))
-    is_named = IDENTIFIER in message.shapes[: clause.start] and bool(phrase.noun)
+    is_shared = is_shared or (
+        clause.end < message.creation < message.size
+    )  # Of what is to be written.
+    is_named = message.has_identifier and bool(phrase.noun) and phrase.noun not in Nouns.undertaking
     return (
         is_compared or is_shared or is_named or message.is_general or "twice" in message.vocabulary
     )
@@ -149,32 +166,3 @@ def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
         settle(sheet, span, history.latest)
     elif not (is_loose and message.size > 12 and message.names_something(0, at)):
         sheet.ask("referent.unresolved", span, "referent", "which", history.listed)
-
-
-def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
-    """Read "the table I sent earlier", "the plan we agreed on" and "You said ..."."""
-    words, history = message.words, sheet.history
-    if at == 0:
-        is_recalled = words[0].startswith("you") and not message.pins_down(0, message.size)
-    else:
-        is_ours = words[at].startswith(("you", "did you")) and words[at - 1] == "why"
-        is_recalled = at > clause.head and (
-            is_ours or words[at - 1] not in ("when", "how", "why", "where")
-        )
-    noun = singular(words[max(0, at - 1 - (words[at - 1] == "that"))])
-    is_known = (message.is_set_up(clause) and noun not in Nouns.value) or clause.verb in (
-        "find",
-        "search",
-        "look for",
-    )
-    if not is_recalled or is_known or message.pins_down(max(0, at - 2), at + 2):
-        return
-    if "you" in words[at].split()[:2] and noun not in Nouns.value:
-        turn = turn_with(history, noun) or (history.reply if history.substance else None)
-    elif noun in Nouns.value:
-        turn = history.mention(noun) or (history.latest if history.figures else None)
-    elif noun in Nouns.material or noun in Nouns.instance:
-        turn = turn_with(history, noun)
-    else:
-        turn = history.latest
-    settle(sheet, message.span(max(clause.head, at - 2), at + 1), turn)

@@ -29,7 +29,7 @@ def read_definites(message: Message, sheet: Sheet) -> None:
     if sheet.material or sheet.has_gap("referent", "material"):
         return
     for at, clause in message.each(DEFINITE, before=OPENING):
-        if sheet.has_gap("referent", "material") or _is_after_creation(message, clause):
+        if sheet.has_gap("referent", "material") or message.makes_something(clause):
             return
         if not _is_exempt(message, at, clause):
             clause = message.whole_of(clause)
@@ -73,21 +73,14 @@ def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Cla
     at = phrase.start - 1
     if not phrase.noun or message.word(phrase.end, clause) == "ones":
         _read_headless(message, sheet, phrase, clause)
-    elif _is_agents_work(message, phrase, clause):
-        settle(sheet, message.span(at, phrase.end + 2), sheet.history.reply)
-    elif phrase.is_pinned or is_cited(message, phrase, clause):
-        return
-    elif message.words[at] == "your":
-        _read_yours(message, sheet, phrase, clause)
-    elif is_described(message, phrase, clause):
-        return
-    elif not is_introduced(message, at, phrase.noun, clause):
+    elif not (
+        phrase.is_pinned
+        or message.words[at] == "your"
+        or is_cited(message, phrase, clause)
+        or is_described(message, phrase, clause)
+        or is_introduced(message, at, phrase.noun, clause)
+    ):
         _read_unfamiliar(message, sheet, phrase, clause)
-
-
-def _is_after_creation(message: Message, clause: Clause) -> bool:
-    """After "write a poem", "the title" and "the last line" are parts of the poem."""
-    return message.creation < clause.start and message.words[message.creation] not in Verbs.pose
 
 
 def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
@@ -115,43 +108,6 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
         )
     if not is_clear:
         settle(sheet, message.span(at, end + (not is_pair)), sheet.history.latest)
-
-
-def _is_agents_work(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    """As in "the page you built"."""
-    verb = message.word(phrase.end + 1, clause)
-    is_past = verb.endswith("ed") or verb in Verbs.past
-    return (
-        message.word(phrase.end, clause) == "you" and is_past and message.creation == message.size
-    )
-
-
-def _read_yours(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
-    """An answer called "yours" is one already given, unless the message asks for a new one."""
-    has_topic = message.word(phrase.end, clause) in ("of", "on", "about", "for", "that") or (
-        message.word(phrase.end, clause) == "to" and not clause.verb
-    )
-    if (
-        phrase.noun in Nouns.reply
-        and not has_topic
-        and not _is_yet_to_come(message, phrase, clause)
-    ):
-        settle(sheet, message.span(phrase.start - 1, phrase.end), sheet.history.reply)
-
-
-def _is_yet_to_come(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    is_rule = any(word in Grammar.modal for word in message.words[phrase.end : clause.end])
-    is_first = clause in message.requests[:1] or (clause.start == 0 and not is_rule)
-    if not is_first or message.is_set_up(clause):
-        return True
-    link = message.word(phrase.start - 2, clause)
-    if link == clause.verb and link in Verbs.transform and link != "format":
-        return False
-    is_subject_matter = link in ("for", "on", "about", "from") and phrase.noun not in Nouns.coming
-    asks_later = phrase.noun in Nouns.coming and any(
-        c.verb in Verbs.inform for c in message.commands[1:]
-    )
-    return asks_later or (message.creation < message.size and not is_subject_matter)
 
 
 def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
@@ -190,9 +146,11 @@ def _is_background(message: Message, clause: Clause) -> bool:
     """Whether a clause only tells the speaker's story, or sets a rule for what is to be written."""
     if clause.mood != "statement":
         return False
-    return message.words[clause.head] in ("i", "my", "we", "our") or any(
-        request.end <= clause.start for request in message.requests[:1]
+    is_rule = message.creation < message.size and not Grammar.modal.keys().isdisjoint(
+        message.rest(clause)
     )
+    is_later = any(request.end <= clause.start for request in message.requests[:1])
+    return is_rule or is_later or message.words[clause.head] in ("i", "my", "we", "our")
 
 
 def _settle_record(

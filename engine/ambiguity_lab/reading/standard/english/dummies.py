@@ -48,6 +48,9 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     has_predicate = (
         (lead[-1] not in Grammar.be and not _takes_to(lead[-1])) if lead else is_measured
     )
+    has_predicate = has_predicate and not (
+        len(lead) > 1 and lead[-1] == "enough" and lead[-2] not in Grammar.be
+    )
     judges_act = bool(lead) and lead[-1] in Grammar.of_acts and len(tail) > 1
     return is_copular and (judges_act or (has_predicate and _is_whole_clause(tail)))
 

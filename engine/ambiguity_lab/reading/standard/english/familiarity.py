@@ -84,7 +84,9 @@ def _modifier(message: Message, phrase: NounPhrase) -> str:
 def _goes_without_saying(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """As in "the sun", "my bike", "the current rate" and "in the folder"."""
     link, determiner = message.word(phrase.start - 2, clause), message.words[phrase.start - 1]
-    is_here = phrase.noun in Nouns.setting and link in Grammar.locative
+    is_here = phrase.noun in Nouns.setting and (
+        link in Grammar.locative or clause.verb in Verbs.fetching
+    )
     is_now = message.words[phrase.start] == "current"
     return determiner in _OWNING or phrase.noun in Nouns.unique or is_here or is_now
 

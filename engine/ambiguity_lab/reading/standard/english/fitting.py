@@ -10,7 +10,7 @@ _CHARACTERS_PARSED = 600
 
 def turn_for_pronoun(history: History, kind: str) -> Turn | None:
     """The last turn, if the conversation holds anything of the pronoun's kind."""
-    if history.latest is None or kind == "thing" or history.workspace:
+    if history.latest is None or kind in ("thing", "sort") or history.workspace:
         return history.latest
     text = history.text[-_CHARACTERS_PARSED:]
     said = Message.of(text)

@@ -64,4 +64,5 @@ def _has_no_topic(message: Message) -> bool:
 def _reacts(message: Message, at: int, clause: Clause) -> bool:
     """As in "Interesting. How did the locals take it?"."""
     is_reaction = message.words[at] in Cues.reaction and (at, clause.end) == (0, 1)
-    return is_reaction and bool(message.requests) and not message.pins_down(0, message.size)
+    is_thin = sum(1 for _ in message.nouns()) < 2 and not message.pins_down(0, message.size)
+    return is_reaction and bool(message.requests) and is_thin

@@ -170,7 +170,11 @@ def _is_meant(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     asks_in_general = not message.has(Grammar.possessive) and any(
         request.mood == "question" for request in message.requests[1:]
     )
-    if asks_in_general or message.pins_down(clause.head, message.size):
+    if (
+        asks_in_general
+        or message.pins_down(clause.head, message.size)
+        or message.has(("each", "every"))
+    ):
         return False
     if clause.verb:
         return clause.verb not in Verbs.seek and not phrase.is_compound

@@ -51,6 +51,13 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
         return None
     if word == "given" and (before == "a" or at == clause.head or after in DETERMINERS):
         return (at, phrase.end) if _gives_input(message, at, phrase.noun, clause) else None
+    if (
+        word in Cues.promise
+        and word.endswith("ed")
+        and word not in Cues.promise_after
+        and message.has_identifier
+    ):
+        return None  # "The named pipes in /tmp"
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end
     if word in Cues.promise and word != "below" and phrase.noun and phrase.start == at + 1:
@@ -62,6 +69,8 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
 def _hands_over(message: Message, at: int) -> bool:
     """Whether "here is ..." or "you are given ..." still owes what it announces."""
     if message.words[at].startswith("here"):
+        if message.requests and not Nouns.announcing.keys().isdisjoint(message.words[at : at + 4]):
+            return False
         return not message.pins_down(at, message.size) and ":" not in message.words[at:-1]
     return not (message.words[at].startswith("you") and message.is_general)
 
@@ -97,13 +106,13 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
     if (
         word not in Cues.promise_after
         or after in DETERMINERS
-        or after in ("to", "by", "that", "as", "it", "them", "each", "every")
+        or after in ("to", "by", "that", "as", "it", "them", "each", "every", "here")
         or (word, after) == ("enclosed", "in")
     ):
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):
         return False
-    if before in ("has", "have", "had", "or", "you") or (
+    if before in ("has", "have", "had", "or", "and", "you") or (
         message.creation < at and after in ("per", "at")
     ):
         return False

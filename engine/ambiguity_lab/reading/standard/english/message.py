@@ -229,6 +229,10 @@ class Message:
             for earlier in self.clauses[:LEADING_CLAUSES]
         )
 
+    def makes_something(self, clause: Clause) -> bool:
+        """Whether a text or a thing is asked for before `clause`, which may speak of its parts."""
+        return self.creation < clause.start and self.words[self.creation] not in Verbs.pose
+
     def whole_of(self, clause: Clause) -> Clause:
         """`clause`; or if it only goes on with a list, the request that the list began in."""
         if clause.mood == "fragment":

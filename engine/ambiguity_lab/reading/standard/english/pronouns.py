@@ -2,12 +2,20 @@
 
 from ..referents import settle, settle_material
 from ..sheet import Sheet
-from .antecedents import NEAR, antecedent, is_introduced, mentioned_text, points_ahead, reach_of
+from .antecedents import (
+    NEAR,
+    antecedent,
+    is_introduced,
+    is_other_text,
+    mentioned_text,
+    points_ahead,
+)
 from .clauses import Clause
 from .dummies import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
 from .familiarity import is_worked_on
 from .fitting import turn_for_pronoun, turn_with
 from .message import Message, NounPhrase
+from .reach import reach_of
 from .tokens import NAME
 from .words import COMMANDS, DETERMINERS, Grammar, Nouns, is_binding, is_plural, verb_base
 
@@ -131,6 +139,7 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     """Find what a pronoun stands for: in the message before `reach`, or in the conversation."""
     word, span = message.words[at], message.span(at, end)
     kind = "plural" if word in _PLURAL else Grammar.pronoun.get(word, "thing")
+    kind = "sort" if word in ("one", "ones") else kind
     if not sheet.material and (text := mentioned_text(message, at, clause)):
         settle_material(sheet, message.span(*text), sheet.history.material)
     elif (noun := antecedent(message, reach, kind, clause)) is not None:
@@ -153,7 +162,10 @@ def _resolve_noun(
         return  # "That file main.c" says which.
     is_in_message = is_introduced(message, at, phrase.end, phrase.noun, clause)
     is_setting = phrase.noun in Nouns.setting or message.words[at + 1] in Nouns.setting
-    if sheet.material or is_in_message or points_ahead(message, at, clause):
+    is_supplied = sheet.has_passage or (
+        sheet.material and not is_other_text(message, at, phrase.noun, clause)
+    )
+    if is_supplied or is_in_message or points_ahead(message, at, clause):
         sheet.note("referent.in_message", span)
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)

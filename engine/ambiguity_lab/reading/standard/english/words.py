@@ -97,6 +97,7 @@ class _Verbs(WordLists):
     filing: Words
     sending: Words
     fetching: Words
+    asking: Words
 
 
 class _Nouns(WordLists):
@@ -138,6 +139,9 @@ class _Nouns(WordLists):
     remark: Words
     prose: Words
     coming: Words
+    collective: Words
+    undertaking: Words
+    announcing: Words
 
 
 class _Cues(WordLists):
@@ -193,6 +197,8 @@ class _Cues(WordLists):
     aside: Words
     commenting: Words
     before_labels: Words
+    complaint: Words
+    outside: Words
 
 
 Grammar = _Grammar("en/grammar.txt")

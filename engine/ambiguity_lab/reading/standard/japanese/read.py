@@ -68,7 +68,7 @@ def _main_verb(tokens: list[Token], text: str) -> Token | None:
             token.word in VERBS
             and len(token.word) > 1
             and text[token.end : token.end + 1] not in ("の", "が", "は")
-            and not text.startswith("ずに", token.end)
+            and not text.startswith(("ずに", "てくれた", "てもらった"), token.end)
         ):
             verb = token
         elif (

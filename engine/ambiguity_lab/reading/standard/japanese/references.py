@@ -12,6 +12,7 @@ from .tokens import Lexicon, Token, span_of
 #: This many tokens into a message, a pointing word has its antecedent in the message.
 _SELF_CONTAINED = 60
 _OPENING = 60
+_LONGEST_CHOICE = 8
 _POINTING = frozenset((*Lexicon.promise, *Lexicon.pronoun, *Lexicon.determiner, *Lexicon.earlier))
 _RISKY = frozenset((*Lexicon.destroy, *Lexicon.pay, *Lexicon.commit))
 _STOPS = frozenset("。？?！!")
@@ -77,6 +78,9 @@ def _has_antecedent(before: list[Token], word: str, noun: str) -> bool:
     nouns = [token.word for token in before if token.is_noun]
     if not nouns or word.startswith("あ"):
         return False
+    is_made = any(token.word in Lexicon.text_verb for token in before)
+    if word == "その" and noun in Lexicon.artifact and noun not in nouns and not is_made:
+        return False
     is_new_clause = any(token.word in _STOPS or token.word == "、" for token in before)
     return is_new_clause or word.startswith(("その", "彼")) or noun in nouns
 
@@ -88,6 +92,10 @@ def _read_earlier(tokens: list[Token], at: int, sheet: Sheet) -> None:
         return
     is_set_up = any(t.word in _STOPS for t in before) and any(t.is_noun for t in before)
     is_anchored = word in Lexicon.relative and _is_anchored(tokens, at)
+    if word in Lexicon.outside and word not in Lexicon.relative:
+        is_set_up = is_set_up and sheet.has_passage  # No sentence of the message is "a while ago".
+    elif word in ("同じ", "前の", "元の") and phrase[-1].word in Lexicon.undertaking:
+        is_set_up = is_set_up and any(t.word == phrase[-1].word for t in before)
     if not is_set_up and not is_anchored:
         settle(sheet, span_of(phrase), _turn_with(sheet, phrase[-1].word))
 
@@ -108,18 +116,12 @@ def _read_place(tokens: list[Token], sheet: Sheet) -> None:
     if not match or sheet.material or any(t.is_noun for t in tokens if t.end <= match.start()):
         return
     place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
-    if place is not None:
-        settle_place(
-            sheet,
-            match.span(),
-            place,
-            in_prose=sheet.history.material
-            or (
-                None
-                if any(t.word in _RISKY for t in tokens) or len(tokens) < 9
-                else sheet.history.latest
-            ),
-        )
+    if place is None:
+        return
+    # A place can be found in running prose, but not for a risky action or a bare choice.
+    is_loose = len(tokens) > _LONGEST_CHOICE and _RISKY.isdisjoint(token.word for token in tokens)
+    in_prose = sheet.history.material or (sheet.history.latest if is_loose else None)
+    settle_place(sheet, match.span(), place, in_prose=in_prose)
 
 
 def _turn_with(sheet: Sheet, noun: str) -> Turn | None:

@@ -36,6 +36,8 @@ class _Lexicon(WordLists):
     improve: Words
     commit: Words
     reworking: Words
+    undertaking: Words
+    artifact: Words
 
 
 Lexicon = _Lexicon("ja/words.txt")

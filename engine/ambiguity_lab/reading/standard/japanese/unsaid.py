@@ -9,9 +9,14 @@ _OPENING = 60
 
 
 def read_unsaid(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
-    if sheet.material or sheet.has_gap("referent", "material"):
+    if sheet.has_passage or sheet.has_gap("referent", "material"):
         return
     text, history = sheet.text, sheet.history
+    if recalled := Japanese.recalling.search(text, 0, 2 * _OPENING):
+        settle(sheet, recalled.span(), history.reply)
+        return
+    if sheet.material:
+        return
     first_sentence = text[:_OPENING].partition("。")[0]
     cue = Japanese.follow_up.match(text, 0, _OPENING) or Japanese.presuming.search(first_sentence)
     if cue:
