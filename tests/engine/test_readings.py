@@ -257,6 +257,14 @@ PAIRS = {
         ["枠は200字です。開店の挨拶文を書いてください。"],
         ["枠は200字です。さっきの挨拶文を縮めてください。"],
     ),
+    "told to come": (
+        ["A pupil says that ice is heavier than water. Correct her kindly."],
+        ["A gardener describes his plot. Suggest three crops."],
+    ),
+    "owner's text": (
+        ["Guess the age of a tree from its rings."],
+        ["Guess a film from its synopsis."],
+    ),
     "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
     "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
     "Japanese ban": (["返金しないでください"], ["返金してください"]),

@@ -28,6 +28,8 @@ def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     cited, *rest = message.words[phrase.start + 1 : clause.end] or ["to"]
     if len(cited) == 1 and not rest:
         return True  # "The letter a"
+    if not rest and singular(cited) in Nouns.undertaking:
+        return False  # "The word problem"
     return cited not in FUNCTION_WORDS and (
         phrase.is_compound or "mean" in rest or not verb_base(cited)
     )

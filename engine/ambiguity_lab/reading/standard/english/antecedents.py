@@ -111,6 +111,21 @@ def mentioned_text(message: Message, at: int, clause: Clause) -> tuple[int, int]
     return max(0, text - 1), text + 1
 
 
+def owned_text(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
+    """In "Guess the city from its description", the text to work from, which is not there."""
+    if (
+        message.words[at] not in Grammar.possessive
+        or message.word(at - 1, clause) not in Grammar.source
+    ):
+        return None
+    phrase = message.noun_phrase(at + 1, clause)
+    is_needed = (
+        phrase.noun in Nouns.prose and bool(message.commands) and not message.pins_down(0, at)
+    )
+    is_general = message.is_general or has_inline_material(message, clause)
+    return (at, phrase.end) if is_needed and not is_general else None
+
+
 def points_ahead(message: Message, at: int, clause: Clause) -> bool:
     """As in "When it boots, restart nginx", or "Is this true? Cats have nine lives."."""
     word, head = message.words[at], message.words[min(clause.head, clause.end - 1)]

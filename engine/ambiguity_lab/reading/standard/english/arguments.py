@@ -14,6 +14,7 @@ from .words import DETERMINERS, Grammar, Nouns, is_plural
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
+_ASIDE_FROM_CONTENT = frozenset((*Grammar.courtesy, *Grammar.wrapper, *Grammar.definite))
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
 
@@ -95,6 +96,18 @@ def _has_two_places(message: Message, clause: Clause) -> bool:
     return has_ends or is_far_off or len(message.names) > 1 or message.has_figure(0, message.size)
 
 
+def _has_content(message: Message, clause: Clause) -> bool:
+    """Whether a message to be sent has more to it than its addressee: "Email Dana" has not."""
+    said = [
+        at for at in range(message.size) if at != clause.head and message.words[at][0].isalnum()
+    ]
+    said = [at for at in said if message.words[at] not in _ASIDE_FROM_CONTENT]
+    is_addressee = all(
+        message.shapes[at] == NAME or message.words[at] in Nouns.person for at in said
+    )
+    return not (said and is_addressee) or QUOTE in message.vocabulary or ":" in message.vocabulary
+
+
 _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "language": _has_language,
     "plural": _has_plural,
@@ -103,6 +116,7 @@ _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "time": _has_time,
     "value": _has_value,
     "name": _has_name,
+    "content": _has_content,
     "two_places": _has_two_places,
 }
 

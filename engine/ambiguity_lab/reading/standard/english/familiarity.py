@@ -94,7 +94,11 @@ def _goes_without_saying(message: Message, phrase: NounPhrase, clause: Clause) -
 def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the thing is what a task works from, which no general knowledge can replace."""
     verb, link = clause.verb, message.word(phrase.start - 2, clause)
-    if not message.commands or message.names or _modifier(message, phrase).endswith("est"):
+    if (
+        not message.commands
+        or _is_named(message, clause)
+        or _modifier(message, phrase).endswith("est")
+    ):
         return False
     if link in Grammar.source:  # "Animals from the savanna" only says which animals.
         is_worked = link != "from" or verb in Verbs.transform or verb in Verbs.computing
@@ -105,6 +109,11 @@ def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return link == "of"
     is_object = phrase.start == clause.head + 2 + verb.count(" ") * (link != verb)
     return is_object and verb in Verbs.transform and verb not in Verbs.surveying
+
+
+def _is_named(message: Message, clause: Clause) -> bool:
+    """Whether a name may say which thing is meant. One after "to" is what it is to become."""
+    return any(message.word(at - 1, clause) not in ("to", "into", "as") for at in message.names)
 
 
 def _is_generic(message: Message, phrase: NounPhrase, clause: Clause) -> bool:

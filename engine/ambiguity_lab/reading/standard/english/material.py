@@ -7,9 +7,11 @@ from .clauses import Clause
 from .message import Message
 from .supplied import has_inline_material, is_label
 from .tokens import NAME
-from .words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns
+from .words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
-PROMISES = frozenset((*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last))
+PROMISES = frozenset(
+    (*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last, *Verbs.telling)
+)
 
 
 def read_promises(message: Message, sheet: Sheet) -> None:
@@ -45,6 +47,8 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
     word = message.words[at]
     before, after = message.word(at - 1, clause), message.word(at + 1, clause)
     phrase = message.noun_phrase(at + 1 + (after in DETERMINERS), clause)
+    if word in Verbs.telling and _is_told_to_come(message, at, clause):
+        return clause.head, min(clause.end, at + 4)
     if word in Cues.handover:
         return (at, phrase.end) if _hands_over(message, at) else None
     if word == "following" and after in Grammar.time:
@@ -63,7 +67,22 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
     if word in Cues.promise and word != "below" and phrase.noun and phrase.start == at + 1:
         is_headed = before in Grammar.preposition or before == "each" or at - 1 == clause.head
         return (at, phrase.end) if is_headed else None
-    return (max(clause.head, at - 2), at + 1) if _trails_noun(message, at, clause) else None
+    start = min(at, max(clause.head, at - 2))
+    return (start, at + 1) if _trails_noun(message, at, clause) else None
+
+
+def _is_told_to_come(message: Message, at: int, clause: Clause) -> bool:
+    """As in "A baker describes her recipe.", which leaves out what the baker said."""
+    is_anyone = message.words[0] in ("a", "an", "someone") and clause.start == 0 and at < 5
+    is_active = message.word(at - 1, clause) not in Grammar.be
+    is_empty = message.word(at + 1, clause) in (*Grammar.possessive, "what", "a", "an", "some")
+    return (
+        is_anyone
+        and is_active
+        and is_empty
+        and bool(message.commands)
+        and not message.has_figure(0, clause.end)
+    )
 
 
 def _hands_over(message: Message, at: int) -> bool:

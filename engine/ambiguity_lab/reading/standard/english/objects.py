@@ -114,10 +114,11 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
     if clause.verb in Verbs.create or clause.verb in Verbs.inform:  # "Say something silly"
         is_sum = clause.verb not in Verbs.create and message.has_figure(clause.head, clause.end)
-        return is_sum or not {"something", "anything"}.isdisjoint(message.rest(clause)[:-1])
+        return is_sum or not {"something", "anything", "who"}.isdisjoint(message.rest(clause)[:-1])
     if clause.verb:
         is_whole = clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
-        return is_whole or message.has_figure(clause.head, clause.end)
+        is_dated = clause.verb in Verbs.seek and message.has(Grammar.time)
+        return is_whole or is_dated or message.has_figure(clause.head, clause.end)
     is_about_us = message.has(("you", "your", "can you", "yourself"))
     is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
     is_sum = sum(word in Grammar.number for word in message.words) > 1

@@ -8,6 +8,7 @@ from .antecedents import (
     is_introduced,
     is_other_text,
     mentioned_text,
+    owned_text,
     points_ahead,
 )
 from .clauses import Clause
@@ -140,7 +141,9 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     word, span = message.words[at], message.span(at, end)
     kind = "plural" if word in _PLURAL else Grammar.pronoun.get(word, "thing")
     kind = "sort" if word in ("one", "ones") else kind
-    if not sheet.material and (text := mentioned_text(message, at, clause)):
+    if not sheet.material and (
+        text := mentioned_text(message, at, clause) or owned_text(message, at, clause)
+    ):
         settle_material(sheet, message.span(*text), sheet.history.material)
     elif (noun := antecedent(message, reach, kind, clause)) is not None:
         sheet.note("referent.in_message", span, "referent", sheet.quote(message.spans[noun]))

@@ -96,13 +96,13 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
         is_known = is_told or bool(sheet.material) or clause.verb in ("find", "search", "look for")
     if is_recalled and not is_known and not message.pins_down(max(0, at - 2), at + 2):
         turn = _turn_recalled(sheet.history, noun, is_agents=is_agents)
-        settle(sheet, message.span(max(clause.head, at - 2), at + 1), turn)
+        settle(sheet, message.span(min(at, max(clause.head, at - 2)), at + 1), turn)
 
 
 def _turn_recalled(history: History, noun: str, *, is_agents: bool) -> Turn | None:
+    if is_agents and history.substance and noun not in Nouns.money:
+        return history.reply
     if noun in Nouns.value:
         return history.mention(noun) or (history.latest if history.figures else None)
-    if is_agents:
-        return turn_with(history, noun) or (history.reply if history.substance else None)
     is_thing = noun in Nouns.material or noun in Nouns.instance
     return turn_with(history, noun) if is_thing else history.latest

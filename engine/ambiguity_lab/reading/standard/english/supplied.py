@@ -23,10 +23,14 @@ def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
         start, end = message.spans[at]
         if end - start > _LONGEST_VALUE or not _is_value(message, at, clause):
             spans.append((start, end))
-    labels = [span for span in spans if Shapes.labels.fullmatch(message.text, *span)]
+    labels = [span for span in spans if _could_be_labels(message.text, *span)]
     if labels and _awaits_prose(message):
         spans = [span for span in spans if span not in labels]
     sheet.add_material(spans)
+
+
+def _could_be_labels(text: str, start: int, end: int) -> bool:
+    return text[start - 1 : start] != "\n" and Shapes.labels.fullmatch(text, start, end) is not None
 
 
 def _awaits_prose(message: Message) -> bool:

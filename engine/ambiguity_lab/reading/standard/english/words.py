@@ -98,6 +98,7 @@ class _Verbs(WordLists):
     sending: Words
     fetching: Words
     asking: Words
+    telling: Words
 
 
 class _Nouns(WordLists):

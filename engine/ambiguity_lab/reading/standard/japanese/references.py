@@ -55,7 +55,8 @@ def _read_promise(tokens: list[Token], at: int, sheet: Sheet) -> None:
         t.word == "は" for t in tokens[at : at + 4]
     )
     if word == "添付" or not (runs_on or is_spelled_out):
-        settle_material(sheet, span_of(phrase), sheet.history.handed_in)
+        turn = sheet.history.supplied if word == "与えられた" else sheet.history.handed_in
+        settle_material(sheet, span_of(phrase), turn)
 
 
 def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet) -> None:
