@@ -22,14 +22,18 @@ _ENOUGH_NOUNS = {"sort": 1, "thing": 4, "plural": 4, "person": 6}
 
 def antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int | None:
     """The nearest word before `reach` that agrees with a pronoun of this kind."""
+    if kind == "thing" and not asks_for_facts(clause):  # Any noun will do.
+        last = next(filter(message.is_noun, reversed(range(reach))), None)
+        if last is not None:
+            return last
     verb = _main_verb(message, clause)
     nouns = [
         at
         for at in message.nouns(0, reach)
         if at != verb and not _is_asked_about(message, at, clause)
     ]
-    # Outside a question, or across clauses, "it" stands for a whole lot of things as well.
-    is_loose = kind == "thing" and nouns and (nouns[0] < clause.start or not asks_for_facts(clause))
+    # Across clauses, "it" stands for a whole lot of things as well.
+    is_loose = kind == "thing" and nouns and nouns[0] < clause.start
     if (
         is_loose
         or len(nouns) >= _ENOUGH_NOUNS[kind]

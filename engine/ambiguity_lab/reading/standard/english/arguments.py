@@ -138,12 +138,12 @@ def _read_frames(file: str) -> dict[str, list[Frame]]:
     return frames
 
 
-_FRAMES = _read_frames("lexicon/en/frames.json")
+FRAMES = _read_frames("lexicon/en/frames.json")
 
 
 def check_arguments(message: Message, sheet: Sheet) -> None:
     for clause in message.commands:
-        for frame in _FRAMES.get(clause.verb, ()):
+        for frame in FRAMES.get(clause.verb, ()):
             if _applies(frame, message, clause) and not _is_given(frame, message, sheet, clause):
                 name = frame.parameter
                 sheet.ask(f"argument.{name}", message.span_of(clause), name, name)

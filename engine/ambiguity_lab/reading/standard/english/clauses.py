@@ -1,7 +1,7 @@
 """Cut tokens into clauses, and find what each one does."""
 
 from dataclasses import dataclass
-from itertools import compress, count, pairwise
+from itertools import pairwise
 from typing import Literal
 
 from .spelling import respell
@@ -56,18 +56,19 @@ def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
     """The clauses of the tokens from `first` on, whose first sentence has the number given."""
     words = tokens.words
     found: list[Clause] = []
-    marks = compress(count(first), map(_MARKS.__contains__, words[first:]))
     start, cuts = first, []
-    for at in (*marks, len(words)):
-        if at < len(words) and words[at] not in _STOPS:
+    for at, word in enumerate(words[first:], first):
+        if word not in _MARKS:
+            continue
+        if word not in _STOPS:
             cuts.append(at)
             continue
-        is_entry_number = (
-            at - start == 1 and start == first and words[start].isdigit() and at + 1 < len(words)
-        )
+        is_entry_number = at - 1 == first and words[first].isdigit() and at + 1 < len(words)
         if at > start and not is_entry_number:
             found += _sentence(tokens, start, at, cuts, sentence)
         start, cuts, sentence = at + 1, [], sentence + 1
+    if start < len(words):
+        found += _sentence(tokens, start, len(words), cuts, sentence)
     return found
 
 

@@ -4,13 +4,15 @@ from ..sheet import Sheet
 from .clauses import Clause
 from .message import Message
 from .tokens import NUMBER
-from .words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
+from .words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plurals
 
+FORMS = with_plurals(Nouns.genre).union(Nouns.format)
+BANNING = ("not", "never", "no")
 _FORMATS = frozenset(Nouns.format)
 _SKIPPED = frozenset(
     (*Grammar.number, *Grammar.adjective, *Nouns.format, "a", "an", "one", "valid", "me")
 )
-_LIMITS = frozenset((*Cues.limit, *Nouns.unit, "by"))
+LIMITS = frozenset((*Cues.limit, *Nouns.unit, "by"))
 
 
 def read_format(message: Message, sheet: Sheet) -> None:
@@ -37,10 +39,13 @@ def read_format(message: Message, sheet: Sheet) -> None:
 
 def read_limits(message: Message, sheet: Sheet) -> None:
     done = 0
-    for at, clause in message.each(_LIMITS):
+    for at, clause in message.each(LIMITS):
         if at >= done and (tokens := _limit(message, at, clause)):
             span, done = message.span(*tokens), tokens[1]
             sheet.note("limit.stated", span, "constraints", sheet.quote(span))
+
+
+def read_bans(message: Message, sheet: Sheet) -> None:
     for clause in message.requests:
         if clause.negated:
             span = message.span(clause.start, clause.end)

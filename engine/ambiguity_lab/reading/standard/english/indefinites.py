@@ -28,6 +28,8 @@ def check_unnamed(message: Message, sheet: Sheet) -> None:
     if sheet.attachments or not message.requests or sheet.has_gap("referent", "material"):
         return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
+        if message.creation < at and message.words[at - 1] not in Grammar.preposition:
+            continue  # What is to be made needs no name.
         if CUES.isdisjoint(message.words[at : at + 1 + LONGEST_PHRASE]) or message.is_general:
             continue
         phrase, clause = _phrase_after(message, at, clause), message.whole_of(clause)

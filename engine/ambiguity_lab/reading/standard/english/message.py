@@ -21,7 +21,11 @@ from .words import (
     verb_base,
 )
 
-_NEVER_NOUNS = FUNCTION_WORDS.union(Grammar.adjective, Grammar.time, Grammar.number, Nouns.light)
+_LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
+_NEVER_NOUNS = (
+    FUNCTION_WORDS.union(Grammar.adjective, Grammar.time, Grammar.number, Nouns.light, ".,?!:;")
+    - _LISTED_NOUNS
+)
 _NUMBERS = frozenset(Grammar.number)
 _MODIFIERS = frozenset((*Grammar.adjective, *Grammar.number))
 _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.preposition, ["'s"]) - {
@@ -30,11 +34,10 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
     "this",
 }
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
-_BEFORE_VERBS_ONLY = frozenset(("i", "we", "they", "he", "she", "who", "should", "must", "would"))
+_BEFORE_OTHERS = frozenset((*Grammar.degree, *"i we they he she who should must would".split()))
 _DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
 _BEFORE_BASE_FORMS = _DO_SUPPORT.union(("do", "could", "are", "were"))
 _BEFORE_INVERSION = ("", "when", "how", "why")
-_LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _NEVER_NAMING = frozenset((*Nouns.language, *Nouns.medium, *Grammar.time))
 _OBJECT_OPENERS = frozenset(("the", "a", "an", "its"))
 _EMBEDDING = frozenset((*Grammar.wh, "whether", "if", "that"))
@@ -149,29 +152,32 @@ class Message:
     def is_noun(self, at: int) -> bool:
         """Whether the token names something, judged by its shape and the words before it."""
         word = self.words[at]
-        if at in self._not_nouns:
-            return False
         if self.shapes[at]:
-            return word not in Grammar.time
-        if word in _NEVER_NOUNS or not word[0].isalpha() or word.endswith(("ly", "ble")):
-            return word in _LISTED_NOUNS
-        if word.endswith("ed") and len(word) > 4 and word[-3] != "e":
+            return word not in Grammar.time and at not in self._not_nouns
+        if word in _NEVER_NOUNS or at in self._not_nouns or not word[0].isalpha():
             return False
+        if word.endswith(("ly", "ble", "ed")):
+            if word[-1] != "d":
+                return word in _LISTED_NOUNS
+            if len(word) > 4 and word[-3] != "e":
+                return False
         before = self.words[at - 1] if at else ""
-        if before in Grammar.degree or (
+        if before in _BEFORE_NOUNS:
+            return True
+        if before in _BEFORE_OTHERS or (
             before in Grammar.be and self.words[at - 2] in Grammar.subject
         ):
-            return False  # "so busy", "you are busy"
-        if before in _BEFORE_VERBS_ONLY:
-            return False
-        if verb_base(word) is None or before in _BEFORE_NOUNS or at - 1 in self._not_nouns:
+            return False  # "we ship", "so busy", "you are busy"
+        if verb_base(word) is None or at - 1 in self._not_nouns:
             return True
         if before in _BEFORE_BASE_FORMS and is_plural(word):
             return True  # "Why do leaves fall?"
         return before not in _BEFORE_VERBS and verb_base(word) not in Verbs.other
 
     def nouns(self, start: int = 0, end: int | None = None) -> Iterator[int]:
-        return filter(self.is_noun, range(start, self.size if end is None else min(end, self.size)))
+        for at, word in enumerate(self.words[start:end], start):
+            if (word not in _NEVER_NOUNS or self.shapes[at]) and self.is_noun(at):
+                yield at
 
     def names_something(self, start: int = 0, end: int | None = None) -> bool:
         return next(self.nouns(start, end), None) is not None

@@ -5,13 +5,15 @@ from .clauses import Clause
 from .message import Message
 from .words import Cues, Nouns
 
-_NULLS = frozenset(Cues.null)
+NULLS = frozenset(Cues.null)
 _BEFORE_VALUE = frozenset((*Nouns.instance, *Nouns.person, "id", "#", "$", "for", "to", "at", "of"))
 
 
 def check_nulls(message: Message, sheet: Sheet) -> None:
-    for at, clause in message.each(_NULLS):
-        if not sheet.material and clause.mood != "statement" and _holds_place(message, at, clause):
+    if sheet.material or message.has(Cues.templating):
+        return
+    for at, clause in message.each(NULLS):
+        if clause.mood != "statement" and _holds_place(message, at, clause):
             sheet.ask("text.placeholder", message.spans[at], "placeholder", "placeholder")
 
 

@@ -7,7 +7,6 @@ from ..replies import Shape, approve, converse, read_answer
 from ..sheet import Sheet
 from .endings import check_ending
 from .message import Message
-from .nulls import check_nulls
 from .objects import POINTERS
 from .rules import run_rules
 from .supplied import note_material
@@ -41,7 +40,6 @@ def read(sheet: Sheet) -> None:
         check_ending(message, sheet)
     if not message.has(Cues.templating):
         check_placeholders(sheet, prose)
-        check_nulls(message, sheet)
     run_rules(message, sheet)
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)

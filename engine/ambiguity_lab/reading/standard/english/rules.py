@@ -15,6 +15,7 @@ from . import (
     form,
     indefinites,
     material,
+    nulls,
     places,
     pronouns,
     recalled,
@@ -30,6 +31,7 @@ Rule = Callable[[Message, Sheet], None]
 _ALWAYS = ()
 #: In the order of their questions: what was lost comes before what is vague.
 _RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
+    (nulls.check_nulls, nulls.NULLS),
     (material.read_promises, material.PROMISES),
     (pronouns.read_pronouns, pronouns.REFERRING),
     (followups.read_follow_up, followups.CUES),
@@ -45,16 +47,17 @@ _RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
     (indefinites.check_withheld, indefinites.WITHHOLDING),
     (indefinites.check_anyone, indefinites.ANYONE),
     (tasks.read_task, _ALWAYS),
-    (vagueness.check_scope, _ALWAYS),
-    (arguments.check_arguments, _ALWAYS),
+    (vagueness.check_scope, vagueness.FAR_REACHING),
+    (arguments.check_arguments, arguments.FRAMES),
     (standins.check_unstated, standins.UNSTATED),
     (standins.check_recalled, standins.SETTLING),
     (standins.check_quantity, standins.MEASURED),
-    (vagueness.check_revision, _ALWAYS),
+    (vagueness.check_revision, vagueness.REVISING),
     (conflicts.check_conflicts, conflicts.CUES),
     (senses.check_senses, senses.AMBIGUOUS),
-    (form.read_format, _ALWAYS),
-    (form.read_limits, _ALWAYS),
+    (form.read_format, form.FORMS),
+    (form.read_limits, form.LIMITS),
+    (form.read_bans, form.BANNING),
 )
 #: For each word, the rules that it sets off: one bit for each place in `_RULES`.
 _SET_OFF: dict[str, int] = {}
@@ -64,7 +67,10 @@ for _place, (_, _words) in enumerate(_RULES):
 
 
 def run_rules(message: Message, sheet: Sheet) -> None:
-    for rule in _due(reduce(or_, filter(None, map(_SET_OFF.get, message.vocabulary)), 0)):
+    set_off = reduce(or_, filter(None, map(_SET_OFF.get, message.vocabulary)), 0)
+    for clause in message.commands:  # A verb may have been respelt, or joined with its particle.
+        set_off |= _SET_OFF.get(clause.verb, 0)
+    for rule in _due(set_off):
         rule(message, sheet)
 
 

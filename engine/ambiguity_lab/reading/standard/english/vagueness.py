@@ -6,6 +6,9 @@ from .message import Message
 from .tokens import NAME, NUMBER
 from .words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 
+FAR_REACHING = frozenset((*Verbs.destroy, *Verbs.pay, *Verbs.grant))
+REVISING = frozenset((*Verbs.revise, "make"))
+
 _LONGEST_VAGUE_REVISION = 30
 #: How far past its clause a criterion may stand: "delete the old logs, the ones from 2021".
 _AFTERTHOUGHT = 6
@@ -67,7 +70,7 @@ def check_revision(message: Message, sheet: Sheet) -> None:
     if len(message.commands) != 1 or message.size > _LONGEST_VAGUE_REVISION:
         return
     clause = message.commands[0]
-    if clause.verb != "make" and clause.verb not in Verbs.revise:
+    if clause.verb not in REVISING:
         return
     says_more = message.names_something(0, clause.start) or message.names_something(clause.end)
     if not says_more and not _has_goal(message, sheet, clause) and not sheet.has_gap("new_value"):
