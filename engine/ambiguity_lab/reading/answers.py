@@ -20,9 +20,12 @@ def merge_answers(
     reader: Reader, reading: Reading, text: str, turns: Sequence[Turn], answers: Mapping[str, str]
 ) -> Reading:
     """`reading`, with `answers` merged in by question id, and a question for each gap left."""
-    if not answers and not reading.gaps:
-        return reading
     asked: dict[str, Question] = {}
+    if not answers:
+        for gap in reading.gaps:
+            if gap.question not in asked:
+                asked[gap.question] = _question(gap, [q.id for q in asked.values()])
+        return reading._replace(questions=tuple(asked.values())) if asked else reading
     # An answer that names a task may open gaps of its own, and those may have answers too.
     while new := [f for f in reading.findings if f.question and f.question not in asked]:
         gap = new[0]

@@ -1,8 +1,11 @@
 """What reading an instruction produces."""
 
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from .catalogue import Rule
+
+_QUESTION = attrgetter("question")
 
 
 class Finding(NamedTuple):
@@ -68,4 +71,4 @@ class Reading(NamedTuple):
 
     @property
     def gaps(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.question]
+        return list(filter(_QUESTION, self.findings))

@@ -96,7 +96,7 @@ class Analysis:
 def _all_at_once(_: Callable[_Fields, Analysis]) -> Callable[_Fields, Analysis]:
     def make(*_: _Fields.args, **fields: _Fields.kwargs) -> Analysis:
         analysis = object.__new__(Analysis)
-        vars(analysis).update(fields)
+        object.__setattr__(analysis, "__dict__", fields)
         return analysis
 
     return make

@@ -1,7 +1,7 @@
 """Apply the hard rules to a reading."""
 
 from collections.abc import Mapping
-from operator import attrgetter, countOf
+from operator import attrgetter
 from typing import Literal
 
 from ..reading.findings import Finding, Reading
@@ -12,7 +12,7 @@ from .risk import assess
 from .score import score_steps
 
 _NO_TASK, _CRITICAL_GAP, _HARMLESS_GAP, _COMPLETE = HARD_RULES
-_NAME, _OPTIONS, _RISK, _STEP = map(attrgetter, ("name", "options", "risk", "rule.step"))
+_OPTIONS, _RISK, _STEP = map(attrgetter, ("options", "risk", "rule.step"))
 _GROUNDING: tuple[Literal["ungrounded", "partial", "grounded"], ...] = (
     "ungrounded",
     "partial",
@@ -24,10 +24,12 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
     """The analysis of the instruction `text`, from what the rules read in it."""
     gaps = reading.gaps
     kinds, missing = _lacking(gaps) if gaps else ([], [])
-    slots = _specify(reading, missing)
-    first = {slot.name: slot.value for slot in reversed(slots)}
-    task, target = first.get("target_task"), first.get("target_object")
-    output_format = first.get("output_format")
+    tasks, objects, others = _specify(reading, missing)
+    task, target = tasks[0].value if tasks else None, objects[0].value if objects else None
+    output_format, limits = None, 0
+    for name, value, _ in reversed(others):
+        output_format = value if name == "output_format" else output_format
+        limits += name == "constraints"
 
     disclosure = None
     needs_format = reading.textual and task is not None and output_format is None
@@ -40,7 +42,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
     elif needs_format:
         rule = _HARMLESS_GAP
         assumed, disclosure = _assume_format(reading.language, preferences)
-        slots.append(assumed)
+        others.append(assumed)
     else:
         rule = _COMPLETE
 
@@ -49,11 +51,11 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         fed, bool(task), bool(target), bool(output_format), rule.number, not reading.language
     )
     risk = assess(
-        tuple(map(_RISK, kinds)),
+        tuple(map(_RISK, kinds)) if kinds else (),
         reading.words,
         bool(output_format or not reading.textual),
         reading.specifics,
-        countOf(map(_NAME, slots), "constraints"),
+        limits,
     )
     normalised = one_line(text)
     return make_analysis(
@@ -66,7 +68,9 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         ambiguity_type=_ambiguity_type(kinds),
         output_format=output_format or "unspecified",
         missing_parameters=tuple(missing),
-        plausible_interpretations=next(filter(None, map(_OPTIONS, reading.questions)), ()),
+        plausible_interpretations=next(filter(None, map(_OPTIONS, reading.questions)), ())
+        if gaps
+        else (),
         assumption_disclosure=disclosure,
         recommended_action=rule.action,
         recommended_clarification=reading.questions[0].text if gaps else None,
@@ -76,7 +80,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         score_steps=steps,
         questions=reading.questions,
         risk=risk,
-        specification=tuple(slots),
+        specification=(*tasks, *objects, *others),
         request=normalised if reading.request is text else one_line(reading.request),
         language=reading.language or None,
     )
@@ -94,8 +98,8 @@ def _lacking(gaps: list[Finding]) -> tuple[list[GapKind], list[str]]:
     return kinds, list(dict.fromkeys(names))
 
 
-def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
-    """The values that the findings give, less a task or an object that a gap puts in doubt."""
+def _specify(reading: Reading, missing: list[str]) -> tuple[list[Slot], ...]:
+    """The tasks, the objects and the other values, less a task or an object that a gap puts in doubt."""
     tasks: list[Slot] = []
     objects: list[Slot] = []
     others: list[Slot] = []
@@ -116,7 +120,7 @@ def _specify(reading: Reading, missing: list[str]) -> list[Slot]:
         objects = []
     elif not objects and reading.language:
         objects = [_implied_object(reading, others)]
-    return tasks + objects + others
+    return tasks, objects, others
 
 
 def _implied_object(reading: Reading, others: list[Slot]) -> Slot:
@@ -124,7 +128,7 @@ def _implied_object(reading: Reading, others: list[Slot]) -> Slot:
     for slot in others:
         if slot.name in ("referent", "material", "scope"):
             others.remove(slot)
-            return slot._replace(name="target_object")
+            return Slot("target_object", slot.value, slot.source)
     return Slot("target_object", excerpt(reading.request), "instruction")
 
 
@@ -132,10 +136,10 @@ def _assume_format(language: str, preferences: Mapping[str, str]) -> tuple[Slot,
     if preferred := preferences.get("output_format"):
         slot = Slot("output_format", preferred, "preference")
         return slot, phrase("learned_format", language, preferred)
-    slot = Slot("output_format", POLICY["default_format"], "default")
-    return slot, _DEFAULT_DISCLOSURE[language]
+    return _DEFAULT_FORMAT, _DEFAULT_DISCLOSURE[language]
 
 
+_DEFAULT_FORMAT = Slot("output_format", POLICY["default_format"], "default")
 _DEFAULT_DISCLOSURE = {
     language: phrase("assumed_format", language, POLICY["default_format"])
     for language in ("en", "ja")

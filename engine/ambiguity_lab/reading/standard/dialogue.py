@@ -47,7 +47,8 @@ def standing(turns: Sequence[Turn]) -> Standing:
 
 def asks_something(text: str) -> bool:
     """Whether an assistant's turn ends by putting a question or a choice."""
-    return "?" in text[-_CLOSE:] or Shapes.asking.search(text[-_CLOSE:]) is not None
+    close = text[-_CLOSE:]
+    return "?" in close or Shapes.asking.search(close) is not None
 
 
 def is_small_talk(text: str) -> bool:

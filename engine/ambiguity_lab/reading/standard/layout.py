@@ -40,9 +40,14 @@ class _Piece(NamedTuple):
     is_code: bool
 
 
+def is_one_piece(text: str) -> bool:
+    """Whether `text` is a single line, with nothing in it to set material apart."""
+    return "\n" not in text and ": " not in text and "：" not in text and "```" not in text
+
+
 def split(text: str, lead_of: Callable[[Span], Lead]) -> tuple[list[Span], list[Span]]:
     """The spans of the prose and of the material in `text`."""
-    if "\n" not in text and ": " not in text and "：" not in text and "```" not in text:
+    if is_one_piece(text):
         return _within_limit([(0, len(text))]), []
     pieces = list(_pieces(text))
     leads: dict[_Piece, Lead] = {}

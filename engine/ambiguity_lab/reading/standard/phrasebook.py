@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 from ...resources import list_data
@@ -12,6 +13,7 @@ from ..wordlists import Words, read_wordlists
 _UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _ASCII_UNIT = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
 _UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
+_KANJI = re.compile("[\u4e00-\u9fff]")
 _LONGEST_STOCK_REPLY = 120
 
 _STOCK = "go resume yes praise social stop negator shrug pointer filler not_stock".split()
@@ -42,14 +44,24 @@ def units(text: str) -> list[str]:
     return _UNIT.findall(text.lower())
 
 
+@dataclass(slots=True)
+class _Node:
+    """The words so far: the label of the phrase that they make, and the words that can follow."""
+
+    label: str = ""
+    following: dict[str, "_Node"] = field(default_factory=dict)
+
+
 class Phrases:
     """Phrases with a label each, found by longest match."""
 
     def __init__(self, labelled: Words) -> None:
-        self._labels = {tuple(units(phrase)): label for phrase, label in labelled.items()}
-        self._longest: dict[str, int] = {}
-        for phrase in self._labels:
-            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+        self._root = _Node()
+        for phrase, label in labelled.items():
+            node = self._root
+            for word in units(phrase):
+                node = node.following.setdefault(word, _Node())
+            node.label = label
 
     def scan(self, words: Sequence[str]) -> Iterator[str | None]:
         """The label of each phrase in turn, and None for each word outside any."""
@@ -62,18 +74,22 @@ class Phrases:
     def found(self, words: Sequence[str]) -> list[str]:
         """The labels of the phrases among `words`, in order."""
         labels, free = [], 0
-        for index in [at for at, word in enumerate(words) if word in self._longest]:
-            if index >= free:
+        for index, word in enumerate(words):
+            if word in self._root.following and index >= free:
                 label, size = self._match(words, index)
                 free = index + size
                 labels += [label] if label else []
         return labels
 
     def _match(self, words: Sequence[str], index: int) -> tuple[str | None, int]:
-        for size in range(min(self._longest.get(words[index], 0), len(words) - index), 0, -1):
-            if label := self._labels.get(tuple(words[index : index + size])):
-                return label, size
-        return None, 1
+        label, size, node = None, 1, self._root
+        for end in range(index, len(words)):
+            if (following := node.following.get(words[end])) is None:
+                break
+            node = following
+            if node.label:
+                label, size = node.label, end + 1 - index
+        return label, size
 
 
 @cache
@@ -126,10 +142,13 @@ def stock_reply(text: str) -> tuple[str, set[str]] | None:
     if len(text) > _LONGEST_STOCK_REPLY:
         return None
     known = _stock_words()
-    # Nearly every request has a plain word after its first that is in no stock phrase.
-    for word in text.split(None, 5)[1:5]:
+    # Nearly every request has a plain word after its first that is in no stock phrase,
+    # or such a character among its first few.
+    for word in text.split(None, 8)[1:8]:
         if word not in known and word.isascii() and word.isalpha() and word.islower():
             return None
+    if not text.isascii() and not all(map(known.__contains__, _KANJI.findall(text, 0, 12))):
+        return None
     if not (words := units(text)):
         return None
     words[0] = _unstretched(words[0])

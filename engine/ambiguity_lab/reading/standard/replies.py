@@ -24,7 +24,7 @@ _LONGEST_CHOICE = 60
 
 def read_stock_reply(sheet: Sheet) -> bool:
     """Read a message that is a slash command or all stock phrases, and say whether it was."""
-    if command := _SLASH_COMMAND.match(sheet.text):
+    if "/" in sheet.text and (command := _SLASH_COMMAND.match(sheet.text)):
         converse(sheet, "task.slash", command[1])
         return True
     if (stock := stock_reply(sheet.text)) is None:

@@ -57,7 +57,8 @@ class Sheet:
         return False
 
     def quote(self, span: Span) -> str:
-        return excerpt(self.text[span[0] : min(span[1], span[0] + 200)])
+        start, end = span
+        return excerpt(self.text[start : end if end - start < 200 else start + 200])
 
     def note(
         self, rule: str, span: Span, name: str = "", value: str = "", source: str = "instruction"
@@ -103,7 +104,7 @@ class Sheet:
 
     def has_gap(self, *names: str) -> bool:
         """Whether a gap is open: in one of the parameters `names`, if any are given."""
-        return not self._open.isdisjoint(names) if names else bool(self._open)
+        return bool(self._open) and not (names and self._open.isdisjoint(names))
 
     def reading(self, readable: bool = True) -> Reading:
         language = ("ja" if self.language == "ja" else "en") if readable else ""

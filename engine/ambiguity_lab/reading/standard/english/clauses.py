@@ -79,15 +79,21 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
     asks = stop < len(words) and "?" in words[stop]
     for at in (*cuts, stop):
         if at == stop or _breaks(tokens, start, at, stop):
-            for begin in range(start, at, _LONGEST_CLAUSE):
-                end = min(at, begin + _LONGEST_CLAUSE)
+            while start < at:
+                end = at if at - start <= _LONGEST_CLAUSE else start + _LONGEST_CLAUSE
                 # After "Using the notes," the main clause is still to come.
-                is_fronted = len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
-                parts.append(
-                    _clause(tokens, begin, end, number, begin == first or is_fronted, asks)
+                opens = start == first or (
+                    len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
                 )
+                parts.append(_clause(tokens, start, end, number, opens, asks))
+                start = end
             start = at + (at < stop and words[at] in _PAUSES)
-    if asks and parts and REQUESTS.isdisjoint([part.mood for part in parts]):
+    if (
+        asks
+        and parts
+        and parts[0].mood != "question"
+        and REQUESTS.isdisjoint([part.mood for part in parts])
+    ):
         # The question mark alone makes a question of the last thing said.
         last = next((part for part in reversed(parts) if part.mood != "courtesy"), parts[-1])
         last.mood, last.head = "question", min(last.head, last.end - 1)

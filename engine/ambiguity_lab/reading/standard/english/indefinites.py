@@ -27,6 +27,12 @@ _FARTHEST = 70
 def check_unnamed(message: Message, sheet: Sheet) -> None:
     if sheet.attachments or not message.requests or sheet.has_gap("referent", "material"):
         return
+    if (
+        sheet.material
+        and all(clause.verb in TEXT_VERBS for clause in message.commands)
+        and not message.has(_OWNING_UP)
+    ):
+        return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
         if message.creation < at and message.words[at - 1] not in Grammar.preposition:
             continue  # What is to be made needs no name.

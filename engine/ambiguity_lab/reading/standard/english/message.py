@@ -42,6 +42,7 @@ _NEVER_NAMING = frozenset((*Nouns.language, *Nouns.medium, *Grammar.time))
 _OBJECT_OPENERS = frozenset(("the", "a", "an", "its"))
 _EMBEDDING = frozenset((*Grammar.wh, "whether", "if", "that"))
 _HOW = frozenset(("how",))
+_AFTER_PREDICATE = frozenset(("", *Grammar.adverb))
 _PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
 LONGEST_PHRASE = 5
@@ -257,12 +258,12 @@ class Message:
         awaits_verb = auxiliary in _DO_SUPPORT
         is_inverted = auxiliary in Grammar.be and self.word(start - 3, clause) in _BEFORE_INVERSION
         awaits_predicate = awaits_verb or (is_inverted and clause.mood == "question")
-        while end < min(clause.end, start + LONGEST_PHRASE):
+        stop = min(clause.end, start + LONGEST_PHRASE)
+        while end < stop:
             word = words[end]
-            is_last = end + 1 == clause.end or words[end + 1] in Grammar.adverb
             if nouns and (
                 (awaits_verb and verb_base(word) == word)
-                or (awaits_predicate and is_last)
+                or (awaits_predicate and self.word(end + 1, clause) in _AFTER_PREDICATE)
                 or (word[-1] == "s" and self._is_finite(end, start, clause))
             ):
                 break
@@ -276,7 +277,7 @@ class Message:
                 break
             end += 1
         noun = singular(words[nouns[-1]]) if nouns else ""
-        return NounPhrase(start, end, noun, len(nouns) > 1, self.pins_down(start, end))
+        return NounPhrase(start, end, noun, len(nouns) > 1, any(self.shapes[start:end]))
 
     def _is_finite(self, at: int, start: int, clause: Clause) -> bool:
         """Whether a word in "s" is the verb of the phrase from `start`, and no plural in it."""

@@ -9,6 +9,7 @@ from .words import RISKY_VERBS, Cues, Grammar, Nouns, Verbs
 
 POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 
+_FORMATS = frozenset(Nouns.format)
 _TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
 _RESULT = ("as", "in", "into", "to", "using", "without", "so", "so that")
@@ -97,7 +98,9 @@ def _object_elsewhere(message: Message) -> tuple[int, int] | None:
 def _before_format(message: Message, start: int, end: int) -> int:
     """Where "as a table" or "in three bullets" begins; with no such phrase, `end`."""
     words = message.words
-    for at in range(end - 1, start, -1) if message.has(Nouns.format) else ():
+    if _FORMATS.isdisjoint(message.vocabulary):
+        return end
+    for at in range(end - 1, start, -1):
         if words[at] in Nouns.format:
             leads = range(at - 1, max(start, at - _LONGEST_FORMAT_PHRASE) - 1, -1)
             return next((lead for lead in leads if words[lead] in ("as", "in", "into")), end)

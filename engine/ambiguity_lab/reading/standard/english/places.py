@@ -11,6 +11,7 @@ from .words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, singular
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
 CUES = _ORDINALS | _LABELLED
+LABELS = frozenset(mark + label for mark in ("", "#") for label in "123456789abcdef")
 _AFTER_OF = DETERMINERS | {"them"}
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3

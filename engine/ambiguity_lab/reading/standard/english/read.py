@@ -1,5 +1,6 @@
 """Run the English rules over one message."""
 
+from ....spec import LIMITS
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_note
 from ..phrasebook import gives_the_word
@@ -17,6 +18,10 @@ from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
 ).union(Nouns.material, (f"{noun}s" for noun in Nouns.material))
+_NARROWING = frozenset(Grammar.narrowing)
+_TEMPLATING = frozenset(Cues.templating)
+#: A placeholder is a name or an identifier, or has one of these in it.
+_MARKS = frozenset("{}%<>[]($○〇◯×△【（＜〔").union(Cues.null)
 #: A longer reply is taken for pasted text, whatever questions it holds.
 _LONGEST_COUNTER_QUESTION = 25
 
@@ -25,25 +30,26 @@ def read(sheet: Sheet) -> None:
     message, prose, pasted = _parse(sheet.text)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
         return
-    if not pasted and is_pleasantry(message):
+    if not (pasted or message.requests) and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
         return
     if not message.requests and not message.has_identifier and _agrees(message, sheet):
         approve(sheet, {"go"})
         return
-    if is_stale_assent(message, sheet):
+    if sheet.history.turns and is_stale_assent(message, sheet):
         sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
         return
     if pasted or QUOTE in message.vocabulary:
         note_material(message, sheet, pasted)
     if not check_truncation_note(sheet):
         check_ending(message, sheet)
-    if not message.has(Cues.templating):
+    has_marks = any(message.shapes) or sheet.material or message.has(_MARKS)
+    if has_marks and not message.has(_TEMPLATING):
         check_placeholders(sheet, prose)
     run_rules(message, sheet)
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
-    sheet.specifics = named + len(Grammar.narrowing.keys() & message.vocabulary)
+    sheet.specifics = named + len(_NARROWING & message.vocabulary)
 
 
 def _agrees(message: Message, sheet: Sheet) -> bool:
@@ -59,6 +65,8 @@ def _agrees(message: Message, sheet: Sheet) -> bool:
 
 def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:
     """The message, with the spans of its prose and its pasted material. No line is cut twice."""
+    if layout.is_one_piece(text) and len(text) <= LIMITS["line_characters_read"]:
+        return Message.of(text), [(0, len(text))], []
     lines: dict[layout.Span, Tokens] = {}
     messages: dict[layout.Span, Message] = {}
 

@@ -36,7 +36,7 @@ _RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
     (pronouns.read_pronouns, pronouns.REFERRING),
     (followups.read_follow_up, followups.CUES),
     (comparisons.read_comparison, comparisons.CUES),
-    (places.read_bare_label, _ALWAYS),
+    (places.read_bare_label, places.LABELS),
     (places.read_places, places.CUES),
     (backward.read_backward, backward.CUES),
     (recalled.read_recalled, recalled.CUES),

@@ -32,7 +32,7 @@ def read_task(message: Message, sheet: Sheet) -> None:
 
 def is_pleasantry(message: Message) -> bool:
     """As in "thanks for sorting that out": a short message that is there for its courtesy."""
-    if message.requests or message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
+    if message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
         return False
     said = [message.words[c.head] for c in message.clauses if c.mood != "courtesy"]
     hints_at_business = message.has(_BUSINESS) and "for" not in message.vocabulary
@@ -159,7 +159,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
 
 def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     """Whether "yes, send it" or "apply it" asks for what the conversation has already closed."""
-    if not sheet.history.turns or not message.commands or message.names_something(1):
+    if not message.commands or message.names_something(1):
         return False
     verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text.lower()
     if verb in TEXT_VERBS or verb in MAKING_VERBS or message.has(("again", "other", "another")):

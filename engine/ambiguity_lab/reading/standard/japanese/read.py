@@ -15,6 +15,7 @@ from .unsaid import read_unsaid
 
 #: More unknown kana than endings could account for are nouns spelt out in kana.
 _MOST_STRAY_KANA = 8
+_FORM = frozenset((*Lexicon.format, *Lexicon.limit))
 
 
 def read(sheet: Sheet) -> None:
@@ -132,6 +133,8 @@ def _read_object(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
 
 def _read_form(tokens: list[Token], sheet: Sheet) -> None:
     for at, token in enumerate(tokens):
+        if token.word not in _FORM:
+            continue
         if token.word in Lexicon.format:
             rule = (
                 "format.implied"
@@ -139,6 +142,6 @@ def _read_form(tokens: list[Token], sheet: Sheet) -> None:
                 else "format.named"
             )
             sheet.note(rule, (token.start, token.end), "output_format", Lexicon.format[token.word])
-        elif token.word in Lexicon.limit:
+        else:
             span = span_of(tokens[max(0, at - 2) : at + 1])
             sheet.note("limit.stated", span, "constraints", sheet.quote(span))
