@@ -99,7 +99,7 @@ def _lacking(gaps: list[Finding]) -> tuple[list[GapKind], list[str]]:
 
 
 def _specify(reading: Reading, missing: list[str]) -> tuple[list[Slot], ...]:
-    """The tasks, the objects and the other values, less a task or an object that a gap puts in doubt."""
+    """The tasks and the objects, unless a gap puts them in doubt, and the other values."""
     tasks: list[Slot] = []
     objects: list[Slot] = []
     others: list[Slot] = []

@@ -29,6 +29,7 @@ _LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper))
 _SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
+_IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
@@ -212,6 +213,8 @@ def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
     if verb not in _PHRASAL:
         return verb
     rest = words[head + 1 : min(end, head + 5)]
+    if _IN_PHRASAL.isdisjoint(rest):
+        return verb
     phrases = [" ".join([verb, *rest[:2]]), " ".join([verb, *rest[:1]])]
     phrases += [f"{verb} {word}" for word in rest[1:] if word in Grammar.particle]
     return next((phrase for phrase in phrases if phrase in COMMANDS), verb)

@@ -38,7 +38,8 @@ def check_conflicts(message: Message, sheet: Sheet) -> None:
 
 def _bounds(message: Message) -> Iterator[Bound]:
     words = message.words
-    for at, clause in message.each(_BOUNDS):
+    found = message.each(_BOUNDS)
+    for at, clause in found if len(found) > 1 else ():
         amount = _amount(message.word(at + 1, clause))
         is_partial = not _PARTIAL.isdisjoint(words[clause.start : clause.end])
         if amount is None or is_partial:

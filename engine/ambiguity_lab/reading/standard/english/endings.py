@@ -12,6 +12,8 @@ _WORDS_QUOTED = 4
 def check_ending(message: Message, sheet: Sheet) -> None:
     if message.size < 2 or not message.clauses or message.words[-1] in ("?", "!"):
         return
+    if message.words[-1] == "." and not message.words[-2].isdigit() and sheet.text[-1] == ".":
+        return
     if (
         sheet.whole[1] > message.spans[-1][1]
     ):  # It ends in material, which only a bare mark cuts off.

@@ -6,7 +6,7 @@ from .clauses import Clause
 from .message import OPENING, Message
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
 
-CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "and", "now", "instead"))
+CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "now", "instead"))
 ASPECTS = with_plurals(Nouns.aspect)
 _EDITING = frozenset((*Verbs.revise, *Verbs.pose, "add"))
 _FINITE = frozenset((*Grammar.auxiliary, *Grammar.wh, *Grammar.wrapper))
@@ -24,6 +24,14 @@ def read_follow_up(message: Message, sheet: Sheet) -> None:
             settle(sheet, message.span(0, message.requests[0].end), sheet.history.latest)
 
 
+def read_clipped(message: Message, sheet: Sheet) -> None:
+    """Read "And in winter?", which has no verb of its own."""
+    if message.words[0] != "and" or len(message.clauses) != 1 or sheet.material or sheet.has_gap():
+        return
+    if message.clauses[0].mood == "question" and _FINITE.isdisjoint(message.vocabulary):
+        settle(sheet, message.span_of(message.clauses[0]), sheet.history.latest)
+
+
 def read_topicless(message: Message, sheet: Sheet) -> None:
     if message.requests and _has_no_topic(message) and not (sheet.material or sheet.has_gap()):
         settle(sheet, message.span_of(message.requests[0]), sheet.history.latest)
@@ -32,9 +40,6 @@ def read_topicless(message: Message, sheet: Sheet) -> None:
 def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     """As in "What about Spain?" and "Give more details"; not "Tell me more about Spain"."""
     word = message.words[at]
-    if word == "and":  # "And in winter?" has no verb of its own.
-        is_clipped = at == 0 and clause.mood == "question" and len(message.clauses) == 1
-        return is_clipped and _FINITE.isdisjoint(message.vocabulary)
     if word == "now":  # "Now write the reply" goes on; "Now write a haiku" can stand alone.
         is_familiar = "the" in message.vocabulary and not (message.names or message.has_identifier)
         is_edit = clause.verb in TEXT_VERBS or clause.verb in _EDITING
@@ -63,6 +68,6 @@ def _has_no_topic(message: Message) -> bool:
 
 def _reacts(message: Message, at: int, clause: Clause) -> bool:
     """As in "Interesting. How did the locals take it?"."""
-    is_reaction = message.words[at] in Cues.reaction and (at, clause.end) == (0, 1)
-    is_thin = sum(1 for _ in message.nouns()) < 2 and not message.pins_down(0, message.size)
-    return is_reaction and bool(message.requests) and is_thin
+    if (at, clause.end) != (0, 1) or message.words[at] not in Cues.reaction or not message.requests:
+        return False
+    return sum(1 for _ in message.nouns()) < 2 and not message.pins_down(0, message.size)

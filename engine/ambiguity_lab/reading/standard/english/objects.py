@@ -18,12 +18,15 @@ _LONGEST_FORMAT_PHRASE = 4
 
 def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     """Note the request's object. A message that names nothing leans on what came before."""
-    is_pronoun = message.word(clause.head + 1, clause) in POINTERS and not _is_determiner(
-        message, clause
-    )
+    following = message.word(clause.head + 1, clause)
+    is_pronoun = following in POINTERS and not _is_determiner(message, clause)
     if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
         return
-    if _skips_object(message, clause) and not (sheet.material or sheet.has_gap()):
+    if (
+        following in _RESULT
+        and _skips_object(message, clause)
+        and not (sheet.material or sheet.has_gap())
+    ):
         lean_on_history(sheet, message.span_of(clause), "object_of")
         return
     tokens = object_tokens(message, clause) or _loose_object(message, clause)
@@ -55,7 +58,7 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
     words = message.words
     start = clause.head + (clause.mood in ("command", "wish"))
     end = _before_format(message, start, clause.end)
-    noun = next(message.nouns(start, end), None)
+    noun = next(filter(message.is_noun, range(start, end)), None)
     if noun is None:
         return None
     if clause.verb:
@@ -71,7 +74,7 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
 
 def _skips_object(message: Message, clause: Clause) -> bool:
     """As in "Rewrite as a sonnet", which says what is to come out and not what goes in."""
-    if clause.verb not in Verbs.transform or message.word(clause.head + 1, clause) not in _RESULT:
+    if clause.verb not in Verbs.transform:
         return False
     is_alone = clause is message.clauses[-1] and not message.names_something(0, clause.start)
     outcome = message.noun_phrase(

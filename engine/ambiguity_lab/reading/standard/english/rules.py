@@ -35,6 +35,7 @@ _RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
     (material.read_promises, material.PROMISES),
     (pronouns.read_pronouns, pronouns.REFERRING),
     (followups.read_follow_up, followups.CUES),
+    (followups.read_clipped, ("and",)),
     (comparisons.read_comparison, comparisons.CUES),
     (places.read_bare_label, places.LABELS),
     (places.read_places, places.CUES),

@@ -9,6 +9,7 @@ from .tokens import QUOTE
 from .words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
 
 _QUOTES = frozenset((QUOTE,))
+_PROMISES = frozenset(Cues.promise)
 _PROSE = frozenset(Nouns.prose)
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
 _LONGEST_VALUE = 50
@@ -23,9 +24,8 @@ def note_material(message: Message, sheet: Sheet, pasted: list[Span]) -> None:
         start, end = message.spans[at]
         if end - start > _LONGEST_VALUE or not _is_value(message, at, clause):
             spans.append((start, end))
-    labels = [span for span in spans if _could_be_labels(message.text, *span)]
-    if labels and _awaits_prose(message):
-        spans = [span for span in spans if span not in labels]
+    if message.has(_PROMISES) and _awaits_prose(message):
+        spans = [span for span in spans if not _could_be_labels(message.text, *span)]
     sheet.add_material(spans)
 
 
@@ -37,7 +37,7 @@ def _awaits_prose(message: Message) -> bool:
     """Whether the message promises "the given review", and does not go on to quote it."""
     words = message.words
     return any(
-        not Cues.promise.keys().isdisjoint(words[max(clause.start, at - 3) : at + 2])
+        not _PROMISES.isdisjoint(words[max(clause.start, at - 3) : at + 2])
         and words[at + 1 : at + 2] != [QUOTE]
         and words[at + 1 : at + 3] != [":", QUOTE]
         for at, clause in message.each(_PROSE)
