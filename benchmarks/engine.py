@@ -20,7 +20,8 @@ from ambiguity_lab.reading.catalogue import entries
 
 PEER_RATIO = 2.0
 GROWTH_RATIO = 12.0
-ROUNDS = 9
+ROUNDS = 15
+BATCH = 50
 #: Text is read whole at the first pair of sizes; the second pair runs up to the limit.
 SIZES = ((700, 7_000), (19_000, 190_000))
 TEXTS = {
@@ -61,15 +62,18 @@ def read_rows(names: list[str]) -> list[Row]:
 def against_peer(rows: list[Row]) -> bool:
     peer = importlib.import_module("promptclarity").PromptClarity
 
-    def run_ours() -> None:
-        for row in rows:
+    def run_ours(batch: list[Row]) -> None:
+        for row in batch:
             analyze(row["instruction"], context=row.get("context"))
 
-    def run_theirs() -> None:
-        for row in rows:
+    def run_theirs(batch: list[Row]) -> None:
+        for row in batch:
             peer().validate(row["instruction"], build_prompt=False)
 
-    ours, theirs = fastest(run_ours, run_theirs)
+    # A batch is short enough to get a quiet moment in some round, which all the rows are not.
+    batches = [rows[at : at + BATCH] for at in range(0, len(rows), BATCH)]
+    times = fastest(*(partial(run, batch) for run in (run_ours, run_theirs) for batch in batches))
+    ours, theirs = sum(times[: len(batches)]), sum(times[len(batches) :])
     print(f"{len(rows):,} rows, mean time per row")
     print(f"  analyze, with the conversation  {ours / len(rows) * 1e6:7.0f} µs")
     print(f"  promptclarity-sdk, text alone   {theirs / len(rows) * 1e6:7.0f} µs")

@@ -102,9 +102,9 @@ def _is_person(message: Message, at: int) -> bool:
 def mentioned_text(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
     """In "I wrote a poem. Shorten it.", the text that "it" stands for and that is not there."""
     first = message.clauses[0]
-    is_reworked = clause.verb in _REWORKING and at <= clause.head + 2
-    is_told = first.mood == "statement" and message.words[first.head] != "you"
-    if not (is_reworked and is_told and clause in message.requests[:1]):
+    if first.mood != "statement" or message.words[first.head] == "you":
+        return None
+    if clause.verb not in _REWORKING or at > clause.head + 2 or clause is not message.requests[0]:
         return None
     if clause.start >= _LONGEST_MENTION or ":" in message.vocabulary or message.has_identifier:
         return None

@@ -15,8 +15,10 @@ _LONGEST_TOPICLESS = 12
 
 
 def read_follow_up(message: Message, sheet: Sheet) -> None:
+    if sheet.material:
+        return
     for at, clause in message.each(CUES, before=OPENING):
-        if sheet.material or sheet.has_gap("referent", "material"):
+        if sheet.has_gap("referent", "material"):
             return
         if _is_elliptical(message, at, clause):
             settle(sheet, message.span_of(clause), sheet.history.latest)

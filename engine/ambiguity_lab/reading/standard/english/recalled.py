@@ -15,8 +15,10 @@ _FARTHEST = 2 * OPENING
 
 
 def read_recalled(message: Message, sheet: Sheet) -> None:
+    if sheet.has_passage:
+        return
     for at, clause in message.each(CUES, before=_FARTHEST):
-        if sheet.has_passage or sheet.has_gap("referent", "material"):
+        if sheet.has_gap("referent", "material"):
             return
         if message.words[at] == "your":
             _read_yours(message, sheet, at, clause)
@@ -28,6 +30,8 @@ def read_recalled(message: Message, sheet: Sheet) -> None:
 
 def _read_yours(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     """An answer called "yours" is one already given, unless the message asks for a new one."""
+    if message.makes_something(clause) and clause.verb not in _REVISING:
+        return
     phrase = message.noun_phrase(at + 1, clause)
     link = message.word(phrase.end, clause)
     has_topic = link in ("of", "on", "about", "for", "that") or (link == "to" and not clause.verb)
@@ -64,10 +68,11 @@ def _sets_a_scene(message: Message, clause: Clause) -> bool:
 def _read_agents_work(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     """Read "the page you built"; in "write a poem and explain the form you used", it is to come."""
     verb = message.word(at + 1, clause)
-    is_past = verb in Verbs.past or (verb.endswith("ed") and not verb.endswith("eed"))
+    if verb not in Verbs.past and not (verb.endswith("ed") and not verb.endswith("eed")):
+        return
     lead = range(at - 2, max(clause.start, at - 4) - 1, -1)
     start = next((place for place in lead if message.words[place] in ("the", "each")), None)
-    if not is_past or start is None or not message.is_noun(at - 1):
+    if start is None or not message.is_noun(at - 1):
         return
     is_later_task = any(
         first.start < clause.start and (clause.verb or first.sentence < clause.sentence)

@@ -27,7 +27,7 @@ def check_ending(tokens: list[Token], sheet: Sheet) -> None:
 def check_request(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
     if not tokens:
         return
-    if not Japanese.per_part.search(sheet.text, *span_of(tokens)):
+    if "以上" in sheet.text and not Japanese.per_part.search(sheet.text, *span_of(tokens)):
         check_bounds(sheet, _bounds(sheet.text, tokens))
     if len(tokens) > _LONGEST_CHECKED:
         return

@@ -1,7 +1,5 @@
 """Run the Japanese rules over one message."""
 
-from itertools import chain
-
 from .. import layout
 from ..blanks import check_placeholders, check_truncation_note
 from ..referents import settle, settle_material
@@ -21,7 +19,9 @@ _FORM = frozenset((*Lexicon.format, *Lexicon.limit))
 def read(sheet: Sheet) -> None:
     text = sheet.text
     prose, material = layout.split(text, lambda span: _lead(text[slice(*span)]))
-    tokens = list(chain.from_iterable(tokenise(text, *span) for span in prose))
+    tokens: list[Token] = []
+    for span in prose:
+        tokens += tokenise(text, *span)
     verb = _main_verb(tokens, text)
     asks = any(Japanese.question.search(text, *span) for span in prose)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(tokens, verb, asks)):

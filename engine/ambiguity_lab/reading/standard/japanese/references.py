@@ -113,8 +113,8 @@ def _is_anchored(tokens: list[Token], at: int) -> bool:
 
 
 def _read_place(tokens: list[Token], sheet: Sheet) -> None:
-    match = Japanese.place.search(sheet.text, 0, _OPENING)
-    if not match or sheet.material or any(t.is_noun for t in tokens if t.end <= match.start()):
+    match = None if sheet.material else Japanese.place.search(sheet.text, 0, _OPENING)
+    if not match or any(t.is_noun for t in tokens if t.end <= match.start()):
         return
     place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
     if place is None:
