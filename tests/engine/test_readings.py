@@ -265,6 +265,15 @@ PAIRS = {
         ["Guess the age of a tree from its rings."],
         ["Guess a film from its synopsis."],
     ),
+    "number as object": (["Triple forty"], ["Delete two"]),
+    "answer, not plan": (
+        ["Tidy my tickets", "I will close 4411 and 4412.", "Proceed."],
+        ["List my tickets", "Tickets 4411, 4412 and 4413 are open.", "Proceed."],
+    ),
+    "accepted, but which": (
+        ["I found a.zip. Want me to delete it?", "Yes, delete it."],
+        ["I found a.zip and b.zip. Want me to delete one?", "Yes, delete it."],
+    ),
     "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
     "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
     "Japanese ban": (["返金しないでください"], ["返金してください"]),

@@ -12,7 +12,6 @@ from .shapes import Shapes
 
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL = 160
-_LONGEST_READ_BACK = 320
 _LONGEST_SMALL_TALK = 160
 #: How many characters of a turn count as its close.
 _CLOSE = 160
@@ -155,18 +154,14 @@ def read_back(turns: Sequence[Turn]) -> str | None:
     if [turn.role for turn in turns[-2:]] != ["user", "assistant"]:
         return None
     request, reply = turns[-2].text, turns[-1].text
-    if len(reply) > _LONGEST_READ_BACK or stock_reply(request):
+    if len(reply) > 2 * _LONGEST_PROPOSAL or stock_reply(request) or Shapes.report.match(reply):
         return None
     # After "No, make it Friday", "It is now on Friday" is still to be agreed to.
-    if _left_by(reply) and not Shapes.correction.match(request):
+    corrects = Shapes.correction.match(request) is not None
+    if not corrects and (len(reply) > _LONGEST_PROPOSAL or _left_by(reply)):
         return None
     language = detect(request)
     asks_for_facts = "open_question" in dialogue_cues(language).found(units(request)[:2])
     echoes = options.stems(request, language) & options.stems(reply, language)
-    has_details = len(echoes) > 1 or any(map(str.isdigit, reply)) or reply.count(",") > 1
-    reports = Shapes.report.match(reply) is not None
-    return (
-        excerpt(reply, _LONGEST_PROPOSAL)
-        if has_details and not (asks_for_facts or reports)
-        else None
-    )
+    has_details = len(echoes) + corrects > 1 or any(map(str.isdigit, reply))
+    return excerpt(reply, _LONGEST_PROPOSAL) if has_details and not asks_for_facts else None

@@ -63,7 +63,9 @@ def _accepts_proposal(sheet: Sheet) -> bool:
     history = sheet.history
     if not history.turns or not opens_with_approval(sheet.text, sheet.language):
         return False
-    if Shapes.addition.search(sheet.text):
+    named = options.identifiers(history.turns[-1].text)
+    has_rivals = len(history.candidates) > 1 and set(history.candidates) <= set(named)
+    if has_rivals or Shapes.addition.search(sheet.text):
         return False
     return history.standing.kind == "proposal" or read_back(history.turns) is not None
 

@@ -127,11 +127,7 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
     if kind == "choice" and not said.isdisjoint(_ORDERS):  # "Shall I proceed, or wait?"
         forward = [c for c in choices if (stock := stock_reply(c)) and stock[1] & _ORDERS]
         return forward[0] if len(forward) == 1 else None
-    if (
-        kind != "question"
-        and not said.isdisjoint(("yes", "go"))
-        and (details := read_back(sheet.history.turns))
-    ):
+    if kind != "question" and "yes" in said and (details := read_back(sheet.history.turns)):
         return details
     if kind == "nothing" and "resume" in said and (reply := sheet.history.reply):
         is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])

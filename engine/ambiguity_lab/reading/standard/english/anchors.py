@@ -66,7 +66,7 @@ def _is_tied(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if link in Grammar.describing:  # "Can I grow the plant on a balcony?" says where.
         return bool(is_text or verb) or link != "on" or rest[0] not in ("a", "an")
     if link == "to" or (link == "from" and is_figure):
-        is_reworked = verb in Verbs.transform and phrase.start == clause.head + 2
+        is_reworked = verb in Verbs.transform and message.is_object(phrase, clause)
         return is_figure or not (is_text or is_reworked)
     if link == "from" and verb in Verbs.directed and "to" in rest:
         return is_text and is_named  # "From A to B" is the change.

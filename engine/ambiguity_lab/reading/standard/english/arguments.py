@@ -99,13 +99,12 @@ def _has_two_places(message: Message, clause: Clause) -> bool:
 def _has_content(message: Message, clause: Clause) -> bool:
     """Whether a message to be sent has more to it than its addressee: "Email Dana" has not."""
     said = [
-        at for at in range(message.size) if at != clause.head and message.words[at][0].isalnum()
+        (word, message.shapes[at])
+        for at, word in enumerate(message.words)
+        if at != clause.head and word[0].isalnum() and word not in _ASIDE_FROM_CONTENT
     ]
-    said = [at for at in said if message.words[at] not in _ASIDE_FROM_CONTENT]
-    is_addressee = all(
-        message.shapes[at] == NAME or message.words[at] in Nouns.person for at in said
-    )
-    return not (said and is_addressee) or QUOTE in message.vocabulary or ":" in message.vocabulary
+    is_addressee = all(shape == NAME or word in Nouns.person for word, shape in said)
+    return not (said and is_addressee) or message.has((QUOTE, ":"))
 
 
 _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {

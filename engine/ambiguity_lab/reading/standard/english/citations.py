@@ -4,7 +4,9 @@ from .words import COMMANDS, Grammar, Nouns, Verbs, singular
 
 _TRIGGERS = frozenset(Nouns.language)
 _POINTERS = frozenset(("it", *Grammar.demonstrative, *Grammar.definite))
-_OPENERS = frozenset((*Grammar.subject, *Grammar.auxiliary, *Grammar.wrapper, *Grammar.wish))
+_OPENERS = frozenset(
+    (*Grammar.subject, *Grammar.auxiliary, *Grammar.wrapper, *Grammar.wish, *Grammar.wh)
+) - {"what"}
 _STOPS = frozenset(".?!:,")
 _LONGEST_LINE = 24
 
@@ -30,9 +32,5 @@ def _is_utterance(words: list[str]) -> bool:
     if len(words) < 2 or any(w in _STOPS or singular(w) in Nouns.material for w in words):
         return False
     if words[0] in _POINTERS:
-        return not Grammar.auxiliary.keys().isdisjoint(words[1:3])
-    return (
-        words[0] in _OPENERS
-        or (words[0] in COMMANDS and words[1] in _POINTERS)
-        or (words[0] in Grammar.wh and words[0] != "what")
-    )
+        return not Grammar.auxiliary.keys().isdisjoint(words[1:-1][:2])
+    return words[0] in _OPENERS or (words[0] in COMMANDS and words[1] in _POINTERS)

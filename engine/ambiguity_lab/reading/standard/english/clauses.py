@@ -11,6 +11,7 @@ from .words import (
     DETERMINERS,
     FUNCTION_WORDS,
     RISKY_VERBS,
+    TEXT_VERBS,
     Cues,
     Grammar,
     Verbs,
@@ -51,6 +52,11 @@ class Clause:
     verb: str = ""
     #: Whether a command forbids its verb.
     negated: bool = False
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it orders something done, and not something written."""
+        return bool(self.verb) and self.verb not in TEXT_VERBS
 
 
 def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:

@@ -9,6 +9,7 @@ from .words import Cues, Grammar, Nouns, Verbs, is_plural
 _DEGREES = ("more", "less", "as")
 _PAIRS = ("both", "either", "neither")
 CUES = frozenset((*Cues.comparative, *Cues.symmetric, *_DEGREES, *_PAIRS, "such"))
+_ADJECTIVE_ENDINGS = ("ed", "ble", "ous", "ful", "ive")
 #: A longer message has room to give the other side in words that no rule foresees.
 _LONGEST_CHECKED = 14
 
@@ -26,36 +27,33 @@ def read_comparison(message: Message, sheet: Sheet) -> None:
 def _lacks_side(message: Message, at: int, clause: Clause) -> bool:
     word, following = message.words[at], message.word(at + 1, clause)
     if word in _PAIRS:
-        return (
-            (not following or following in Grammar.preposition)
-            and following != "of"
-            and clause.mood == "question"
-        )
-    if word == "such":  # "Such loans", with no loans described before.
-        return (
-            is_plural(following or "a")
-            and "as" not in message.vocabulary
-            and "that" not in message.vocabulary
-        )
-    if word == "as" and message.words.count("as") > 1:
-        return False
+        is_bare = not following or (following in Grammar.preposition and following != "of")
+        return is_bare and clause.mood == "question"
+    if word == "such":  # "Such loans", with no loans described.
+        return bool(following) and is_plural(following) and not message.has(("as", "that"))
     if following in Nouns.variant:  # "A milder version", but not "a milder version of korma".
-        return message.word(at + 2, clause) != "of" and word in Cues.comparative
+        return word in Cues.comparative and message.word(at + 2, clause) != "of"
     if clause.mood != "question" or message.is_general or message.names_something(clause.end):
         return False
     if word in Cues.symmetric:
         is_mutual = any(is_plural(message.words[noun]) for noun in message.nouns())
         return not following and not is_mutual
-    if word in _DEGREES and message.words[max(0, at - 2) : at] == ["how", "much"]:
-        return True
     if word in _DEGREES:
-        is_adjective = following in Grammar.adjective or following.endswith(
-            ("ed", "ble", "ous", "ful", "ive")
-        )
-        return is_adjective and _is_bare_predicate(message, at, at + 2, clause)
+        return _is_bare_degree(message, at, clause)
     if word in Nouns.variant or message.noun_phrase(at + 1, clause).noun:
         return _is_bare_attribute(message, at, clause)
     return _is_bare_predicate(message, at, at + 1, clause)
+
+
+def _is_bare_degree(message: Message, at: int, clause: Clause) -> bool:
+    """As in "Is tin as durable?" and "How much less is used?"."""
+    if message.words[at] == "as" and message.words.count("as") > 1:
+        return False
+    if message.words[max(0, at - 2) : at] == ["how", "much"]:
+        return True
+    following = message.word(at + 1, clause)
+    is_adjective = following in Grammar.adjective or following.endswith(_ADJECTIVE_ENDINGS)
+    return is_adjective and _is_bare_predicate(message, at, at + 2, clause)
 
 
 def _is_bare_attribute(message: Message, at: int, clause: Clause) -> bool:

@@ -24,16 +24,8 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
     if at != clause.head and before not in _BEFORE_SUBJECT:
         return before in Verbs.anticipating or rest[:1] in (["so"], ["so that"], ["possible"])
-    if _tells_time_or_weather(message, at, clause):
+    if _tells_time_or_weather(message, at, clause) or _is_idiom(message, before, rest):
         return True
-    if rest[:1] == ["called"] and "why" in message.vocabulary:
-        return len(rest) > 1  # "Why is it called a hat trick?"
-    if rest[:2] in (["like", "outside"], ["like", "out"]):
-        return True
-    if "worth" in rest[:2] and any(word.endswith("ing") for word in rest[1:3]):
-        return len(rest) > 2  # "Is it worth learning Latin?"
-    if rest[:1] == ["that"] and before in Grammar.be:
-        return True  # "Why is it that ..."
     is_measured = message.word(at - 3, clause) == "how" and before in Grammar.be
     if is_measured and rest[:1] == ["from"]:
         return "to" in rest  # "How far is it from Oslo to Bergen?"
@@ -45,21 +37,14 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
         is_to_someone = tail[:1] == ["to"] and tail[1:2] in (["you"], ["me"]) and len(tail) == 2
         return not is_to_someone and ("to" in tail or tail[0] != "for")
     is_copular = before in Grammar.be or any(word in Grammar.be for word in lead[:3])
-    has_predicate = (
-        (lead[-1] not in Grammar.be and not _takes_to(lead[-1])) if lead else is_measured
-    )
-    has_predicate = has_predicate and not (
-        len(lead) > 1 and lead[-1] == "enough" and lead[-2] not in Grammar.be
-    )
+    has_predicate = _is_predicate(lead) if lead else is_measured
     judges_act = bool(lead) and lead[-1] in Grammar.of_acts and len(tail) > 1
     return is_copular and (judges_act or (has_predicate and _is_whole_clause(tail)))
 
 
 def _tells_time_or_weather(message: Message, at: int, clause: Clause) -> bool:
     rest = message.words[at + 1 : clause.end]
-    if (
-        message.word(at - 2, clause) in Grammar.time
-    ):  # "What time is it in Lima?", not "... is it on?"
+    if message.word(at - 2, clause) in Grammar.time:  # "What time is it in Lima?", not "is it on?"
         return len(rest) != 1 or rest[0] not in Grammar.preposition
     if any(word in Verbs.weather for word in message.words[max(clause.start, at - 3) : at]):
         return True  # "How hot does it get?"
@@ -73,10 +58,21 @@ def _tells_time_or_weather(message: Message, at: int, clause: Clause) -> bool:
     return (is_time and is_copular) or any(word in Verbs.weather for word in rest[:4])
 
 
-def _takes_to(word: str) -> bool:
-    """In "it is related to" and "it is similar to", "to" belongs to the word before it."""
-    is_participle = word.endswith(("ed", "ing")) and word not in Grammar.adjective
-    return is_participle or word in Grammar.takes_to
+def _is_idiom(message: Message, before: str, rest: list[str]) -> bool:
+    if rest[:1] == ["called"] and "why" in message.vocabulary:
+        return len(rest) > 1  # "Why is it called a hat trick?"
+    if "worth" in rest[:2] and any(word.endswith("ing") for word in rest[1:3]):
+        return len(rest) > 2  # "Is it worth learning Latin?"
+    is_cleft = rest[:1] == ["that"] and before in Grammar.be  # "Why is it that ..."
+    return is_cleft or rest[:2] in (["like", "outside"], ["like", "out"])
+
+
+def _is_predicate(lead: list[str]) -> bool:
+    """Whether words judge what follows. In "related to" and "strong enough to", they judge "it"."""
+    *_, before, last = ["is", *lead]
+    is_participle = last.endswith(("ed", "ing")) and last not in Grammar.adjective
+    is_degree = last == "enough" and before not in Grammar.be
+    return not (is_participle or is_degree or last in Grammar.be or last in Grammar.takes_to)
 
 
 def _is_whole_clause(tail: list[str]) -> bool:

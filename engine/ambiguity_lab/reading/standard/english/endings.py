@@ -14,10 +14,8 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         return
     if message.words[-1] == "." and not message.words[-2].isdigit() and sheet.text[-1] == ".":
         return
-    if (
-        sheet.whole[1] > message.spans[-1][1]
-    ):  # It ends in material, which only a bare mark cuts off.
-        end = sheet.whole[1]
+    end = sheet.whole[1]
+    if end > message.spans[-1][1]:  # It ends in material, which only a bare mark cuts off.
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
@@ -74,9 +72,8 @@ def _dangles(message: Message, end: int) -> bool:
         is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
         return not is_stranded and not is_adverb
     if before == "," and last in COMMANDS and last not in Verbs.intransitive:
-        return any(
-            word in Grammar.subordinator for word in sentence[:1]
-        )  # "When the door opens, turn"
+        # "When the door opens, turn"
+        return any(word in Grammar.subordinator for word in sentence[:1])
     if last in ("it", "you", "that", "this"):
         return before in Cues.before_clause or (
             last == "that"

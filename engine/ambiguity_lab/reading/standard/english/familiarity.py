@@ -23,19 +23,16 @@ def is_discussed(message: Message, clause: Clause) -> bool:
 
 def is_worked_on(message: Message, clause: Clause) -> bool:
     """Whether a clause, or the command that it leads up to, wants more than an explanation."""
-    verb = clause.verb or (
-        message.commands[0].verb if message.commands and clause.mood != "question" else ""
-    )
-    return bool(verb) and (verb not in Verbs.inform or verb in Verbs.reading or verb == "compare")
+    if clause.mood == "question" or not (clause.verb or message.commands):
+        return False
+    verb = clause.verb or message.commands[0].verb
+    return verb not in Verbs.inform or verb in Verbs.reading or verb == "compare"
 
 
 def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs a text itself, and cannot just pass it on or know it by name."""
-    if (
-        phrase.noun in Nouns.coming
-        and message.word(phrase.start - 2, clause) == "in"
-        and clause.verb not in Verbs.searching
-    ):
+    is_in_reply = phrase.noun in Nouns.coming and message.word(phrase.start - 2, clause) == "in"
+    if is_in_reply and clause.verb not in Verbs.searching:
         return False
     if clause.verb in Verbs.transform:
         return not (phrase.is_compound and phrase.noun in Nouns.concept)
@@ -57,10 +54,8 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     if _is_input(message, phrase, clause):
         return not (phrase.is_compound and noun in Nouns.concept)
-    discussed, is_opening = (
-        is_discussed(message, clause),
-        not message.names_something(0, clause.start),
-    )
+    discussed = is_discussed(message, clause)
+    is_opening = not message.names_something(0, clause.start)
     if first in Cues.resulting:
         return discussed and is_opening
     is_modified = phrase.is_compound or _modifier(message, phrase).endswith(("est", "ed"))
@@ -94,11 +89,8 @@ def _goes_without_saying(message: Message, phrase: NounPhrase, clause: Clause) -
 def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the thing is what a task works from, which no general knowledge can replace."""
     verb, link = clause.verb, message.word(phrase.start - 2, clause)
-    if (
-        not message.commands
-        or _is_named(message, clause)
-        or _modifier(message, phrase).endswith("est")
-    ):
+    is_superlative = _modifier(message, phrase).endswith("est")
+    if is_superlative or not message.commands or _is_named(message, clause):
         return False
     if link in Grammar.source:  # "Animals from the savanna" only says which animals.
         is_worked = link != "from" or verb in Verbs.transform or verb in Verbs.computing
@@ -107,8 +99,8 @@ def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return verb in Verbs.searching
     if verb in Verbs.computing:  # In "compute the area of the plot", the area is the outcome.
         return link == "of"
-    is_object = phrase.start == clause.head + 2 + verb.count(" ") * (link != verb)
-    return is_object and verb in Verbs.transform and verb not in Verbs.surveying
+    reworks = verb in Verbs.transform and verb not in Verbs.surveying
+    return reworks and message.is_object(phrase, clause)
 
 
 def _is_named(message: Message, clause: Clause) -> bool:
@@ -121,11 +113,8 @@ def _is_generic(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     link, following = message.word(phrase.start - 2, clause), message.word(phrase.end, clause)
     if link in Grammar.locative or message.has(Verbs.generic) or message.names:
         return True
-    if (
-        link in Grammar.be
-        and following
-        and (following in ("a", "an") or message.is_noun(phrase.end))
-    ):
+    is_classed = following in ("a", "an") or (following and message.is_noun(phrase.end))
+    if link in Grammar.be and is_classed:
         return True
     if link in ("about", "on") and message.creation < phrase.start:
         return True  # A poem about the subway

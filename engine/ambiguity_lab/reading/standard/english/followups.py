@@ -43,7 +43,9 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     """As in "What about Spain?" and "Give more details"; not "Tell me more about Spain"."""
     word = message.words[at]
     if word == "now":  # "Now write the reply" goes on; "Now write a haiku" can stand alone.
-        is_familiar = "the" in message.vocabulary and not (message.names or message.has_identifier)
+        the = (place for place in range(1, message.size) if message.words[place] == "the")
+        is_familiar = any(message.words[place - 1] not in ("about", "on") for place in the)
+        is_familiar = is_familiar and not (message.names or message.has_identifier)
         is_edit = clause.verb in TEXT_VERBS or clause.verb in _EDITING
         return at == 0 and is_edit and is_familiar
     if word == "instead":  # Instead of what?

@@ -240,6 +240,14 @@ class Message:
         """Whether a text or a thing is asked for before `clause`, which may speak of its parts."""
         return self.creation < clause.start and self.words[self.creation] not in Verbs.pose
 
+    def is_object(self, phrase: NounPhrase, clause: Clause) -> bool:
+        """Whether a phrase, with its determiner, comes right after the verb of a command."""
+        last_of_verb = clause.verb.rpartition(" ")[2]
+        is_next = (
+            phrase.start == clause.head + 2 or self.word(phrase.start - 2, clause) == last_of_verb
+        )
+        return bool(clause.verb) and is_next
+
     def whole_of(self, clause: Clause) -> Clause:
         """`clause`; or if it only goes on with a list, the request that the list began in."""
         if clause.mood == "fragment":

@@ -22,11 +22,8 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     is_pronoun = following in POINTERS and not _is_determiner(message, clause)
     if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
         return
-    if (
-        following in _RESULT
-        and _skips_object(message, clause)
-        and not (sheet.material or sheet.has_gap())
-    ):
+    is_bare = following in _RESULT and not (sheet.material or sheet.has_gap())
+    if is_bare and _skips_object(message, clause):
         lean_on_history(sheet, message.span_of(clause), "object_of")
         return
     tokens = object_tokens(message, clause) or _loose_object(message, clause)
@@ -74,16 +71,11 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
 
 def _skips_object(message: Message, clause: Clause) -> bool:
     """As in "Rewrite as a sonnet", which says what is to come out and not what goes in."""
-    if clause.verb not in Verbs.transform:
+    if clause.verb not in Verbs.transform or clause is not message.clauses[-1]:
         return False
-    is_alone = clause is message.clauses[-1] and not message.names_something(0, clause.start)
-    outcome = message.noun_phrase(
-        clause.head + 2 + (message.word(clause.head + 2, clause) in Grammar.indefinite), clause
-    )
-    comes_last = (
-        message.word(outcome.start, clause) in Nouns.language and outcome.start + 1 < clause.end
-    )
-    return is_alone and not (comes_last or message.has_identifier)
+    _, *outcome = message.rest(clause)
+    comes_last = len(outcome) > 1 and outcome[0] in Nouns.language  # "Translate to Welsh good day"
+    return not (comes_last or message.has_identifier or message.names_something(0, clause.start))
 
 
 def _loose_object(message: Message, clause: Clause) -> tuple[int, int] | None:
@@ -118,14 +110,19 @@ def _is_determiner(message: Message, clause: Clause) -> bool:
 
 def _stands_alone(message: Message, clause: Clause) -> bool:
     """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
-    if clause.verb in Verbs.create or clause.verb in Verbs.inform:  # "Say something silly"
-        is_sum = clause.verb not in Verbs.create and message.has_figure(clause.head, clause.end)
-        return is_sum or not {"something", "anything", "who"}.isdisjoint(message.rest(clause)[:-1])
-    if clause.verb:
-        is_whole = clause.verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
-        is_dated = clause.verb in Verbs.seek and message.has(Grammar.time)
-        return is_whole or is_dated or message.has_figure(clause.head, clause.end)
+    verb = clause.verb
+    if verb in Verbs.reckoning and message.has_figure(clause.head, clause.end):
+        return True
+    if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
+        return not {"something", "anything", "who"}.isdisjoint(message.rest(clause)[:-1])
+    if verb:
+        is_whole = verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
+        return is_whole or (verb == "find" and message.has(Grammar.time))
     is_about_us = message.has(("you", "your", "can you", "yourself"))
     is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
-    is_sum = sum(word in Grammar.number for word in message.words) > 1
-    return is_sum or (clause.mood == "question" and (is_about_us or is_about_now))
+    return is_sum(message) or (clause.mood == "question" and (is_about_us or is_about_now))
+
+
+def is_sum(message: Message) -> bool:
+    """As in "nine hundred plus forty four"."""
+    return sum(word in Grammar.number for word in message.words) > 1

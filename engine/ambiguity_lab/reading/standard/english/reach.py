@@ -17,13 +17,10 @@ def reach_of(message: Message, at: int, clause: Clause) -> int:
     word, before = message.words[at], message.word(at - 1, clause)
     if _owns(message, at, clause):
         return at if clause.verb else _before_host(message, at, clause)
-    is_subject = word in Grammar.subject and (
-        word != "it" or _is_verb(message.word(at + 1, clause))
-    )
+    following = message.word(at + 1, clause)
+    is_subject = word in Grammar.subject and (word != "it" or _is_verb(following))
     if before in _RELATIVES and asks_for_facts(clause) and _has_host(message, at - 1, clause):
-        return _host_of(
-            message, at - 1, clause
-        )  # In "the towns that they saw", "they" are not towns.
+        return _host_of(message, at - 1, clause)  # "The towns that they saw"
     if before in Grammar.subordinator and at - 1 > clause.head:
         return at
     if is_subject and verb_base(before) in Verbs.reporting:
@@ -32,7 +29,7 @@ def reach_of(message: Message, at: int, clause: Clause) -> int:
     holds = not {"have", "has", "with"}.isdisjoint(message.words[clause.head + 2 : at - 1])
     if is_placed and (holds or (clause.verb and clause.verb not in Verbs.asking)):
         return at
-    if before == "for" and message.word(at + 1, clause) == "to":
+    if (before, following) == ("for", "to"):
         return at  # "For it to work" is a clause too.
     if word == "it" and message.word(at - 2, clause) == "that" and message.creation > at:
         # In "the commit that broke it", "it" is not the commit.
@@ -53,11 +50,8 @@ def _owns(message: Message, at: int, clause: Clause) -> bool:
     word, following = message.words[at], message.word(at + 1, clause)
     if word in Grammar.possessive:
         return following != "" and following not in Grammar.preposition
-    is_slip = (word, following) == ("it", "is") and message.word(at - 1, clause) in _HANGING | {
-        "by",
-        "with",
-    }
-    return is_slip and bool(clause.verb)
+    is_governed = bool(clause.verb) and message.word(at - 1, clause) in ("by", "with", *_HANGING)
+    return is_governed and (word, following) == ("it", "is")
 
 
 def _clause_opening(message: Message, at: int, clause: Clause) -> int:

@@ -33,8 +33,8 @@ def read(sheet: Sheet) -> None:
     if not (pasted or message.requests) and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
         return
-    if not message.requests and not message.has_identifier and _agrees(message, sheet):
-        approve(sheet, {"go"})
+    if not message.requests and not message.has_identifier and (said := _assent(message)):
+        approve(sheet, {said})
         return
     if sheet.history.turns and is_stale_assent(message, sheet):
         sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
@@ -52,15 +52,14 @@ def read(sheet: Sheet) -> None:
     sheet.specifics = named + len(_NARROWING & message.vocabulary)
 
 
-def _agrees(message: Message, sheet: Sheet) -> bool:
-    """Whether a remark only says yes, in words that are not all stock phrases."""
-    is_bare = message.words[:1] == ["yes"] and not message.names_something()
-    return (
-        is_bare
-        and not message.has(Grammar.negator)
-        and "but" not in message.vocabulary
-        and not any(message.shapes)
-    ) or gives_the_word(sheet.text)
+def _assent(message: Message) -> str:
+    """The class of a remark that only agrees, in words that are not all stock phrases."""
+    if gives_the_word(message.text):
+        return "go"
+    is_bare = message.words[:1] == ["yes"] and not (
+        any(message.shapes) or message.names_something()
+    )
+    return "yes" if is_bare and not message.has((*Grammar.negator, "but")) else ""
 
 
 def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:

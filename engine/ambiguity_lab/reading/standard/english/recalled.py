@@ -93,9 +93,8 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
         is_recalled = at > clause.head and words[at - 1] not in links
     noun = singular(words[max(0, at - 1 - (words[at - 1] == "that"))])
     if is_agents:
-        is_known = (message.makes_something(clause) and bool(clause.verb)) or _sets_a_scene(
-            message, clause
-        )
+        is_own = bool(clause.verb) and message.makes_something(clause)
+        is_known = is_own or _sets_a_scene(message, clause)
     else:
         is_told = message.is_set_up(clause) and noun not in Nouns.value
         is_known = is_told or bool(sheet.material) or clause.verb in ("find", "search", "look for")

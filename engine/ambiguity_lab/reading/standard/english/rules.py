@@ -23,6 +23,7 @@ from . import (
     standins,
     tasks,
     vagueness,
+    withheld,
 )
 from .message import Message
 
@@ -45,8 +46,8 @@ _RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
     (followups.read_topicless, followups.ASPECTS),
     (material.check_open_ending, _ALWAYS),
     (indefinites.check_unnamed, indefinites.CUES),
-    (indefinites.check_withheld, indefinites.WITHHOLDING),
-    (indefinites.check_anyone, indefinites.ANYONE),
+    (withheld.check_withheld, withheld.WITHHOLDING),
+    (withheld.check_anyone, withheld.ANYONE),
     (tasks.read_task, _ALWAYS),
     (vagueness.check_scope, vagueness.FAR_REACHING),
     (arguments.check_arguments, arguments.FRAMES),

@@ -137,7 +137,6 @@ def _comments(message: Message, sentence: list[Clause]) -> bool:
 def _informs(message: Message, clause: Clause) -> bool:
     if clause.mood in REQUESTS or clause.mood == "courtesy":
         return False
-    is_fact = clause.end - clause.head >= _SHORTEST_FACT or message.pins_down(
-        clause.head, clause.end
-    )
-    return is_fact and message.words[clause.head] not in Grammar.pronoun
+    start, end = clause.head, clause.end
+    is_fact = end - start >= _SHORTEST_FACT or message.pins_down(start, end)
+    return is_fact and message.words[start] not in Grammar.pronoun

@@ -3,7 +3,7 @@
 from ..sheet import Sheet
 from .clauses import Clause
 from .message import Message
-from .objects import POINTERS, lean_on_history, object_tokens, read_object
+from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object
 from .tokens import IDENTIFIER
 from .words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
@@ -129,15 +129,11 @@ def _shows_error(sheet: Sheet) -> bool:
 
 def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     """Whether a message names a thing and no task. A search phrase does ask for something."""
-    if message.size > _LONGEST_MENTION:
-        return False
-    if ("please" in message.vocabulary and message.has(Nouns.genre)) or (
-        not Grammar.wh.keys().isdisjoint(message.vocabulary) and message.names_something()
-    ):
-        return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
-    if sum(word in Grammar.number for word in message.words) > 2:
-        return False  # A sum, in words.
+    is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
+    is_question = bool(informative) and message.has(Grammar.wh)
+    if message.size > _LONGEST_MENTION or is_order or is_question or is_sum(message):
+        return False
     if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
         return True
     words, first = message.words, informative[0].head

@@ -99,6 +99,7 @@ class _Verbs(WordLists):
     fetching: Words
     asking: Words
     telling: Words
+    reckoning: Words
 
 
 class _Nouns(WordLists):
@@ -215,6 +216,8 @@ def _union(*classes: Words) -> Words:
 #: Verbs whose outcome is text, and verbs that cannot be taken back.
 TEXT_VERBS = _union(Verbs.create, Verbs.transform, Verbs.inform)
 RISKY_VERBS = _union(Verbs.destroy, Verbs.pay)
+#: Verbs that act on one particular record or person.
+RECORD_VERBS = _union(Verbs.destroy, Verbs.commit, Verbs.directed, Verbs.filing)
 #: Verbs that bring something new into being.
 MAKING_VERBS = _union(Verbs.create, Verbs.make)
 #: Every verb that is known to open a command, with the task that it names.
