@@ -274,6 +274,10 @@ PAIRS = {
         ["I found a.zip. Want me to delete it?", "Yes, delete it."],
         ["I found a.zip and b.zip. Want me to delete one?", "Yes, delete it."],
     ),
+    "agreed, but which": (
+        ["Any trouble?", "web-1 is out of disk.", "ok restart that one"],
+        ["Any trouble?", "web-1 and web-2 are both out of disk.", "ok restart that one"],
+    ),
     "Japanese limit": (["100字以下で紅葉を説明して"], ["以下の文章を要約して"]),
     "Japanese pronoun": (["それぞれの惑星の直径を教えて"], ["それの直径を教えて"]),
     "Japanese ban": (["返金しないでください"], ["返金してください"]),

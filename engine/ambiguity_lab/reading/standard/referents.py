@@ -2,7 +2,6 @@
 
 from ...conversation import Turn
 from . import options
-from .dialogue import read_back
 from .layout import Span
 from .phrasebook import opens_with_approval
 from .shapes import Shapes
@@ -60,14 +59,14 @@ def settle_material(sheet: Sheet, span: Span, turn: Turn | None) -> None:
 
 def _accepts_proposal(sheet: Sheet) -> bool:
     """As in "Yes, buy the tickets", whose words stand for what was proposed."""
-    history = sheet.history
-    if not history.turns or not opens_with_approval(sheet.text, sheet.language):
+    history, text = sheet.history, sheet.text
+    if not history.turns or not opens_with_approval(text, sheet.language):
         return False
+    if history.standing.kind != "proposal" or Shapes.addition.search(text):
+        return False
+    # The details of one booking are no rivals; two files are.
     named = options.identifiers(history.turns[-1].text)
-    has_rivals = len(history.candidates) > 1 and set(history.candidates) <= set(named)
-    if has_rivals or Shapes.addition.search(sheet.text):
-        return False
-    return history.standing.kind == "proposal" or read_back(history.turns) is not None
+    return len(history.candidates) < 2 or not set(history.candidates) <= set(named)
 
 
 def _settle_attached(sheet: Sheet, span: Span, needs_one: bool) -> None:
