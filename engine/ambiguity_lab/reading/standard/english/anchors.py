@@ -45,6 +45,8 @@ def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return True
     if not rest:
         return False
+    if link == "for" and phrase.noun in Nouns.citing:  # "The Welsh word for snow"
+        return message.words[phrase.start] in Nouns.language or _is_tied(message, phrase, clause)
     if link in Grammar.preposition:
         return _is_tied(message, phrase, clause)
     if link in Grammar.be:  # "If the bill is $90" says all that matters of it.
@@ -67,9 +69,11 @@ def _is_tied(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return bool(is_text or verb) or link != "on" or rest[0] not in ("a", "an")
     if link == "to" or (link == "from" and is_figure):
         is_reworked = verb in Verbs.transform and message.is_object(phrase, clause)
-        return is_figure or not (is_text or is_reworked)
-    if link == "from" and verb in Verbs.directed and "to" in rest:
-        return is_text and is_named  # "From A to B" is the change.
+        is_length = is_text and not Nouns.unit.keys().isdisjoint(rest[:3])  # "to 200 words"
+        return not is_length and (is_figure or not (is_text or is_reworked))
+    is_reworked_text = is_text and verb in Verbs.transform
+    if link == "from" and "to" in rest and (verb in Verbs.directed or is_reworked_text):
+        return is_text and bool(message.names)  # "From A to B" is the change.
     if link not in Grammar.locating or is_figure or (link == "with" and is_text):
         return False
     if link == "for" and is_text and (verb in Verbs.transform or verb in Verbs.reading):
@@ -84,6 +88,7 @@ def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     is_repeated = noun in map(singular, before)
     if made < at and message.words[made] not in Verbs.pose:
         is_made = at <= made + 2 and message.words[made] != "make"
+        is_made = is_made and not (noun in Nouns.material and _receives(message, at, clause))
         is_source = noun in Nouns.material and noun not in Nouns.part and not is_repeated
         if (
             is_made
@@ -104,11 +109,17 @@ def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
     return is_told or (message.is_set_up(clause) and has_detail)
 
 
+def _receives(message: Message, at: int, clause: Clause) -> bool:
+    """In "give the poem a title", the title is made and the poem must exist."""
+    return message.word(message.noun_phrase(at + 1, clause).end, clause) in ("a", "an")
+
+
 def _is_in_clause(message: Message, start: int, end: int) -> bool:
     """Whether tokens `start:end` open a clause: "a poem that ...", "a note thanking ..."."""
     words = message.words
     return any(
-        words[at] in ("that", "which") or (words[at].endswith("ing") and message.is_noun(at - 1))
+        words[at] in ("that", "which", "why")
+        or (words[at].endswith("ing") and (message.is_noun(at - 1) or words[at - 1] == "about"))
         for at in range(start + 2, end)
     )
 

@@ -92,7 +92,7 @@ def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
 
 def _is_person(message: Message, at: int) -> bool:
     word = message.words[at]
-    if singular(word) in Nouns.person or message.words[at + 1] == "who":
+    if singular(word) in Nouns.person or message.words[at + 1] == "who" or word[0] == "@":
         return True
     is_capital = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
     is_name = is_capital and "the" not in message.words[max(0, at - 2) : at]

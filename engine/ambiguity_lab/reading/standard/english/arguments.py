@@ -67,15 +67,16 @@ def _has_number(message: Message, clause: Clause) -> bool:
 
 def _has_time(message: Message, clause: Clause) -> bool:
     is_clock = any(
-        word[0].isdigit()
-        and (
-            before in Grammar.preposition
-            or word.endswith(("am", "pm", "minute", "hour", "second"))
-            or ":" in word
-        )
-        for before, word in pairwise(["", *message.rest(clause)])
+        _is_clock(before, word) for before, word in pairwise(["", *message.rest(clause)])
     )
     return is_clock or message.has(Grammar.time)
+
+
+def _is_clock(before: str, word: str) -> bool:
+    if not word[0].isdigit():
+        return before == "at" and (word in Grammar.number or word in ("one", "half"))
+    has_unit = word.endswith(("am", "pm", "minute", "hour", "second"))
+    return before in Grammar.preposition or has_unit or ":" in word
 
 
 def _has_value(message: Message, clause: Clause) -> bool:

@@ -174,7 +174,8 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
         return False
     # With no subject after it, the word opens a clipped remark: "was working yesterday".
     is_clipped = following in _CLIPPED or following.endswith(("ed", "ing")) or head + 3 > end
-    return asks or following in _SUBJECTS or (opens and word in _INVERTING and not is_clipped)
+    is_inverted = word in _INVERTING or following in Grammar.definite
+    return asks or following in _SUBJECTS or (opens and is_inverted and not is_clipped)
 
 
 def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -> str:
@@ -191,13 +192,8 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if expected:
         known = (verb_base(word) if word.endswith("ing") else None) or respell(word)
         return _with_particle(known, words, head, end)
-    after_number = (
-        words[head + 2]
-        if head + 2 < end and shapes[head + 1] > NAME and word not in Verbs.reporting
-        else ""
-    )
-    if following in Grammar.auxiliary or after_number in Grammar.auxiliary or following == "'s":
-        return ""  # "Order 12 is late": a subject.
+    if following in Grammar.auxiliary or following == "'s" or _opens_subject(tokens, head, end):
+        return ""
     has_object = following in _OBJECT_OPENERS
     if head == 0 and word[-1] == "s" and (has_object or (following and shapes[1] == IDENTIFIER)):
         base = verb_base(word)  # "Sorts the file", as a manual would put it.
@@ -212,6 +208,16 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     is_relative = following == "that" and head + 3 < end
     is_new_verb = has_object and not is_relative and word not in Grammar.adjective
     return word if is_new_verb and is_bare and word not in Grammar.time else ""
+
+
+def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
+    """As in "Order 12 is late" and "Delete button is broken", whose first word is no verb."""
+    words = tokens.words
+    if head + 2 >= end or words[head + 2] not in Grammar.auxiliary:
+        return False
+    is_label = tokens.shapes[head + 1] > NAME
+    is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")
+    return (is_label or is_compound) and words[head] not in Verbs.reporting
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

@@ -30,7 +30,9 @@ def _lacks_side(message: Message, at: int, clause: Clause) -> bool:
         is_bare = not following or (following in Grammar.preposition and following != "of")
         return is_bare and clause.mood == "question"
     if word == "such":  # "Such loans", with no loans described.
-        return bool(following) and is_plural(following) and not message.has(("as", "that"))
+        is_one = following in ("a", "an") and message.word(at - 1, clause) in ("of", "for", "with")
+        is_many = bool(following) and is_plural(following)
+        return (is_one or is_many) and not message.has(("as", "that"))
     if following in Nouns.variant:  # "A milder version", but not "a milder version of korma".
         return word in Cues.comparative and message.word(at + 2, clause) != "of"
     if clause.mood != "question" or message.is_general or message.names_something(clause.end):

@@ -21,7 +21,8 @@ from .words import (
     is_plural,
 )
 
-DEFINITE = frozenset((*Grammar.definite, "all", "both", "each", "either", "neither"))
+DEFINITE = frozenset((*Grammar.definite, "all", "every", "both", "each", "either", "neither"))
+_AHEAD = frozenset(("or", "than", "and", ":", "of"))
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
 
 
@@ -62,7 +63,7 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
         return is_apology or (clause.verb in RISKY_VERBS and following in Cues.vague_scope)
     if following in FUNCTION_WORDS or following == "way":
         return True
-    if word == "all":
+    if word in ("all", "every"):
         return clause.verb not in Verbs.transform or at != clause.head + 1
     # "Each" and "both" need a set, unless something gives them one.
     is_listed = word != "each" and message.has(("and", "or", "nor", "if"))
@@ -87,7 +88,7 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     """A phrase with no noun of its own: "the thing", "the blue one", "the two"."""
     at, end = phrase.start - 1, phrase.end
     following, last = message.word(end, clause), message.words[end - 1]
-    is_pair = last in ("two", "three")
+    is_pair = last in ("two", "three") and following != "things"
     is_superlative = end > phrase.start and last.endswith("st")
     if last in Cues.stand_in and end > phrase.start and following not in Cues.stand_in:
         following, end = last, end - 1  # "The usual" is an adjective with nothing to modify.
@@ -95,12 +96,13 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
         return
     if is_pair or following in ("one", "ones"):
         # "The one who found it" says what it is; "the cheap one" needs a noun before it.
-        looks_ahead = end == phrase.start or message.has(("or", "than", "and", ":", "of"))
+        looks_ahead = end == phrase.start or not _AHEAD.isdisjoint(message.words[end:])
         is_clear = message.names_something(0, clause.start if is_pair else at) or (
             looks_ahead and message.names_something(end + 1 - is_pair)
         )
     else:
         is_habit = following in ("usual", "needful") or (following == "others" and at < 3)
+        is_habit = is_habit and message.word(end + 1, clause) != "way"
         is_clear = not is_habit and (
             message.is_set_up(clause)
             or message.names_something(end + 1, clause.end)

@@ -114,7 +114,7 @@ def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
     if rest[0] in _SUBJECT_OPENERS:
         takes_thing = before in MAKING_VERBS and before not in Verbs.reporting  # "Make that a list"
         return len(rest) > 2 and before not in Grammar.auxiliary and not takes_thing
-    if at <= clause.head:
+    if at <= clause.head or (len(rest) == 1 and _is_only_noun(rest[0])):
         return False
     if before in Verbs.reporting or verb_base(before) in Verbs.reporting:
         return _reports_a_clause(message, at, clause)
@@ -127,6 +127,11 @@ def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
         has_head = before in ("have", "all", "for me", "for us") and at - 1 > clause.head
         return rest[0] == "of" or (has_head and is_finite)
     return verb_base(before) is None or message.is_noun(at - 1)
+
+
+def _is_only_noun(word: str) -> bool:
+    is_listed = word in Nouns.instance or word in Nouns.material or word in Nouns.abstract
+    return is_listed and verb_base(word) is None
 
 
 def _reports_a_clause(message: Message, at: int, clause: Clause) -> bool:

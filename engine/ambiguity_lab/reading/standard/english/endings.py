@@ -6,6 +6,8 @@ from .words import COMMANDS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
+#: After these, an auxiliary stands for its whole verb: "before anyone does".
+_SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
 _WORDS_QUOTED = 4
 
 
@@ -85,7 +87,7 @@ def _dangles(message: Message, end: int) -> bool:
     if last in Grammar.auxiliary or last == "be":
         return (
             Grammar.wh.keys().isdisjoint(sentence[:-1])
-            and before not in Grammar.subject
+            and before not in _SHORT_SUBJECTS
             and last not in ("do", "am", "may")
         )
     return last in ("then", "also") and (before in ("and", ",") or sentence[:1] == ["if"])

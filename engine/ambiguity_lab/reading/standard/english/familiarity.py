@@ -100,6 +100,7 @@ def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if verb in Verbs.computing:  # In "compute the area of the plot", the area is the outcome.
         return link == "of"
     reworks = verb in Verbs.transform and verb not in Verbs.surveying
+    reworks = reworks or (verb in Verbs.sorting and phrase.noun in Nouns.material)
     return reworks and message.is_object(phrase, clause)
 
 

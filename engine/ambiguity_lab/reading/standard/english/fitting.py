@@ -8,12 +8,17 @@ from .words import Grammar, Nouns, is_plural
 _CHARACTERS_PARSED = 600
 
 
-def turn_for_pronoun(history: History, kind: str) -> Turn | None:
-    """The last turn, if the conversation holds anything of the pronoun's kind."""
+def turn_for_pronoun(history: History, kind: str, *, may_be_firm: bool = False) -> Turn | None:
+    """The last turn, if the conversation holds anything of the pronoun's kind.
+
+    With `may_be_firm`, a "they" can also be the one shop or surgery that a proposal names.
+    """
     if history.latest is None or kind in ("thing", "sort") or history.workspace:
         return history.latest
     text = history.text[-_CHARACTERS_PARSED:]
     said = Message.of(text)
+    if may_be_firm and said.names and history.standing.kind == "proposal":
+        return history.latest
     if kind == "plural" and ("and" in said.vocabulary or history.turns[-1].role == "user"):
         return history.latest
     for at in said.nouns():

@@ -2,6 +2,7 @@
 
 from ..referents import settle
 from ..sheet import Sheet
+from .anchors import is_placed
 from .clauses import Clause
 from .message import OPENING, Message
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
@@ -50,12 +51,18 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
         return at == 0 and is_edit and is_familiar
     if word == "instead":  # Instead of what?
         is_first = not message.names_something(0, clause.start) and at > clause.head
-        return is_first and not message.has(Grammar.negator) and not message.has_identifier
+        return (
+            is_first
+            and not message.has((*Grammar.negator, "out of"))
+            and not message.has_identifier
+        )
     if message.names_something(0, at):
         return False
     has_topic = message.word(at + 1, clause) in ("about", "on", "of")
     if word in Cues.more:
         return not (has_topic and message.names_something(at, clause.end))
+    if word.endswith("else") and is_placed(message, clause):
+        return False  # "What else is there to see in Ghent?"
     return word in Cues.follow_up and at == clause.head
 
 

@@ -115,7 +115,8 @@ def _is_meant(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         request.mood == "question" for request in message.requests[1:]
     )
     is_named = message.pins_down(clause.head, message.size)
-    if asks_in_general or is_named or message.has(("each", "every")):
+    is_likeness = message.word(phrase.start - 2, clause) in ("like", "as")
+    if asks_in_general or is_named or is_likeness or message.has(("each", "every")):
         return False
     if clause.verb:
         return clause.verb not in Verbs.seek and not phrase.is_compound and "new" not in said

@@ -90,7 +90,10 @@ def _hands_over(message: Message, at: int) -> bool:
     if message.words[at].startswith("here"):
         if message.requests and not Nouns.announcing.keys().isdisjoint(message.words[at : at + 4]):
             return False
-        return not message.pins_down(at, message.size) and ":" not in message.words[at:-1]
+        # A name in the request that follows is no part of what is announced.
+        end = next((r.start for r in message.requests[:1] if r.start > at), message.size)
+        is_given = message.pins_down(at, end) or max(message.shapes[at:]) > NAME
+        return not is_given and ":" not in message.words[at:-1]
     return not (message.words[at].startswith("you") and message.is_general)
 
 
@@ -117,11 +120,9 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
             and not message.pins_down(0, clause.end)
         )
     if word in Cues.promise_last:
-        return (
-            not after
-            and message.word(at - 2, clause) != "as"
-            and "the" in message.words[max(clause.start, at - 6) : at]
-        )
+        is_announced = word == "follows" and message.words[clause.start] in Grammar.indefinite
+        is_definite = "the" in message.words[max(clause.start, at - 6) : at]
+        return not after and message.word(at - 2, clause) != "as" and (is_definite or is_announced)
     if (
         word not in Cues.promise_after
         or after in DETERMINERS

@@ -224,6 +224,8 @@ class Message:
                 self.words[at + 1 : at + LONGEST_PHRASE]
             ):
                 return True
+        if self.words[:1] in (["which"], ["what"]) and "command" in self.words[1:3]:
+            return True
         programs = self.each(_PROGRAMS) if self.creation < self.size else ()
         return any(self.words[at - 1] != "the" for at, _ in programs)
 

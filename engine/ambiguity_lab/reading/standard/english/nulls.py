@@ -27,4 +27,5 @@ def _holds_place(message: Message, at: int, clause: Clause) -> bool:
     if message.has(Cues.about_null):
         return before in _BEFORE_VALUE and before not in ("to", "for")
     is_last = at + 1 == clause.end and at > 2
-    return before in _BEFORE_VALUE or (is_last and message.is_noun(at - 1))
+    is_field = "_" in before  # "paid_at nil" is a condition.
+    return before in _BEFORE_VALUE or (is_last and message.is_noun(at - 1) and not is_field)

@@ -1,5 +1,7 @@
 """What a task applies to."""
 
+from itertools import pairwise
+
 from ..layout import Span
 from ..referents import settle
 from ..sheet import Sheet
@@ -12,6 +14,9 @@ POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 _FORMATS = frozenset(Nouns.format)
 _TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
+_OPEN_ENDED = frozenset(("something", "anything", "who"))
+#: These open a clause that is an object by itself.
+_CLAUSAL = frozenset((("how", "to"), ("everything", "i"), ("everything", "we")))
 _RESULT = ("as", "in", "into", "to", "using", "without", "so", "so that")
 _LONGEST_FORMAT_PHRASE = 4
 
@@ -113,8 +118,12 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     verb = clause.verb
     if verb in Verbs.reckoning and message.has_figure(clause.head, clause.end):
         return True
+    rest = message.rest(clause)
     if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
-        return not {"something", "anything", "who"}.isdisjoint(message.rest(clause)[:-1])
+        has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
+        return has_clause or not _OPEN_ENDED.isdisjoint(rest[:-1])
+    if verb in Verbs.alerting:
+        return rest[:1] in (["me"], ["us"]) and len(rest) > 2
     if verb:
         is_whole = verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
         return is_whole or (verb == "find" and message.has(Grammar.time))

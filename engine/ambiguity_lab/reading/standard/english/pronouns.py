@@ -152,8 +152,12 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     else:
-        needs_one = kind != "plural" and any(_needs_one(c.verb, sheet) for c in message.commands)
-        settle(sheet, span, turn_for_pronoun(sheet.history, kind), needs_one=needs_one)
+        is_bound = word in Grammar.possessive and "each" in message.words[clause.start : at]
+        is_one = kind != "plural" and not is_bound
+        needs_one = is_one and any(_needs_one(c.verb, sheet) for c in message.commands)
+        may_be_firm = word in ("they", "their") and not is_binding(clause.verb)
+        turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
+        settle(sheet, span, turn, needs_one=needs_one)
 
 
 def _resolve_noun(

@@ -104,6 +104,8 @@ def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
     word = message.words[at]
     if word in Grammar.coordinator:
         return word == "+" or at + 2 == pronoun or not message.is_noun(at + 1)
+    if word in ("i", "we"):  # A new subject, in a message with no stops.
+        return message.is_noun(at - 1) and at + 2 < pronoun
     if word in _BOUNDARIES:
         governs_it = at + 1 == pronoun and word in Grammar.preposition
         return not governs_it or message.words[pronoun] == "they"

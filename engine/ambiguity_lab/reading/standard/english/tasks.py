@@ -141,13 +141,13 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return "?" not in message.text
     if any(clause.mood != "fragment" for clause in informative):
         return False
+    if words[first].endswith("st") and words[first] in Grammar.adjective:
+        return False  # "best way to ..."
     if message.has(("my", "me")) and not message.pins_down(0, message.size):
         return True
     first += words[first] in Grammar.preposition and first + 1 < message.size
     if words[first] in Grammar.definite or words[first] in POINTERS:
         return True
-    if words[first].endswith("st") and words[first] in Grammar.adjective:
-        return False  # "best way to ..."
     nouns = list(message.nouns(first))
     is_query = message.has(Grammar.preposition) and (len(nouns) > 1 or message.has(Nouns.aspect))
     return not is_query and (len(nouns) < 3 or message.shapes[nouns[-1]] == IDENTIFIER)

@@ -18,10 +18,10 @@ PLAIN, NAME, NUMBER, IDENTIFIER = range(4)
 _LETTERS = r"[\w\u0300-\u036f]+"
 #: A plain word; a quotation; a word with digits or marks in it; or punctuation.
 _TOKEN = re.compile(
-    r"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;dr)"
+    r"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;(?i:dr))"
     rf"|({Shapes.quotation.pattern})"
     rf"|((?:[$€£¥#@]|~/?|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
-    rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=dr)){_LETTERS})*/?)"
+    rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=(?i:dr))){_LETTERS})*/?)"
     r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
 )
 _AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")

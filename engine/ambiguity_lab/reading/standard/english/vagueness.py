@@ -18,14 +18,20 @@ def check_scope(message: Message, sheet: Sheet) -> None:
     """Flag an action that destroys or pays, when its reach or its amount is vague."""
     for clause in message.commands:
         pays = clause.verb in Verbs.pay or (
-            clause.verb in Verbs.grant
-            and any(singular(word) in Nouns.money for word in message.rest(clause))
+            clause.verb in Verbs.grant and _hands_out_money(message.rest(clause))
         )
         if not (pays or clause.verb in Verbs.destroy) or clause.head + 1 == clause.end:
             continue
         if (pays and _amount_is_vague(message, clause)) or _reach_is_vague(message, sheet, clause):
             span = message.span(clause.head + 1, clause.end)
             sheet.ask("scope.vague", span, "scope", "vague_scope", sheet.history.listed)
+
+
+def _hands_out_money(rest: list[str]) -> bool:
+    """Whether money is the object of a verb such as "give"; not "give me ways to save money"."""
+    is_advice = rest[:1] == ["me"] and "to" in rest
+    said = rest[: rest.index("to")] if is_advice else rest
+    return any(singular(word) in Nouns.money for word in said)
 
 
 def _amount_is_vague(message: Message, clause: Clause) -> bool:

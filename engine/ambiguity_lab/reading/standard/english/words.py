@@ -100,6 +100,8 @@ class _Verbs(WordLists):
     asking: Words
     telling: Words
     reckoning: Words
+    alerting: Words
+    sorting: Words
 
 
 class _Nouns(WordLists):
