@@ -64,9 +64,10 @@ def _accepts_proposal(sheet: Sheet) -> bool:
         return False
     if history.standing.kind != "proposal" or Shapes.addition.search(text):
         return False
+    if len(history.candidates) < 2:
+        return True
     # The details of one booking are no rivals; two files are.
-    named = options.identifiers(history.turns[-1].text)
-    return len(history.candidates) < 2 or not set(history.candidates) <= set(named)
+    return not set(history.candidates) <= set(options.identifiers(history.turns[-1].text))
 
 
 def _settle_attached(sheet: Sheet, span: Span, needs_one: bool) -> None:

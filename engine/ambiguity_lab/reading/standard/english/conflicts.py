@@ -39,7 +39,9 @@ def check_conflicts(message: Message, sheet: Sheet) -> None:
 def _bounds(message: Message) -> Iterator[Bound]:
     words = message.words
     found = message.each(_BOUNDS)
-    for at, clause in found if len(found) > 1 else ():
+    if len(found) < 2:  # One bound contradicts nothing.
+        return
+    for at, clause in found:
         amount = _amount(message.word(at + 1, clause))
         is_partial = not _PARTIAL.isdisjoint(words[clause.start : clause.end])
         if amount is None or is_partial:

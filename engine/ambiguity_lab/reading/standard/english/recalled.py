@@ -68,7 +68,8 @@ def _sets_a_scene(message: Message, clause: Clause) -> bool:
 def _read_agents_work(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     """Read "the page you built"; in "write a poem and explain the form you used", it is to come."""
     verb = message.word(at + 1, clause)
-    if verb not in Verbs.past and not (verb.endswith("ed") and not verb.endswith("eed")):
+    is_past = verb in Verbs.past or (verb.endswith("ed") and not verb.endswith("eed"))
+    if not is_past:
         return
     lead = range(at - 2, max(clause.start, at - 4) - 1, -1)
     start = next((place for place in lead if message.words[place] in ("the", "each")), None)

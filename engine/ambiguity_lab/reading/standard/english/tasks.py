@@ -129,10 +129,12 @@ def _shows_error(sheet: Sheet) -> bool:
 
 def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     """Whether a message names a thing and no task. A search phrase does ask for something."""
+    if message.size > _LONGEST_MENTION:
+        return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
     is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
     is_question = bool(informative) and message.has(Grammar.wh)
-    if message.size > _LONGEST_MENTION or is_order or is_question or is_sum(message):
+    if is_order or is_question or is_sum(message):
         return False
     if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
         return True

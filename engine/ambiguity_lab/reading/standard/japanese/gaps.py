@@ -14,6 +14,8 @@ _FRAMES = read_json(
 #: A longer request has room to give an argument in words that no frame foresees.
 _LONGEST_CHECKED = 50
 _TAIL = 40
+#: The one word for a lower bound. Upper bounds alone cannot contradict each other.
+_AT_LEAST = "以上"
 
 
 def check_ending(tokens: list[Token], sheet: Sheet) -> None:
@@ -27,7 +29,7 @@ def check_ending(tokens: list[Token], sheet: Sheet) -> None:
 def check_request(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
     if not tokens:
         return
-    if "以上" in sheet.text and not Japanese.per_part.search(sheet.text, *span_of(tokens)):
+    if _AT_LEAST in sheet.text and not Japanese.per_part.search(sheet.text, *span_of(tokens)):
         check_bounds(sheet, _bounds(sheet.text, tokens))
     if len(tokens) > _LONGEST_CHECKED:
         return
@@ -41,7 +43,7 @@ def check_request(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None
 def _bounds(text: str, tokens: list[Token]) -> Iterator[Bound]:
     for match in Japanese.bound.finditer(text, *span_of(tokens)):
         figure, unit, limit = match.groups()
-        side: Side = "at_least" if limit == "以上" else "at_most"
+        side: Side = "at_least" if limit == _AT_LEAST else "at_most"
         yield Bound(side, float(figure.replace(",", "")), unit.replace("文字", "字"), match.span())
 
 
