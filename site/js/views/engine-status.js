@@ -5,12 +5,19 @@ import { find } from "../dom.js";
 import { watch } from "./watch.js";
 
 const LABELS = { loading: "Engine loading", ready: "Engine ready", failed: "Engine failed" };
+/** Time for the first result to be shown. */
+const SETTLING_MS = 300;
 
 /** @param {import("../lab/lab.js").Lab} lab */
 export function mountEngineStatus(lab) {
   const { engine } = lab;
+  const settleIn = () => {
+    keepOffline();
+    // A lone letter makes the engine build its word tables now, and not at the first keystroke.
+    setTimeout(() => engine.analyze("x").catch(() => {}), SETTLING_MS);
+  };
   // A failure is drawn from the engine's status.
-  const start = () => engine.start().then(keepOffline, () => {});
+  const start = () => engine.start().then(settleIn, () => {});
   start();
   find("#retry").addEventListener("click", () => {
     start();

@@ -57,5 +57,6 @@ def _likeliest(sample: str) -> str | None:
         for name, count in marks.items():
             scores[name] += count
         scores["en"] *= 4 if marks["ja"] or marks["zh"] or marks["ko"] else 1
-    language, score = scores.most_common(1)[0]
-    return language if score else None
+    # `most_common` would import `heapq`, which the page compiles in the middle of a keystroke.
+    language = max(scores, key=scores.__getitem__)
+    return language if scores[language] else None
