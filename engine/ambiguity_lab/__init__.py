@@ -31,33 +31,33 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from .gate.adapter import wrap_openai
     from .gate.decision import Decision
     from .gate.gate import Gate
     from .gate.intent import IntentSpec
     from .gate.llm import LLMScorer
-    from .gate.memory import MemoryStore
     from .gate.policy import Policy
-    from .gate.sqlite import SQLiteStore
-    from .gate.store import StoreError
+    from .gate.stores.memory import MemoryStore
+    from .gate.stores.sqlite import SQLiteStore
+    from .gate.stores.store import StoreError
+    from .integrations.openai import wrap_openai
 else:
     # The gate loads on first use, so that the page and `analyze` start without it.
     _GATE_MODULES = {
-        "wrap_openai": "adapter",
-        "Decision": "decision",
-        "Gate": "gate",
-        "IntentSpec": "intent",
-        "LLMScorer": "llm",
-        "MemoryStore": "memory",
-        "Policy": "policy",
-        "SQLiteStore": "sqlite",
-        "StoreError": "store",
+        "wrap_openai": "integrations.openai",
+        "Decision": "gate.decision",
+        "Gate": "gate.gate",
+        "IntentSpec": "gate.intent",
+        "LLMScorer": "gate.llm",
+        "MemoryStore": "gate.stores.memory",
+        "Policy": "gate.policy",
+        "SQLiteStore": "gate.stores.sqlite",
+        "StoreError": "gate.stores.store",
     }
 
     def __getattr__(name):
         if name not in _GATE_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".gate.{_GATE_MODULES[name]}", __name__), name)
+        return getattr(import_module(f".{_GATE_MODULES[name]}", __name__), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from ambiguity_lab import InputError, Rules, analyze, resources
-from ambiguity_lab.conversation import Turn, read_conversation
 from ambiguity_lab.errors import DataError
+from ambiguity_lab.messages import Turn, read_conversation
 from ambiguity_lab.reading.wordlists import read_wordlists
 
 

@@ -48,7 +48,7 @@ def clock(monkeypatch):
     class Clock:
         now = 1_800_000_000.0
 
-    for module in ("memory", "sqlite", "record", "gate"):
+    for module in ("stores.memory", "stores.sqlite", "record", "gate"):
         monkeypatch.setattr(f"ambiguity_lab.gate.{module}.time", lambda: Clock.now)
     return Clock
 

@@ -146,7 +146,7 @@ def test_the_report_after_a_week(new_store, refund_policy, clock):
 
 
 def test_a_long_record_is_read_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("ambiguity_lab.gate.sqlite._PAGE_ROWS", 2)
+    monkeypatch.setattr("ambiguity_lab.gate.stores.sqlite._PAGE_ROWS", 2)
     gate = Gate(mode="observe", store=SQLiteStore(tmp_path / "gate.db"))
     for session in "abcde":
         gate.check(VAGUE, session=session)

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ambiguity_lab import InputError
-from ambiguity_lab.conversation import Turn
 from ambiguity_lab.gate.policy import Policy
 from ambiguity_lab.logs import json_records
 from ambiguity_lab.logs.judging import judge_all
 from ambiguity_lab.logs.output import Output
+from ambiguity_lab.messages import Turn
 from ambiguity_lab.spec import LIMITS
 from logs.log_files import chatgpt, json_lines, layout, problems, read, texts, zipped
 

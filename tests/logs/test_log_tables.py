@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ambiguity_lab import InputError
-from ambiguity_lab.conversation import Turn
+from ambiguity_lab.messages import Turn
 from logs.log_files import layout, problems, read, texts
 
 ROWS = [("Translate it, please; now", "ask"), ('Proofread:\n\n"We is open."', "act"), ("Hi", "act")]

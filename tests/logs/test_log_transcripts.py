@@ -1,6 +1,6 @@
 import pytest
 
-from ambiguity_lab.conversation import Turn
+from ambiguity_lab.messages import Turn
 from logs.log_files import layout, read, texts
 
 TURNS = ("Which logs are the largest?", "These two:\napp.log, sync.log", "Delete it.")

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from .. import checks
 from ..errors import InputError
 from ..gate.decision import decide
 from ..gate.gate import Gate
 from ..gate.policy import Mode, Policy
-from ..reading.actions import checks
 from ..resolution.analyze import analyze
 
 _ROUNDS_SHOWN = 3

@@ -10,11 +10,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..conversation import Message, read_conversation
 from ..errors import InputError
 from ..escaping import safe
 from ..gate.replies import merge
-from ..gate.store import Round
+from ..gate.stores.store import Round
+from ..messages import Message, read_conversation
 from ..reading.findings import Question
 from ..reading.rules import RuleSet
 from ..resolution.analysis import Analysis

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ..conversation import read_conversation
 from ..errors import InputError
 from ..logs.transcripts import opens_with_speaker, transcript_records
+from ..messages import read_conversation
 from ..spec import LIMITS
 
 _CONTEXT_MEGABYTES = 64

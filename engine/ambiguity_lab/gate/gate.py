@@ -5,22 +5,22 @@ from functools import cached_property, partial
 from time import time
 from typing import TYPE_CHECKING, Literal
 
-from ..conversation import Message
+from .. import checks
 from ..errors import InputError
-from ..reading.actions import checks
+from ..messages import Message
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import Request, examine, make_request
 from ..resolution.learning import learn
 from ..resolution.risk import Risk
 from .decision import Decision, decide
 from .defaults import SECONDS_A_DAY
-from .memory import MemoryStore
 from .policy import MODES, Mode, Policy
 from .record import Observation, Report, observe, summarise
 from .replies import merge
 from .rounds import advance, standing
 from .scoring import HEURISTIC, Scorer, ScorerUsed, choose_scorer, score
-from .store import Key, Store
+from .stores.memory import MemoryStore
+from .stores.store import Key, Store
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,9 +9,9 @@ from threading import Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from ..conversation import Turn
+from .. import checks
 from ..errors import InputError
-from ..reading.actions import checks
+from ..messages import Turn
 from ..resolution.analysis import Analysis
 from ..spec import DIMENSIONS, LIMITS
 from .defaults import LLM

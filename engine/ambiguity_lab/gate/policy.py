@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
+from .. import checks
 from ..errors import InputError
-from ..reading.actions import Action, checks
+from ..reading.actions import Action
 from ..reading.rules import Rules, RuleSet
 from ..resolution.analysis import Analysis
 from . import policy_file

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import MISSING, fields
 from typing import Any
 
+from .. import checks
 from ..errors import InputError
-from ..reading.actions import Action, Parameter, checks
+from ..reading.actions import Action, Parameter
 
 VERSION = 1
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..conversation import Turn
+from ..messages import Turn
 from ..reading.actions import Action, accept_answer, stated_values
 from ..reading.findings import Question, Reading
 from ..reading.reader import Reader
 from ..reading.rounds import read_with_rounds
 from ..resolution.analyze import Request, examine
-from .store import Round
+from .stores.store import Round
 
 
 def merge(message: Request, pending: Round) -> Request:

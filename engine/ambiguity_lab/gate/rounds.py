@@ -3,13 +3,13 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from ..conversation import Turn
+from ..messages import Turn
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import Request
 from ..spec import LIMITS
 from .decision import Decision
 from .defaults import SESSIONS
-from .store import Round, Session
+from .stores.store import Round, Session
 
 
 class Standing(NamedTuple):

@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from ..conversation import Turn
+from .. import checks
 from ..errors import AmbiguityLabError
-from ..reading.actions import checks
+from ..messages import Turn
 from ..resolution.analysis import Analysis
 from ..resolution.risk import Risk, combine
 from ..spec import DIMENSIONS

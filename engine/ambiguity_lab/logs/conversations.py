@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Any
 
-from ..conversation import Turn, read_message
 from ..errors import InputError
+from ..messages import Turn, read_message
 from ..spec import LIMITS
 from .vocabulary import role_of
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ..conversation import Turn
 from ..errors import InputError
+from ..messages import Turn
 from .conversations import History, chatgpt_messages, format_name, is_message, read_turn
 from .fields import FieldFinder, Fields, holds_json, look_up
 from .json_records import parse

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
-from ..conversation import Turn
 from ..errors import InputError
+from ..messages import Turn
 
 Format = Literal["text", "csv", "tsv", "json", "jsonl"]
 FORMAT_NAMES = {

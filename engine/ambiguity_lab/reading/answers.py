@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..conversation import Turn
+from ..messages import Turn
 from .actions import accept_answer
 from .catalogue import RULES
 from .findings import Finding, Question, Reading
 from .phrasing import excerpt
 from .reader import Reader
+from .standard.answer_values import LONGEST_VALUE, value_of
 from .standard.replies import is_evasive
-from .standard.values import LONGEST_VALUE, value_of
 
 _ACCEPTED = RULES["answer.accepted"]
 #: An answer in one of these parameters says what the words that it was asked about stand for.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..conversation import Turn
+from ..messages import Turn
 from . import reference
 from .actions import apply_actions
 from .findings import Reading

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from ..conversation import Turn
+from ..messages import Turn
 from ..spec import LIMITS
 from .actions import take_values
 from .answers import answer_gap, close, names_object, pinned
 from .findings import Finding, Reading
 from .reader import Reader
 from .standard import options
+from .standard.answer_values import is_typed_for
 from .standard.dialogue import NOTHING, Standing, asks_something, is_small_talk, standing
 from .standard.phrasebook import opens_with_approval, stock_reply
 from .standard.replies import is_evasive
-from .standard.values import is_typed_for
 
 #: A longer turn of the assistant is work done, even if it ends on a question.
 _LONGEST_QUESTION = 600

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..conversation import Message, Turn, read_conversation
 from ..errors import InputError
+from ..messages import Message, Turn, read_conversation
 from ..reading.answers import merge_answers
 from ..reading.reader import Reader
 from ..reading.rounds import read_with_rounds

@@ -5,7 +5,7 @@ The matching code loads on first use, so that a caller with no actions never pay
 
 from collections.abc import Collection, Sequence
 
-from ...conversation import Turn
+from ...messages import Turn
 from ...spec import LIMITS
 from ..catalogue import RULES
 from ..findings import Finding, Reading

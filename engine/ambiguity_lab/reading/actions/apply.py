@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...conversation import Turn
+from ...messages import Turn
 from ...spec import GAP_KINDS
 from ..catalogue import Rule
 from ..findings import Finding, Reading

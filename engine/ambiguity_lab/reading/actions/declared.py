@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
 
+from ... import checks
 from ...errors import InputError
-from . import checks
 
 ValueType = Literal["text", "identifier", "number", "money", "date", "email"]
 

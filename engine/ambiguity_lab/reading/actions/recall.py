@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...conversation import Turn
+from ...messages import Turn
 from ...spec import LIMITS
 from .declared import Action, Parameter
 from .triggers import find_trigger

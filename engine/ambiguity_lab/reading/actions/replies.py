@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...conversation import Turn
+from ...messages import Turn
 from .declared import LONGEST_REPLY, Action
 from .recall import current_run, recall_target
 from .triggers import blank, find_trigger

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ...conversation import Turn
+from ...messages import Turn
 from ..phrasing import excerpt
 from . import options
 from .languages import detect

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...conversation import Turn
+from ...messages import Turn
 from ...spec import LIMITS
 from . import options
 from .dialogue import Standing, asks_something, is_small_talk, standing

@@ -1,6 +1,6 @@
 """Settle a referring expression against the conversation, in any language."""
 
-from ...conversation import Turn
+from ...messages import Turn
 from . import options
 from .layout import Span
 from .phrasebook import opens_with_approval

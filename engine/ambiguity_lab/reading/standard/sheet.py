@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from operator import attrgetter, countOf
 
-from ...conversation import Turn
+from ...messages import Turn
 from ..catalogue import RULES
 from ..findings import Finding, Reading
 from ..phrasing import excerpt, phrase

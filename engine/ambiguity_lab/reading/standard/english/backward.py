@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ....conversation import Turn
+from ....messages import Turn
 from .. import options
 from ..history import History
 from ..layout import Span

@@ -11,15 +11,7 @@ from .familiarity import is_discussed, is_worked_on, must_be_known, must_be_read
 from .fitting import turn_with
 from .message import OPENING, Message, NounPhrase
 from .supplied import has_inline_material
-from .words import (
-    FUNCTION_WORDS,
-    RISKY_VERBS,
-    Cues,
-    Grammar,
-    Nouns,
-    Verbs,
-    is_plural,
-)
+from .words import FUNCTION_WORDS, RISKY_VERBS, Cues, Grammar, Nouns, Verbs, is_plural
 
 DEFINITE = frozenset((*Grammar.definite, "all", "every", "both", "each", "either", "neither"))
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))

@@ -1,6 +1,6 @@
 """Which earlier turn, if any, holds something that an English expression could stand for."""
 
-from ....conversation import Turn
+from ....messages import Turn
 from ..history import History
 from .message import Message
 from .words import Grammar, Nouns, is_plural

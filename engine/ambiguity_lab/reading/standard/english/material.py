@@ -1,6 +1,6 @@
 """Material that a message promises: "below", "the given list"."""
 
-from ....conversation import Turn
+from ....messages import Turn
 from ..referents import settle_material
 from ..sheet import Sheet
 from .clauses import Clause

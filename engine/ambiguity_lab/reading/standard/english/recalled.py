@@ -1,6 +1,6 @@
 """Things from the shared past, known by who made them: "your draft", "the table I sent"."""
 
-from ....conversation import Turn
+from ....messages import Turn
 from ..history import History
 from ..referents import settle
 from ..sheet import Sheet

@@ -2,7 +2,7 @@
 
 import re
 
-from ....conversation import Turn
+from ....messages import Turn
 from .. import options
 from ..referents import settle, settle_material, settle_place
 from ..shapes import Japanese

@@ -8,12 +8,12 @@ from functools import partial
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..conversation import read_message
+from .. import checks
 from ..errors import InputError
-from ..reading.actions import checks
+from ..gate.decision import Decision
+from ..gate.gate import Gate, check_names
+from ..messages import read_message
 from .completion import local_client
-from .decision import Decision
-from .gate import Gate, check_names
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI, OpenAI

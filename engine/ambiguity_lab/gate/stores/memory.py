@@ -6,9 +6,9 @@ from threading import Lock
 from time import time
 from typing import Generic, TypeVar
 
-from ..reading.actions import checks
-from .defaults import RECORDS, SECONDS_A_DAY, SESSIONS
-from .record import Observation
+from ... import checks
+from ..defaults import RECORDS, SECONDS_A_DAY, SESSIONS
+from ..record import Observation
 from .store import NEW_SESSION, Key, Session, check_lifetimes
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from time import time
 from typing import Any
 from uuid import uuid4
 
-from .decision import Decision
-from .defaults import HOLD_NOTICE
+from ..gate.decision import Decision
+from ..gate.defaults import HOLD_NOTICE
 
 _NO_USAGE = {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}
 

@@ -8,11 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from time import time
 
-from ..conversation import Turn
-from ..reading.actions import checks
-from ..reading.findings import Question
-from .defaults import RECORDS, SECONDS_A_DAY, SESSIONS
-from .record import Observation
+from ... import checks
+from ...messages import Turn
+from ...reading.findings import Question
+from ..defaults import RECORDS, SECONDS_A_DAY, SESSIONS
+from ..record import Observation
 from .store import NEW_SESSION, Key, Round, Session, StoreError, check_lifetimes
 
 SCHEMA_VERSION = 1

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from ..conversation import Turn
-from ..errors import AmbiguityLabError
-from ..reading.actions import checks
-from ..reading.findings import Question
-from .record import Observation
+from ... import checks
+from ...errors import AmbiguityLabError
+from ...messages import Turn
+from ...reading.findings import Question
+from ..record import Observation
 
 #: A tenant, and a name within it. The default tenant is "".
 Key = tuple[str, str]

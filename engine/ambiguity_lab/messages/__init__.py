@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .errors import InputError
+from ..errors import InputError
 
 Message = Mapping[str, Any]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ...errors import InputError
+from .errors import InputError
 
 LARGEST = 10**9
 

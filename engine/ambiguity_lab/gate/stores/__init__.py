@@ -1,0 +1,1 @@
+"""Where a gate keeps its sessions, preferences and record."""

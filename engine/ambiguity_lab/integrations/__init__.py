@@ -1,0 +1,1 @@
+"""Thin shells that put a gate where agents run."""
