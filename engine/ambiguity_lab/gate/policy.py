@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, get_args
 from .. import checks
 from ..errors import InputError
 from ..reading.actions import Action
-from ..reading.rules import Rules, RuleSet
+from ..reading.rules import ProfileName, Rules, RuleSet
 from ..resolution.analysis import Analysis
 from . import policy_file
 from .defaults import NUMBERS
@@ -30,6 +30,7 @@ class Policy:
     ask_friction: float = NUMBERS["ask_friction"]["default"]
     length_friction: float = NUMBERS["length_friction"]["default"]
     rules: RuleSet = "standard"
+    profile: ProfileName = "chat"
     disabled_rules: Collection[str] = ()
     #: Hold text in a language that the rules cannot read, rather than pass it unchecked.
     hold_unreadable: bool = False
@@ -43,6 +44,7 @@ class Policy:
     def __post_init__(self) -> None:
         checks.one_of("mode", self.mode, MODES)
         checks.one_of("rules", self.rules, get_args(RuleSet))
+        checks.one_of("profile", self.profile, get_args(ProfileName))
         for key, number in NUMBERS.items():
             checks.number(key, getattr(self, key), number.get("most", checks.LARGEST))
         for key in ("hold_unreadable", "learn", "keep_text"):
@@ -108,7 +110,12 @@ class Policy:
     def rule_set(self) -> Rules:
         """The rules that this policy reads with, fit for `analyze(rules=...)`."""
         with under("disabled_rules: "):
-            return Rules(base=self.rules, actions=self.actions, disabled=self.disabled_rules)
+            return Rules(
+                base=self.rules,
+                actions=self.actions,
+                disabled=self.disabled_rules,
+                profile=self.profile,
+            )
 
     @cached_property
     def _action_costs(self) -> dict[str, float]:

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from .. import checks
 from ..errors import InputError
 from .actions import Action
 from .catalogue import RULES
 
 RuleSet = Literal["standard", "reference"]
+ProfileName = Literal["chat", "coding", "support"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,10 +20,13 @@ class Rules:
     base: RuleSet = "standard"
     actions: Sequence[Action] = ()
     disabled: Collection[str] = frozenset()
+    #: What the agent can find out for itself, and so need not be told.
+    profile: ProfileName = "chat"
 
     def __post_init__(self) -> None:
         if self.base not in get_args(RuleSet):
             raise InputError(f"rules must be 'standard' or 'reference', not {self.base!r:.40}")
+        checks.one_of("profile", self.profile, get_args(ProfileName))
         if not _holds_only(self.actions, Action):
             raise InputError("actions must be a list of Action values")
         if not _holds_only(self.disabled, str):
