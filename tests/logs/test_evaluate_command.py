@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from logs.log_files import SAMPLE, json_lines
+from ambiguity_lab import Policy
+from ambiguity_lab.logs import evaluation
+from logs.log_files import SAMPLE, json_lines, read
 
 CLEAR, UNCLEAR = "Explain photosynthesis.", "Summarize that in a table."
 ROWS = [
@@ -30,6 +32,7 @@ def test_rates_overall_and_by_source_or_kind_beside_the_reference_rules(evaluate
     assert result["overall"]["standard"] == {
         **{"caught": 1, "missed": 1, "needless": 0, "passed": 2},
         **{"asks_caught": 0.5, "needless_asks": 0, "balanced_accuracy": 0.75},
+        "questions_needed": 1,
     }
     assert result["overall"]["reference"]["balanced_accuracy"] == 0.5
     assert {name: group["rows"] for name, group in result["groups"].items()} == {"a": 3, "b": 1}
@@ -70,3 +73,26 @@ def test_results_with_their_context_score_as_the_log_does(cli, evaluate, tmp_pat
 def test_a_file_with_no_labels_is_told_what_they_look_like(cli):
     done = cli("evaluate", "-", stdin=CLEAR)
     assert (done.returncode, '"expected": "ask"' in done.stderr) == (1, True)
+
+
+def test_conversations_are_counted_without_labels(cli, evaluate):
+    chats = [[CLEAR, CLEAR], ["Delete those", "Delete those"], [CLEAR], [CLEAR]]
+    log = json.dumps([{"messages": [{"role": "user", "content": t} for t in c]} for c in chats])
+    assert evaluate("-", stdin=log)["conversations"] == {
+        "total": 4,
+        "interrupted": 1,
+        "share": 0.25,
+    }
+    assert "Conversations interrupted: 1 of 4 (25.0%)" in cli("evaluate", "-", stdin=log).stdout
+
+
+@pytest.mark.parametrize(
+    ("flag", "used"), [(None, ["coding", "support", "chat"]), ("support", ["support"] * 3)]
+)
+def test_a_row_is_judged_under_its_domain_unless_a_profile_is_given(flag, used, monkeypatch):
+    seen, judge = [], evaluation.judge
+    monkeypatch.setattr(evaluation, "judge", lambda r, p: seen.append(p) or judge(r, p))
+    scored = evaluation.Evaluation(Policy(), flag, "all", keep_misses=False)
+    for domain in ("coding", "Support", "travel"):
+        scored.add(*read(json_lines(ROWS[0] | {"domain": domain})))
+    assert [policy.profile for policy in seen if policy.rules == "standard"] == used

@@ -18,6 +18,7 @@ from .batch_options import (
     FilesArgument,
     FormatOption,
     PolicyOption,
+    ProfileOption,
     TenantOption,
     load_policy,
 )
@@ -35,6 +36,7 @@ def batch(
     ] = False,
     policy_file: PolicyOption = None,
     tenant: TenantOption = None,
+    profile: ProfileOption = None,
     rules: Annotated[RuleSet | None, Option(help="Read with these, not the policy's.")] = None,
     file_format: FormatOption = None,
     column: ColumnOption = None,
@@ -62,7 +64,7 @@ def batch(
     output_format = _output_format(output_file, as_json)
     output = Output(output_format, with_context) if output_format else None
     policy = load_policy(policy_file, tenant)
-    policy = replace(policy, rules=rules or policy.rules)
+    policy = replace(policy, rules=rules or policy.rules, profile=profile or policy.profile)
     choices = Choices(format=file_format, column=column, encoding=encoding, last_turn=last_turn)
     printing = as_json and not output_file
     inputs = Inputs(files, choices, bar=not (printing and sys.stdout.isatty()))

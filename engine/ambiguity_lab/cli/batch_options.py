@@ -7,6 +7,7 @@ from typer import Argument, BadParameter, Option
 
 from ..errors import InputError
 from ..logs.rows import Format
+from ..reading.rules import ProfileName
 
 if TYPE_CHECKING:
     from ..gate.policy import Policy
@@ -33,6 +34,10 @@ EncodingOption = Annotated[
 PolicyOption = Annotated[
     Path | None,
     Option("--policy", metavar="FILE", help="The gate's policy, in TOML or JSON."),
+]
+ProfileOption = Annotated[
+    ProfileName | None,
+    Option("--profile", help="The kind of agent, whatever the policy or a row's domain says."),
 ]
 TenantOption = Annotated[
     str | None, Option("--tenant", metavar="NAME", help="Whose settings in the policy to use.")

@@ -24,6 +24,12 @@ def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.1%}"
 
 
+def interrupted(conversations: dict[str, Any]) -> str:
+    return "Conversations interrupted: {interrupted:,} of {total:,} ({share:.1%}).".format_map(
+        conversations
+    )
+
+
 def shortened(text: str, length: int) -> str:
     return safe(text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}")
 

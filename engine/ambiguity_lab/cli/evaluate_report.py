@@ -3,26 +3,25 @@
 from typing import Any
 
 from ..escaping import safe, to_json
-from ..logs.accuracy import Confusion
+from ..logs.accuracy import Confusion, interruptions
 from ..logs.evaluation import Evaluation
 from ..logs.report import gap_rules
 from ..logs.rows import Row
 from ..resolution.analysis import Analysis
-from .batch_report import percent, shortened
+from .batch_report import interrupted, percent, shortened
 from .terminal import console
 
 _RATES = {"asks_caught": "caught", "needless_asks": "needless", "balanced_accuracy": "balanced"}
 
 
-def print_evaluation(
-    evaluation: Evaluation, split: str, unlabelled: int, bad_rows: int, *, as_json: bool
-) -> None:
+def print_evaluation(evaluation: Evaluation, bad_rows: int, *, as_json: bool) -> None:
     result: dict[str, Any] = {
-        "split": split,
-        "unlabelled_rows": unlabelled,
+        "split": evaluation.split,
+        "unlabelled_rows": evaluation.unlabelled,
         "bad_rows": bad_rows,
         "overall": _scores(evaluation.overall),
         "groups": {name: _scores(evaluation.groups[name]) for name in sorted(evaluation.groups)},
+        "conversations": interruptions(evaluation.conversations.values()),
     }
     if evaluation.misses is not None:
         result["misses"] = [_miss(*miss) for miss in evaluation.misses]
@@ -31,7 +30,9 @@ def print_evaluation(
         return
     for miss in result.get("misses", ()):
         _print_miss(miss)
-    _print_table(result, list(evaluation.overall))
+    if evaluation.groups:
+        _print_table(result, list(evaluation.overall))
+    _print_totals(result, next(iter(evaluation.overall.values())))
 
 
 def _scores(matrices: dict[str, Confusion]) -> dict[str, Any]:
@@ -90,10 +91,20 @@ def _print_table(result: dict[str, Any], rule_sets: list[str]) -> None:
         blocks = [cells(*(percent(scores[rules][rate]) for rate in _RATES)) for rules in rule_sets]
         counts = f"{scores['should_ask']:>5} {scores['should_act']:>5}"
         line(name, counts, blocks, "bold" if scores is result["overall"] else None)
+    print(
+        "\nCaught is the share of the ask rows that were stopped, needless the share of the\n"
+        "act rows that were stopped, and balanced the mean accuracy on the two.\n"
+    )
+
+
+def _print_totals(result: dict[str, Any], labels: Confusion) -> None:
+    if asked := labels.caught + labels.needless:
+        share = percent(labels.questions_needed)
+        print(f"Questions that were needed: {labels.caught:,} of {asked:,} ({share}).")
+    if conversations := result["conversations"]:
+        print(interrupted(conversations))
     split = "" if result["split"] == "all" else f" in the {result['split']} split"
     print(
-        f"\nLabelled rows{split}: {result['overall']['rows']:,}. "
-        f"Unlabelled: {result['unlabelled_rows']:,}. Bad rows: {result['bad_rows']:,}.\n"
-        "Caught is the share of the ask rows that were stopped, needless the share of the\n"
-        "act rows that were stopped, and balanced the mean accuracy on the two."
+        f"Labelled rows{split}: {result['overall']['rows']:,}. "
+        f"Unlabelled: {result['unlabelled_rows']:,}. Bad rows: {result['bad_rows']:,}."
     )

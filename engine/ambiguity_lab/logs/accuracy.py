@@ -1,6 +1,7 @@
 """How well decisions agree with labels."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +36,11 @@ class Confusion:
         return self.needless / self.should_act if self.should_act else None
 
     @property
+    def questions_needed(self) -> float | None:
+        asked = self.caught + self.needless
+        return self.caught / asked if asked else None
+
+    @property
     def balanced_accuracy(self) -> float | None:
         """The mean of the two labels' accuracies. It needs rows of both."""
         if self.asks_caught is None or self.needless_asks is None:
@@ -42,7 +48,7 @@ class Confusion:
         return (self.asks_caught + 1 - self.needless_asks) / 2
 
     def to_dict(self) -> dict[str, Any]:
-        rates = ("asks_caught", "needless_asks", "balanced_accuracy")
+        rates = ("asks_caught", "needless_asks", "balanced_accuracy", "questions_needed")
         return vars(self) | {name: getattr(self, name) for name in rates}
 
 
@@ -51,6 +57,17 @@ def outcome(expected: str, asked: bool) -> str:
     if expected == "ask":
         return "caught" if asked else "missed"
     return "needless" if asked else "passed"
+
+
+def interruptions(stopped: Collection[bool]) -> dict[str, Any] | None:
+    """The share of conversations in which some turn was stopped."""
+    if not stopped:
+        return None
+    return {
+        "total": len(stopped),
+        "interrupted": sum(stopped),
+        "share": sum(stopped) / len(stopped),
+    }
 
 
 def is_held_out(instruction: str) -> bool:

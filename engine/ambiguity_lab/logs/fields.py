@@ -17,6 +17,7 @@ class Fields(NamedTuple):
     attachments: str
     label: str
     group: str
+    profile: str
     id: str
     thread: str
     role: str

@@ -66,7 +66,7 @@ class _Rows:
             try:
                 if problem:
                     raise InputError(problem)
-                for row in self._read(Row(file, line, ""), self._opened(value)):
+                for row in self._read(Row(file, line, "", thread=number), self._opened(value)):
                     if isinstance(row, BadRow):
                         row = row._replace(problem=where.format(number) + row.problem)
                     yield row
@@ -117,6 +117,7 @@ class _Rows:
             id=_name(value.get(fields.id)),
             expected=_label(value.get(fields.label)),
             group=_name(value.get(fields.group)),
+            profile=_name(value.get(fields.profile)),
         )
         if isinstance(value.get("mapping"), dict):
             title = _name(value.get("conversation_id")) or row.id or _name(value.get("title"))
@@ -174,7 +175,7 @@ class _Rows:
             self._threads.popitem(last=False)
         found = []
         if turn.role == "user" and (turn.text.strip() or not turn.attachments):
-            found.append(_turn_row(row._replace(id=thread or row.id), turn, history))
+            found.append(_turn_row(row._replace(id=thread or row.id, thread=thread), turn, history))
         history.add(turn)
         if isinstance(reply := record.get(fields.reply), str):
             history.add(Turn("assistant", reply))

@@ -87,6 +87,10 @@ class Row(NamedTuple):
     expected: str | None = None
     #: The source or kind that `evaluate` reports the row under.
     group: str | None = None
+    #: The row's `domain`, which `evaluate` takes as its profile if it names one.
+    profile: str | None = None
+    #: The same for all turns of one conversation in a file, whether or not it has an id.
+    thread: int | str | None = None
 
     def surroundings(self) -> dict[str, Any]:
         """The `context` and `attachments` arguments of `analyze`, as JSON values."""
