@@ -1,14 +1,13 @@
 """What `analyze` and `chat` read: an instruction on standard input, and a conversation file."""
 
 import codecs
-import io
 import json
 import sys
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..logs.transcripts import opens_with_speaker, transcript_records
+from ..logs.transcripts import find_cast, turns
 from ..messages import read_conversation
 from ..spec import LIMITS
 
@@ -37,8 +36,10 @@ def read_context(path: Path | None) -> list[Any]:
         raise InputError(f"{path} is larger than the limit of {_CONTEXT_MEGABYTES} MB")
     text = decode(data, str(path))
     try:
-        if opens_with_speaker(text):
-            messages = [turn.value for turn in transcript_records(io.StringIO(text, newline=None))]
+        lines = text.splitlines()
+        if (cast := find_cast("\n".join(lines), {})).roles:
+            said = [turn for turn in turns(lines, cast) if turn.name]
+            messages = [{"role": cast.roles[turn.name], "content": turn.text} for turn in said]
         else:
             messages = _messages(_json_values(text))
         read_conversation(messages)

@@ -7,11 +7,11 @@ from typing import IO, TextIO
 from ..errors import InputError
 from . import records
 from .archives import Member, members, unpacking
-from .decoding import detect_encoding, line_records, lines, open_text
+from .decoding import detect_encoding, line_records, lines, open_text, undecodable
 from .json_records import FILLER, json_line_records, json_records, parse
 from .rows import BadRow, Choices, Format, Layout, Record, Row
 from .tables import Table, find_table, table_records
-from .transcripts import is_transcript, transcript_records
+from .transcripts import find_cast, is_transcript, turns
 from .vocabulary import COMMAND_SIZES, SizeLimits
 
 _HEAD = 1 << 18
@@ -90,9 +90,13 @@ def _records(text: TextIO, head: str, layout: Layout, choices: Choices) -> Itera
         return json_records(text) if chosen == "json" else json_line_records(text)
     tabbed = suffix in ("tsv", "tab")
     named_table = chosen or tabbed or suffix == "csv" or choices.column
-    if not named_table and is_transcript(head):
+    if not named_table and is_transcript(head, cast := find_cast(head, {})):
         layout.conversations = "a transcript"
-        return transcript_records(lines(text))
+        return (
+            Record(line, {"role": cast.roles[name], "content": said}, undecodable(said))
+            for line, name, said in turns(lines(text), cast)
+            if name
+        )
     if chosen != "text":
         delimiters = "\t" if chosen == "tsv" else "\t,;|" if tabbed else _DELIMITERS
         table = find_table(head, delimiters, choices.column)
