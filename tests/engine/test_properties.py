@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from ambiguity_lab import analyze
 from ambiguity_lab.reading.catalogue import entries
-from ambiguity_lab.reading.standard.english.words import KNOWN as ENGLISH
-from ambiguity_lab.reading.standard.japanese.tokens import KNOWN as JAPANESE
+from ambiguity_lab.reading.english.words import KNOWN as ENGLISH
+from ambiguity_lab.reading.japanese.tokens import KNOWN as JAPANESE
 from ambiguity_lab.spec import HARD_RULES
 from engine_helpers import turns
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ..messages import Turn
 from ..reading.actions import Action, accept_answer, stated_values
+from ..reading.dialogue.rounds import read_with_rounds
 from ..reading.findings import Question, Reading
 from ..reading.reader import Reader
-from ..reading.rounds import read_with_rounds
 from ..resolution.analyze import Request, examine
 from .stores.store import Round
 

@@ -77,7 +77,11 @@ def _roles(names: list[str]) -> tuple[dict[str, str], str]:
 
     def fit(name: str) -> tuple[bool, int, bool]:
         exchanges = len(list(groupby(n for n in names if n in (one, name))))
-        return name in certain, exchanges, bool(_known(name)) and plain(name) not in _DATA["doubtful"]
+        return (
+            name in certain,
+            exchanges,
+            bool(_known(name)) and plain(name) not in _DATA["doubtful"],
+        )
 
     others = [name for name in people[:50] if name != one and _known(name) != (_known(one) or "-")]
     pair = sorted([one, *sorted(others, key=fit, reverse=True)[:1]], key=people.index)

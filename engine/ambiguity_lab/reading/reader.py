@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ..messages import Turn
 from . import reference
+from . import standard_rules as standard
 from .actions import apply_actions
+from .dialogue.history import History
+from .dialogue.standing import Standing
 from .findings import Reading
 from .rules import Rules
-from .standard import read as standard
-from .standard.dialogue import Standing
-from .standard.history import History
 
 _NO_HISTORY = History(())
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..messages import Message, Turn, read_conversation
-from ..reading.answers import merge_answers
+from ..reading.dialogue.answers import merge_answers
+from ..reading.dialogue.rounds import read_with_rounds
 from ..reading.reader import Reader
-from ..reading.rounds import read_with_rounds
 from ..reading.rules import Rules, RuleSet
 from ..spec import DCRL, LIMITS
 from .analysis import Analysis

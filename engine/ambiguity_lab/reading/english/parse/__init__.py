@@ -1,0 +1,1 @@
+"""Cut English into tokens, clauses and noun phrases."""

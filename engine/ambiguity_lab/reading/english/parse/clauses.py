@@ -1,0 +1,232 @@
+"""Cut tokens into clauses, and find what each one does."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from ..words import (
+    COMMANDS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    RISKY_VERBS,
+    TEXT_VERBS,
+    Cues,
+    Grammar,
+    Verbs,
+    verb_base,
+)
+from .spelling import respell
+from .tokens import IDENTIFIER, NAME, PLAIN, QUOTE, Tokens
+
+Mood = Literal["command", "question", "wish", "statement", "fragment", "courtesy"]
+REQUESTS = frozenset(("command", "question", "wish"))
+
+#: Rules look around within a clause, so a bound on its length keeps them linear.
+_LONGEST_CLAUSE = 60
+_STOPS = frozenset((".", "!", "?", ";", "...", "..", "?!", "!?", "??", "!!", "???", "!!!"))
+_PAUSES = frozenset(",:–—-")
+_MARKS = _STOPS.union(_PAUSES, Grammar.coordinator, Grammar.wrapper, ("please",))
+_LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper))
+_SUBJECTS = frozenset((*Grammar.subject, "there"))
+_OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
+_PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
+_IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
+_FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
+_FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
+_REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
+_INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
+_CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
+_CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
+
+
+@dataclass(slots=True)
+class Clause:
+    """Tokens `start:end`, of which `head` is the first after any courtesies."""
+
+    start: int
+    end: int
+    head: int
+    sentence: int
+    mood: Mood
+    #: A command's verb in its base form, else "".
+    verb: str = ""
+    #: Whether a command forbids its verb.
+    negated: bool = False
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it orders something done, and not something written."""
+        return bool(self.verb) and self.verb not in TEXT_VERBS
+
+
+def clauses_of(tokens: Tokens, first: int, sentence: int) -> list[Clause]:
+    """The clauses of the tokens from `first` on, whose first sentence has the number given."""
+    words = tokens.words
+    found: list[Clause] = []
+    start, cuts = first, []
+    for at, word in enumerate(words[first:], first):
+        if word not in _MARKS:
+            continue
+        if word not in _STOPS:
+            cuts.append(at)
+            continue
+        is_entry_number = at - 1 == first and words[first].isdigit() and at + 1 < len(words)
+        if at > start and not is_entry_number:
+            found += _sentence(tokens, start, at, cuts, sentence)
+        start, cuts, sentence = at + 1, [], sentence + 1
+    if start < len(words):
+        found += _sentence(tokens, start, len(words), cuts, sentence)
+    return found
+
+
+def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: int) -> list[Clause]:
+    """The clauses of tokens `start:stop`, which may break at `cuts`."""
+    words, first = tokens.words, start
+    parts: list[Clause] = []
+    asks = stop < len(words) and "?" in words[stop]
+    for at in (*cuts, stop):
+        if at == stop or _breaks(tokens, start, at, stop):
+            while start < at:
+                end = at if at - start <= _LONGEST_CLAUSE else start + _LONGEST_CLAUSE
+                # After "Using the notes," the main clause is still to come.
+                opens = start == first or (
+                    len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
+                )
+                parts.append(_clause(tokens, start, end, number, opens, asks))
+                start = end
+            start = at + (at < stop and words[at] in _PAUSES)
+    if (
+        asks
+        and parts
+        and parts[0].mood != "question"
+        and REQUESTS.isdisjoint([part.mood for part in parts])
+    ):
+        # The question mark alone makes a question of the last thing said.
+        last = next((part for part in reversed(parts) if part.mood != "courtesy"), parts[-1])
+        last.mood, last.head = "question", min(last.head, last.end - 1)
+    return parts
+
+
+def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
+    words = tokens.words
+    word = words[at]
+    if word in _PAUSES:
+        return True
+    if at == start or at + 1 == stop or words[at - 1] in _LEAD_IN:
+        return False
+    following = words[at + 1]
+    if word in Grammar.wrapper:
+        is_embedded = words[at - 1] in Grammar.wh or words[at - 1] == "that"
+        return "you" in word and words[start] not in Grammar.wh and not is_embedded
+    if word == "please":
+        return following in COMMANDS
+    is_verb = following in COMMANDS and tokens.shapes[at + 1] == PLAIN
+    return word == "but" or following in _CLAUSE_OPENERS or is_verb
+
+
+def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, asks: bool) -> Clause:
+    words = tokens.words
+    head, wrapped, negated = start, False, False
+    while head < end:
+        word = words[head]
+        if word == "never" or (word == "do" and words[head + 1 : head + 2] == ["not"]):
+            head, negated = head + (word == "do"), True
+        elif word == "no" and head + 1 < end and words[head + 1] in _REFUSED:
+            negated = True  # "No refund needed"
+        elif word in _LEAD_IN or not (word[0].isalnum() or tokens.shapes[head]):
+            wrapped = wrapped or word in Grammar.wrapper or word == "please"
+        elif not (word.endswith("ly") and head + 1 < end and words[head + 1] in COMMANDS):
+            break
+        head += 1
+    if head >= end:
+        return Clause(start, end, end, sentence, "courtesy")
+    if _is_question(words, head, end, asks and not wrapped, opens=start == 0):
+        return Clause(start, end, head, sentence, "question")
+    if words[head] in Grammar.wish:
+        return Clause(start, end, head, sentence, "wish")
+    follows_lead_in = start > 1 and words[start - 1] == "," and words[start - 2] in _LEAD_IN
+    opens = opens or head > start or follows_lead_in
+    if verb := _verb(tokens, head, end, expected=wrapped or negated, opens=opens):
+        return Clause(start, end, head, sentence, "command", verb, negated)
+    has_verb = (
+        words[head] in _SUBJECTS
+        or not _FINITE.isdisjoint(words[head + 1 : end])
+        or any(_is_inflected(word, before) for before, word in pairwise(words[head:end]))
+    )
+    return Clause(start, end, head, sentence, "statement" if has_verb else "fragment")
+
+
+def _is_inflected(word: str, before: str) -> bool:
+    return word.endswith(("ed", "s")) and before not in DETERMINERS and verb_base(word) is not None
+
+
+def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bool) -> bool:
+    """`asks` says that a question mark follows, and `opens` that the clause begins the message."""
+    word, following = words[head], words[head + 1] if head + 1 < end else ""
+    if word in Cues.follow_up or word in Cues.more:
+        return True
+    if word in Grammar.wh:
+        is_relative = word == "when" or (word in ("which", "where", "who") and not opens)
+        return asks or not is_relative or following in Grammar.auxiliary
+    if word in ("do", "have"):
+        return following in ("i", "you", "we", "they") or (asks and following != "it")
+    if word not in Grammar.auxiliary or following == "not":
+        return False
+    # With no subject after it, the word opens a clipped remark: "was working yesterday".
+    is_clipped = following in _CLIPPED or following.endswith(("ed", "ing")) or head + 3 > end
+    is_inverted = word in _INVERTING or following in Grammar.definite
+    return asks or following in _SUBJECTS or (opens and is_inverted and not is_clipped)
+
+
+def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -> str:
+    """The verb at `head`, if a command begins there."""
+    words, shapes = tokens.words, tokens.shapes
+    word = words[head]
+    following = words[head + 1] if head + 1 < end else ""
+    if (
+        shapes[head] > NAME
+        or not word[0].isalpha()
+        or (word in FUNCTION_WORDS and word not in COMMANDS)
+    ):
+        return ""
+    if expected:
+        known = (verb_base(word) if word.endswith("ing") else None) or respell(word)
+        return _with_particle(known, words, head, end)
+    if following in Grammar.auxiliary or following == "'s" or _opens_subject(tokens, head, end):
+        return ""
+    has_object = following in _OBJECT_OPENERS
+    if head == 0 and word[-1] == "s" and (has_object or (following and shapes[1] == IDENTIFIER)):
+        base = verb_base(word)  # "Sorts the file", as a manual would put it.
+        word = base if base in COMMANDS and following != "that" and base else word
+    word = _with_particle(respell(word), words, head, end)
+    if word in COMMANDS:
+        has_object = has_object or following in Grammar.wh or following in Grammar.particle
+        is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
+        return "" if is_listed_noun else word
+    is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
+    has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
+    is_relative = following == "that" and head + 3 < end
+    is_new_verb = has_object and not is_relative and word not in Grammar.adjective
+    return word if is_new_verb and is_bare and word not in Grammar.time else ""
+
+
+def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
+    """As in "Order 12 is late" and "Delete button is broken", whose first word is no verb."""
+    words = tokens.words
+    if head + 2 >= end or words[head + 2] not in Grammar.auxiliary:
+        return False
+    is_label = tokens.shapes[head + 1] > NAME
+    is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")
+    return (is_label or is_compound) and words[head] not in Verbs.reporting
+
+
+def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
+    """The whole of a phrasal verb: "clean it up" is "clean up", "taking care of" "take care of"."""
+    if verb not in _PHRASAL:
+        return verb
+    rest = words[head + 1 : min(end, head + 5)]
+    if _IN_PHRASAL.isdisjoint(rest):
+        return verb
+    phrases = [" ".join([verb, *rest[:2]]), " ".join([verb, *rest[:1]])]
+    phrases += [f"{verb} {word}" for word in rest[1:] if word in Grammar.particle]
+    return next((phrase for phrase in phrases if phrase in COMMANDS), verb)

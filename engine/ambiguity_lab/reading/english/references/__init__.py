@@ -1,0 +1,1 @@
+"""English words that point at something, and whether that thing is at hand."""

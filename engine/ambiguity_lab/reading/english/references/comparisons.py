@@ -1,0 +1,77 @@
+"""Comparisons and pairs with a side left unsaid: "Is Suez longer?", "Who uses both?"."""
+
+from ...dialogue.referents import settle
+from ...sheet import Sheet
+from ..parse.clauses import Clause
+from ..parse.message import Message
+from ..words import Cues, Grammar, Nouns, Verbs, is_plural
+
+_DEGREES = ("more", "less", "as")
+_PAIRS = ("both", "either", "neither")
+CUES = frozenset((*Cues.comparative, *Cues.symmetric, *_DEGREES, *_PAIRS, "such"))
+_ADJECTIVE_ENDINGS = ("ed", "ble", "ous", "ful", "ive")
+#: A longer message has room to give the other side in words that no rule foresees.
+_LONGEST_CHECKED = 14
+
+
+def read_comparison(message: Message, sheet: Sheet) -> None:
+    if message.size > _LONGEST_CHECKED or sheet.material or message.has(Grammar.standard):
+        return
+    for at, clause in message.each(CUES):
+        if sheet.has_gap("referent", "material") or message.names_something(0, clause.start):
+            return
+        if _lacks_side(message, at, clause):
+            settle(sheet, message.span_of(clause), sheet.history.latest)
+
+
+def _lacks_side(message: Message, at: int, clause: Clause) -> bool:
+    word, following = message.words[at], message.word(at + 1, clause)
+    if word in _PAIRS:
+        is_bare = not following or (following in Grammar.preposition and following != "of")
+        return is_bare and clause.mood == "question"
+    if word == "such":  # "Such loans", with no loans described.
+        is_one = following in ("a", "an") and message.word(at - 1, clause) in ("of", "for", "with")
+        is_many = bool(following) and is_plural(following)
+        return (is_one or is_many) and not message.has(("as", "that"))
+    if following in Nouns.variant:  # "A milder version", but not "a milder version of korma".
+        return word in Cues.comparative and message.word(at + 2, clause) != "of"
+    if clause.mood != "question" or message.is_general or message.names_something(clause.end):
+        return False
+    if word in Cues.symmetric:
+        is_mutual = any(is_plural(message.words[noun]) for noun in message.nouns())
+        return not following and not is_mutual
+    if word in _DEGREES:
+        return _is_bare_degree(message, at, clause)
+    if word in Nouns.variant or message.noun_phrase(at + 1, clause).noun:
+        return _is_bare_attribute(message, at, clause)
+    return _is_bare_predicate(message, at, at + 1, clause)
+
+
+def _is_bare_degree(message: Message, at: int, clause: Clause) -> bool:
+    """As in "Is tin as durable?" and "How much less is used?"."""
+    if message.words[at] == "as" and message.words.count("as") > 1:
+        return False
+    if message.words[max(0, at - 2) : at] == ["how", "much"]:
+        return True
+    following = message.word(at + 1, clause)
+    is_adjective = following in Grammar.adjective or following.endswith(_ADJECTIVE_ENDINGS)
+    return is_adjective and _is_bare_predicate(message, at, at + 2, clause)
+
+
+def _is_bare_attribute(message: Message, at: int, clause: Clause) -> bool:
+    """As in "Is there a cheaper way?"; not "a cheaper way to heat a flat"."""
+    says_what = not {"to", "of", "for"}.isdisjoint(message.words[clause.head : clause.end])
+    is_sought = message.word(at - 1, clause) in ("a", "any", "some", "what", "with")
+    return not says_what and (is_sought or "there" in message.vocabulary)
+
+
+def _is_bare_predicate(message: Message, at: int, end: int, clause: Clause) -> bool:
+    """As in "Is sriracha hotter?". In "Are electric cars safer?", "electric" gives the contrast."""
+    said = message.words[clause.head : at]
+    if "why" in said or "it" in said or any(word in Verbs.becoming for word in said):
+        return False
+    subject = [noun for noun in message.nouns(clause.head, at) if not message.shapes[noun]]
+    is_copular = not Grammar.be.keys().isdisjoint(said)
+    if said[:1] == ["which"] and not subject:
+        return True
+    return is_copular and len(subject) < 2 and message.word(end, clause) in ("", "to", "for")

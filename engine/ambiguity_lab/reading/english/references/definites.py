@@ -1,0 +1,167 @@
+"""Definite descriptions, which take for granted that the hearer knows which thing is meant."""
+
+from dataclasses import replace
+
+from ...dialogue.referents import settle, settle_material
+from ...sheet import Sheet
+from ...text.layout import Span
+from ..parse.clauses import Clause
+from ..parse.material import has_inline_material
+from ..parse.message import OPENING, Message, NounPhrase
+from ..words import FUNCTION_WORDS, RISKY_VERBS, Cues, Grammar, Nouns, Verbs, is_plural
+from .common_knowledge import is_discussed, is_worked_on, must_be_known, must_be_read
+from .descriptions import is_cited, is_described, is_introduced
+from .earlier_turns import turn_with
+
+DEFINITE = frozenset((*Grammar.definite, "all", "every", "both", "each", "either", "neither"))
+_AHEAD = frozenset(("or", "than", "and", ":", "of"))
+_KINDS = frozenset((*Nouns.medium, *Nouns.language))
+
+
+def read_definites(message: Message, sheet: Sheet) -> None:
+    if sheet.material or sheet.has_gap("referent", "material"):
+        return
+    for at, clause in message.each(DEFINITE, before=OPENING):
+        if sheet.has_gap("referent", "material") or message.makes_something(clause):
+            return
+        if not _is_exempt(message, at, clause):
+            clause = message.whole_of(clause)
+            _read_phrase(message, sheet, _phrase_after(message, at, clause), clause)
+
+
+def _phrase_after(message: Message, at: int, clause: Clause) -> NounPhrase:
+    """The phrase that a determiner opens, with its head and whether that is pinned down."""
+    phrase = message.noun_phrase(at + 1, clause)
+    if phrase.noun in Nouns.material and message.words[at + 1] in _KINDS and phrase.end == at + 3:
+        return replace(phrase, is_pinned=bool(message.shapes[at + 2]), is_compound=False)
+    if message.word(phrase.end, clause) != "'s" or phrase.is_pinned:
+        return phrase
+    owned = message.noun_phrase(phrase.end + 1, clause)
+    if owned.noun in Nouns.material:  # "The chef's description" is a text.
+        return replace(owned, start=phrase.start)
+    is_idea = owned.noun in Nouns.concept or phrase.noun in Nouns.unique  # "The liar's paradox"
+    return replace(phrase, is_pinned=is_idea)
+
+
+def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
+    """Whether the phrase that opens at `at` needs no reading, whatever its noun."""
+    word, following = message.words[at], message.word(at + 1, clause)
+    if clause.negated or not following:
+        return True  # A ban is safe to follow broadly.
+    if message.shapes[at + 1]:
+        return following not in _KINDS  # A name says which.
+    if word in Grammar.definite:
+        is_apology = message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
+        return is_apology or (clause.verb in RISKY_VERBS and following in Cues.vague_scope)
+    if following in FUNCTION_WORDS or following == "way":
+        return True
+    if word in ("all", "every"):
+        return clause.verb not in Verbs.transform or at != clause.head + 1
+    # "Each" and "both" need a set, unless something gives them one.
+    is_listed = word != "each" and message.has(("and", "or", "nor", "if"))
+    return is_listed or message.names_something(0, at) or message.pins_down(0, message.size)
+
+
+def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
+    at = phrase.start - 1
+    if not phrase.noun or message.word(phrase.end, clause) == "ones":
+        _read_headless(message, sheet, phrase, clause)
+    elif not (
+        phrase.is_pinned
+        or message.words[at] == "your"
+        or is_cited(message, phrase, clause)
+        or is_described(message, phrase, clause)
+        or is_introduced(message, at, phrase.noun, clause)
+    ):
+        _read_unfamiliar(message, sheet, phrase, clause)
+
+
+def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
+    """A phrase with no noun of its own: "the thing", "the blue one", "the two"."""
+    at, end = phrase.start - 1, phrase.end
+    following, last = message.word(end, clause), message.words[end - 1]
+    is_pair = last in ("two", "three") and following != "things"
+    is_superlative = end > phrase.start and last.endswith("st")
+    if last in Cues.stand_in and end > phrase.start and following not in Cues.stand_in:
+        following, end = last, end - 1  # "The usual" is an adjective with nothing to modify.
+    if not (following in Cues.stand_in or is_pair) or is_superlative:
+        return
+    if is_pair or following in ("one", "ones"):
+        # "The one who found it" says what it is; "the cheap one" needs a noun before it.
+        looks_ahead = end == phrase.start or not _AHEAD.isdisjoint(message.words[end:])
+        is_clear = message.names_something(0, clause.start if is_pair else at) or (
+            looks_ahead and message.names_something(end + 1 - is_pair)
+        )
+    else:
+        is_habit = following in ("usual", "needful") or (following == "others" and at < 3)
+        is_habit = is_habit and message.word(end + 1, clause) != "way"
+        is_clear = not is_habit and (
+            message.is_set_up(clause)
+            or message.names_something(end + 1, clause.end)
+            or (following == "others" and message.names_something(0, at))
+        )
+    if not is_clear:
+        settle(sheet, message.span(at, end + (not is_pair)), sheet.history.latest)
+
+
+def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
+    is_counted = (
+        message.words[phrase.start] in Grammar.number and message.words[phrase.start] != "two"
+    )
+    if (
+        message.has_identifier
+        or message.is_general
+        or is_counted
+        or _is_background(message, clause)
+    ):
+        return
+    noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
+    is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.names
+    if is_basis and noun not in Nouns.unique:
+        settle_material(sheet, span, turn_with(sheet.history, noun, to_work_on=True))
+    elif clause.verb in RISKY_VERBS:
+        _settle_record(message, sheet, span, phrase, clause)
+    elif noun in Nouns.material and must_be_read(message, phrase, clause):
+        if not has_inline_material(message, clause):
+            # A text to discuss can be pasted; a file to rename has to be pointed out.
+            find = settle_material if is_discussed(message, clause) or not clause.verb else settle
+            find(sheet, span, turn_with(sheet.history, noun))
+    elif must_be_known(message, phrase, clause):
+        is_spelled_out = "\n\n" in message.text and has_inline_material(message, clause)
+        if not is_spelled_out:
+            settle(
+                sheet,
+                span,
+                turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause)),
+            )
+
+
+def _is_background(message: Message, clause: Clause) -> bool:
+    """Whether a clause only tells the speaker's story, or sets a rule for what is to be written."""
+    if clause.mood != "statement":
+        return False
+    is_rule = message.creation < message.size and not Grammar.modal.keys().isdisjoint(
+        message.rest(clause)
+    )
+    is_later = any(request.end <= clause.start for request in message.requests[:1])
+    return is_rule or is_later or message.words[clause.head] in ("i", "my", "we", "our")
+
+
+def _settle_record(
+    message: Message, sheet: Sheet, span: Span, phrase: NounPhrase, clause: Clause
+) -> None:
+    """A risky action needs the very record, not a mere mention of its kind."""
+    history, noun = sheet.history, phrase.noun
+    is_narrowed = phrase.is_compound or message.names or message.is_set_up(clause)
+    rest = message.rest(clause)
+    if is_narrowed or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
+        return
+    is_one_of_many = noun in Nouns.instance or noun in Nouns.material or noun in Nouns.person
+    if (
+        is_one_of_many
+        or history.mention(noun)
+        or (noun not in Nouns.unique and len(history.candidates) > 1)
+    ):
+        is_only_asked_for = history.standing.kind == "question" and not history.candidates
+        turn = None if is_only_asked_for else turn_with(history, noun)
+        settle(sheet, span, turn, needs_one=not is_plural(message.words[phrase.end - 1]))

@@ -1,0 +1,84 @@
+"""Messages that go on from an earlier turn, with the rest of the request left unsaid."""
+
+from ...dialogue.referents import settle
+from ...sheet import Sheet
+from ..parse.clauses import Clause
+from ..parse.message import OPENING, Message
+from ..words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
+from .descriptions import is_placed
+
+CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "now", "instead"))
+ASPECTS = with_plurals(Nouns.aspect)
+_EDITING = frozenset((*Verbs.revise, *Verbs.pose, "add"))
+_FINITE = frozenset((*Grammar.auxiliary, *Grammar.wh, *Grammar.wrapper))
+_PRESUMING = frozenset(("the", "there", "any", "some", "many", "much", "other", "which"))
+_LONGEST_TOPICLESS = 12
+
+
+def read_follow_up(message: Message, sheet: Sheet) -> None:
+    if sheet.material:
+        return
+    for at, clause in message.each(CUES, before=OPENING):
+        if sheet.has_gap("referent", "material"):
+            return
+        if _is_elliptical(message, at, clause):
+            settle(sheet, message.span_of(clause), sheet.history.latest)
+        elif _reacts(message, at, clause):
+            settle(sheet, message.span(0, message.requests[0].end), sheet.history.latest)
+
+
+def read_clipped(message: Message, sheet: Sheet) -> None:
+    """Read "And in winter?", which has no verb of its own."""
+    if message.words[0] != "and" or len(message.clauses) != 1 or sheet.material or sheet.has_gap():
+        return
+    if message.clauses[0].mood == "question" and _FINITE.isdisjoint(message.vocabulary):
+        settle(sheet, message.span_of(message.clauses[0]), sheet.history.latest)
+
+
+def read_topicless(message: Message, sheet: Sheet) -> None:
+    if message.requests and _has_no_topic(message) and not (sheet.material or sheet.has_gap()):
+        settle(sheet, message.span_of(message.requests[0]), sheet.history.latest)
+
+
+def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
+    """As in "What about Spain?" and "Give more details"; not "Tell me more about Spain"."""
+    word = message.words[at]
+    if word == "now":  # "Now write the reply" goes on; "Now write a haiku" can stand alone.
+        the = (place for place in range(1, message.size) if message.words[place] == "the")
+        is_familiar = any(message.words[place - 1] not in ("about", "on") for place in the)
+        is_familiar = is_familiar and not (message.names or message.has_identifier)
+        is_edit = clause.verb in TEXT_VERBS or clause.verb in _EDITING
+        return at == 0 and is_edit and is_familiar
+    if word == "instead":  # Instead of what?
+        is_first = not message.names_something(0, clause.start) and at > clause.head
+        return (
+            is_first
+            and not message.has((*Grammar.negator, "out of"))
+            and not message.has_identifier
+        )
+    if message.names_something(0, at):
+        return False
+    has_topic = message.word(at + 1, clause) in ("about", "on", "of")
+    if word in Cues.more:
+        return not (has_topic and message.names_something(at, clause.end))
+    if word.endswith("else") and is_placed(message, clause):
+        return False  # "What else is there to see in Ghent?"
+    return word in Cues.follow_up and at == clause.head
+
+
+def _has_no_topic(message: Message) -> bool:
+    """As in "Are there any side effects?", which asks after an aspect of nothing."""
+    if message.size > _LONGEST_TOPICLESS or message.pins_down(0, message.size) or message.commands:
+        return False
+    nouns = list(message.nouns())
+    if not nouns or not all(message.words[at] in ASPECTS for at in nouns):
+        return False
+    # "What is a side effect?" asks after the word itself.
+    return any(word in _PRESUMING for word in message.words[: nouns[-1]])
+
+
+def _reacts(message: Message, at: int, clause: Clause) -> bool:
+    """As in "Interesting. How did the locals take it?"."""
+    if (at, clause.end) != (0, 1) or message.words[at] not in Cues.reaction or not message.requests:
+        return False
+    return sum(1 for _ in message.nouns()) < 2 and not message.pins_down(0, message.size)

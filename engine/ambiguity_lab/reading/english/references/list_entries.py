@@ -1,0 +1,110 @@
+"""Entries of a list, picked by place or by label: "the second one", "option B"."""
+
+from ...dialogue import options
+from ...dialogue.referents import settle, settle_place
+from ...sheet import Sheet
+from ...text.shapes import Shapes
+from ..parse.clauses import Clause
+from ..parse.message import OPENING, Message
+from ..words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, singular
+
+_ORDINALS = frozenset(Grammar.ordinal)
+_LABELLED = frozenset(Nouns.labelled)
+CUES = _ORDINALS | _LABELLED
+LABELS = frozenset(mark + label for mark in ("", "#") for label in "123456789abcdef")
+_AFTER_OF = DETERMINERS | {"them"}
+#: A message that names more things than this before an ordinal has its own list.
+_MOST_NOUNS_BEFORE = 3
+_LONGEST_BARE_LABEL = 4
+
+
+def read_bare_label(message: Message, sheet: Sheet) -> None:
+    """Read a message such as "(c) please"."""
+    is_short = message.size <= _LONGEST_BARE_LABEL and not sheet.material
+    if is_short and (bare := Shapes.bare_label.fullmatch(sheet.text.strip())):
+        settle_place(sheet, sheet.whole, options.place_of_label(bare[1].lower()) or 0)
+
+
+def read_places(message: Message, sheet: Sheet) -> None:
+    if sheet.material:
+        return
+    for words, read in ((_ORDINALS, _read_ordinal), (_LABELLED, _read_label)):
+        for at, clause in message.each(words, before=OPENING):
+            if not sheet.has_gap("referent", "material") and not message.is_set_up(clause):
+                read(message, sheet, at, clause)
+
+
+def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """Read "the second one" and "your first example"; not "the first line of main.c"."""
+    following, history = message.word(at + 1, clause), sheet.history
+    has_article = message.word(at - 1, clause) in Grammar.definite
+    end = min(at + 2, clause.end)
+    if message.word(at - 1, clause) in Grammar.possessive:
+        return
+    is_entry = following in Nouns.choice or (has_article and _is_headless(message, at, clause))
+    is_part = (
+        singular(following or "?") in Nouns.material
+        and not message.is_general
+        and message.words[at] != "last"
+    )
+    is_loose = (
+        has_article and (is_part or end == clause.end) and not message.pins_down(0, message.size)
+    )
+    is_topic = message.creation < at and message.word(at - 2, clause) not in ("of", "using")
+    is_loose = is_loose and not is_topic and not message.has(Grammar.number)
+    is_loose = is_loose and following not in Grammar.time
+    if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
+        return
+    if len(list(message.nouns(0, at))) > _MOST_NOUNS_BEFORE:
+        return
+    has_complement = message.word(end, clause) in ("of", "in", "that", "to")
+    if has_complement and message.names_something(end, clause.end) and not history.listed:
+        return
+    # "The first example" can be found in running prose; to act on "the first one" takes a list.
+    in_prose = history.substance if is_entry else history.latest
+    if following in ("one", "of", ""):
+        in_prose = history.latest if clause.mood == "question" and not message.commands else None
+    if not any(is_binding(command.verb) for command in message.commands):
+        in_prose = in_prose or (
+            history.workspace if message.size > _LONGEST_BARE_LABEL or following != "one" else None
+        )
+    place = int(Grammar.ordinal[message.words[at]])
+    settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
+
+
+def _is_headless(message: Message, at: int, clause: Clause) -> bool:
+    """Whether an ordinal has no noun: "the second", "the last of them"; not "the 1st of May"."""
+    word, rest = message.words[at], message.words[at + 1 : clause.end]
+    if word in Grammar.position or (rest[:1] == ["of"] and not word.isalpha()):
+        return False
+    is_partitive = rest[:1] == ["of"] and message.word(at + 2, clause) in _AFTER_OF
+    has_verb = bool(rest) and (rest[0] in Grammar.auxiliary or rest[0] in Verbs.seeming)
+    return (
+        not rest or has_verb or (is_partitive and not message.names_something(at + 2, clause.end))
+    )
+
+
+def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
+    """Read "option B", "number 5" and "step (c)"."""
+    word, before = message.words[at], message.word(at - 1, clause)
+    label_at = at + 1 + (message.word(at + 1, clause) == "(")
+    label, after = message.word(label_at, clause), message.word(label_at + 1, clause)
+    figure = "1" if label == "one" else Grammar.number.get(label, label)
+    place = options.place_of_label(figure.lstrip("#"))
+    is_article = label == "a" and after not in ("", ")", "please")
+    is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
+    is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)
+    is_count = bool(after) and (message.is_noun(label_at + 1) or after in Grammar.time)
+    is_command = at == clause.head and is_count  # "Plan five lunches"
+    if not place or is_article or is_described or is_anchored or is_command:
+        return
+    span = message.span(at, label_at + 1)
+    if word not in Nouns.choice and word != "number":
+        if message.creation >= at or before == "for":
+            settle(sheet, span, sheet.history.latest)
+    elif (
+        word != "number"
+        or before in Nouns.choice
+        or not message.names_something(max(0, at - 1), at)
+    ):
+        settle_place(sheet, span, place, in_prose=sheet.history.mention(sheet.quote(span).lower()))

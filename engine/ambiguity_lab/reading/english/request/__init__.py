@@ -1,0 +1,1 @@
+"""What an English request asks for, and what it lacks."""

@@ -1,0 +1,93 @@
+"""Messages that stop in the middle."""
+
+from ...sheet import Sheet
+from ..parse.message import Message
+from ..words import COMMANDS, Cues, Grammar, Nouns, Verbs, verb_base
+
+_TRAILING_MARKS = ("...", "…", "-", "—")
+_STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
+#: After these, an auxiliary stands for its whole verb: "before anyone does".
+_SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
+_WORDS_QUOTED = 4
+
+
+def check_ending(message: Message, sheet: Sheet) -> None:
+    if message.size < 2 or not message.clauses or message.words[-1] in ("?", "!"):
+        return
+    if message.words[-1] == "." and not message.words[-2].isdigit() and sheet.text[-1] == ".":
+        return
+    end = sheet.whole[1]
+    if end > message.spans[-1][1]:  # It ends in material, which only a bare mark cuts off.
+        if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
+            sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
+        return
+    end = message.size - (message.words[-1] in _TRAILING_MARKS)
+    if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
+        span = message.span(max(0, end - _WORDS_QUOTED), message.size)
+        sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
+
+
+def _leaves_open(message: Message) -> bool:
+    """Whether the message ends inside a bracket or a quotation, or on a list's next number."""
+    words = message.words
+    if words[-1] in (")", ".") and words[-2] in ("2", "3", "4"):
+        return "1" in message.vocabulary and (words[-3] in ",;." or "\n" in message.text[-6:])
+    if not words[-1][0].isalpha():
+        return False
+    tail = words[-12:]
+    return tail.count("(") > tail.count(")") or tail.count('"') == 1 or "“" in tail
+
+
+def _awaits_more(message: Message) -> bool:
+    """Whether the last sentence is a condition with no request, or is partway through a list."""
+    sentence = [c for c in message.clauses[-4:] if c.sentence == message.clauses[-1].sentence]
+    opening = message.words[min(sentence[-1].head, sentence[-1].end - 1)]
+    is_listing = len(sentence) > 1 and sentence[-1].mood == "fragment"
+    return is_listing or opening in Grammar.subordinator
+
+
+def _dangles(message: Message, end: int) -> bool:
+    """Whether the last word calls for another."""
+    last, before = message.words[end - 1], message.words[end - 2]
+    if last in "#$@":
+        return True
+    if last == ",":  # After a whole request, a comma is only a slip for a full stop.
+        return before not in Grammar.courtesy and _awaits_more(message)
+    if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
+        return last == "i" and not message.is_noun(end - 2)  # "Plan A", "Henry I"
+    if last == "using" and (before in Grammar.be or before in Grammar.subject):
+        return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
+    if last in Grammar.subject and before in Grammar.be:
+        return False  # "What are they"
+    if last in Cues.dangling or (
+        last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
+    ):
+        return True
+    clause = message.clauses[-1]
+    sentence = message.words[
+        next(c.start for c in message.clauses[-4:] if c.sentence == clause.sentence) : end - 1
+    ]
+    if last in Grammar.preposition:
+        is_infinitive = "to" in sentence[-3:] and last != "to"
+        is_stranded = is_infinitive or not _STRANDING.isdisjoint(sentence)
+        is_particle = last not in ("on", "in") or clause.verb in Verbs.particled or not clause.verb
+        is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
+        return not is_stranded and not is_adverb
+    if before == "," and last in COMMANDS and last not in Verbs.intransitive:
+        # "When the door opens, turn"
+        return any(word in Grammar.subordinator for word in sentence[:1])
+    if last in ("it", "you", "that", "this"):
+        return before in Cues.before_clause or (
+            last == "that"
+            and message.is_noun(end - 2)
+            and (before in Nouns.material or not verb_base(before))
+        )
+    if last in ("which", "who", "where", "when"):
+        return clause.mood != "question" and message.is_noun(end - 2)
+    if last in Grammar.auxiliary or last == "be":
+        return (
+            Grammar.wh.keys().isdisjoint(sentence[:-1])
+            and before not in _SHORT_SUBJECTS
+            and last not in ("do", "am", "may")
+        )
+    return last in ("then", "also") and (before in ("and", ",") or sentence[:1] == ["if"])

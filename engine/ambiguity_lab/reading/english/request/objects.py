@@ -1,0 +1,137 @@
+"""What a task applies to."""
+
+from itertools import pairwise
+
+from ...dialogue.referents import settle
+from ...sheet import Sheet
+from ...text.layout import Span
+from ..parse.clauses import Clause
+from ..parse.message import LEADING_CLAUSES, Message
+from ..words import RISKY_VERBS, Cues, Grammar, Nouns, Verbs
+
+POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
+
+_FORMATS = frozenset(Nouns.format)
+_TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
+_BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
+_OPEN_ENDED = frozenset(("something", "anything", "who"))
+#: These open a clause that is an object by itself.
+_CLAUSAL = frozenset((("how", "to"), ("everything", "i"), ("everything", "we")))
+_RESULT = ("as", "in", "into", "to", "using", "without", "so", "so that")
+_LONGEST_FORMAT_PHRASE = 4
+
+
+def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
+    """Note the request's object. A message that names nothing leans on what came before."""
+    following = message.word(clause.head + 1, clause)
+    is_pronoun = following in POINTERS and not _is_determiner(message, clause)
+    if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
+        return
+    is_bare = following in _RESULT and not (sheet.material or sheet.has_gap())
+    if is_bare and _skips_object(message, clause):
+        lean_on_history(sheet, message.span_of(clause), "object_of")
+        return
+    tokens = object_tokens(message, clause) or _loose_object(message, clause)
+    tokens = tokens or _object_elsewhere(message)
+    if tokens or sheet.material:
+        span = message.span(*tokens) if tokens else sheet.material[0]
+        sheet.note("object.named", span, "target_object", sheet.quote(span))
+    elif _stands_alone(message, clause) or message.size > 40:
+        sheet.note("object.conversation", sheet.whole, "target_object", sheet.quote(sheet.whole))
+    elif not any(finding.name in ("referent", "material") for finding in sheet.findings):
+        lean_on_history(sheet, message.span_of(clause), "object_of")
+
+
+def lean_on_history(sheet: Sheet, span: Span, wording: str) -> None:
+    if sheet.history.latest or sheet.attachments:
+        settle(sheet, span, sheet.history.latest)
+    else:
+        # With no task either, one question covers both.
+        no_task = next((f for f in sheet.findings if f.question and f.name == "target_task"), None)
+        if no_task and no_task.rule.id == "task.vague":
+            span, wording = (no_task.start, no_task.end), "task_meant"
+        elif no_task:
+            span, wording = (no_task.start, no_task.end), "task_for"
+        sheet.ask("object.missing", span, "target_object", wording)
+
+
+def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
+    """The tokens that a clause is about, less courtesies and the format asked for."""
+    words = message.words
+    start = clause.head + (clause.mood in ("command", "wish"))
+    end = _before_format(message, start, clause.end)
+    noun = next(filter(message.is_noun, range(start, end)), None)
+    if noun is None:
+        return None
+    if clause.verb:
+        start = next(
+            (at for at in range(noun, start, -1) if words[at - 1] in _BEFORE_OBJECT), start
+        )
+    if clause.verb in Verbs.directed:
+        end = next((at for at in range(noun + 1, end) if words[at] in ("to", "into")), end)
+    while end - 1 > noun and words[end - 1] in _TRAILING:
+        end -= 1
+    return start, end
+
+
+def _skips_object(message: Message, clause: Clause) -> bool:
+    """As in "Rewrite as a sonnet", which says what is to come out and not what goes in."""
+    if clause.verb not in Verbs.transform or clause is not message.clauses[-1]:
+        return False
+    _, *outcome = message.rest(clause)
+    comes_last = len(outcome) > 1 and outcome[0] in Nouns.language  # "Translate to Welsh good day"
+    return not (comes_last or message.has_identifier or message.names_something(0, clause.start))
+
+
+def _loose_object(message: Message, clause: Clause) -> tuple[int, int] | None:
+    """A vague object, which will do for a ban; for a risky command it has a rule of its own."""
+    is_guarded = clause.negated or clause.verb in RISKY_VERBS
+    is_loose = is_guarded and any(word in Cues.vague_scope for word in message.rest(clause))
+    return (clause.head + 1, clause.end) if is_loose else None
+
+
+def _object_elsewhere(message: Message) -> tuple[int, int] | None:
+    found = (object_tokens(message, clause) for clause in message.clauses[:LEADING_CLAUSES])
+    return next(filter(None, found), None)
+
+
+def _before_format(message: Message, start: int, end: int) -> int:
+    """Where "as a table" or "in three bullets" begins; with no such phrase, `end`."""
+    words = message.words
+    if _FORMATS.isdisjoint(message.vocabulary):
+        return end
+    for at in range(end - 1, start, -1):
+        if words[at] in Nouns.format:
+            leads = range(at - 1, max(start, at - _LONGEST_FORMAT_PHRASE) - 1, -1)
+            return next((lead for lead in leads if words[lead] in ("as", "in", "into")), end)
+    return end
+
+
+def _is_determiner(message: Message, clause: Clause) -> bool:
+    word = message.words[clause.head + 1]
+    is_pronoun = word in Grammar.pronoun and word not in Grammar.possessive
+    return not is_pronoun and bool(message.noun_phrase(clause.head + 2, clause).noun)
+
+
+def _stands_alone(message: Message, clause: Clause) -> bool:
+    """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
+    verb = clause.verb
+    if verb in Verbs.reckoning and message.has_figure(clause.head, clause.end):
+        return True
+    rest = message.rest(clause)
+    if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
+        has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
+        return has_clause or not _OPEN_ENDED.isdisjoint(rest[:-1])
+    if verb in Verbs.alerting:
+        return rest[:1] in (["me"], ["us"]) and len(rest) > 2
+    if verb:
+        is_whole = verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
+        return is_whole or (verb == "find" and message.has(Grammar.time))
+    is_about_us = message.has(("you", "your", "can you", "yourself"))
+    is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
+    return is_sum(message) or (clause.mood == "question" and (is_about_us or is_about_now))
+
+
+def is_sum(message: Message) -> bool:
+    """As in "nine hundred plus forty four"."""
+    return sum(word in Grammar.number for word in message.words) > 1

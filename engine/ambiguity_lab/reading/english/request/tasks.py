@@ -1,0 +1,166 @@
+"""What a message asks for."""
+
+from ...sheet import Sheet
+from ..parse.clauses import Clause
+from ..parse.message import Message
+from ..parse.tokens import IDENTIFIER
+from ..words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object
+
+#: Beside a courtesy, any of these hints that something is wanted after all.
+_BUSINESS = frozenset(
+    (*Cues.problem, *Cues.assent, *Grammar.vague_noun, *Grammar.wh, *Nouns.material)
+).union(Nouns.service)
+_MOST_TASKS = 6
+_LONGEST_MENTION = 14
+_ERROR_TAIL = 2000
+
+
+def read_task(message: Message, sheet: Sheet) -> None:
+    """Note the tasks of the requests; in a message with none, the task that it implies."""
+    requests = [clause for clause in message.requests if not clause.negated]
+    if not requests:
+        _read_implied(message, sheet)
+        return
+    if len(requests) == 1 and _names_no_task(message, sheet, requests[0]):
+        _ask_for_task(message, sheet, requests[0])
+    else:
+        for clause in requests[:_MOST_TASKS]:
+            _note_request(message, sheet, clause)
+    read_object(message, sheet, requests[0])
+
+
+def is_pleasantry(message: Message) -> bool:
+    """As in "thanks for sorting that out": a short message that is there for its courtesy."""
+    if message.size > _LONGEST_MENTION or not message.has(Cues.pleasantry):
+        return False
+    said = [message.words[c.head] for c in message.clauses if c.mood != "courtesy"]
+    hints_at_business = message.has(_BUSINESS) and "for" not in message.vocabulary
+    opens_topic = any(word in Grammar.definite for word in said)
+    return not (message.has_identifier or hints_at_business or opens_topic)
+
+
+def _note_request(message: Message, sheet: Sheet, clause: Clause) -> None:
+    span = message.spans[clause.head]
+    if clause.verb:
+        revises = clause.verb == "make" and message.word(clause.head + 1, clause) in POINTERS
+        task = "revise" if revises else COMMANDS.get(clause.verb, clause.verb)
+        sheet.note("task.command", span, "target_task", task)
+        sheet.textual = sheet.textual or clause.verb in TEXT_VERBS
+    elif clause.mood == "question":
+        sheet.note("task.question", span, "target_task", "answer")
+        sheet.textual = True
+    else:
+        sheet.note("task.wish", span, "target_task", "provide")
+
+
+def _names_no_task(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    """As in "do something", or "help" alone: a verb that leaves the operation to the agent."""
+    if clause.verb == "do":
+        return message.word(clause.head + 1, clause) in Grammar.vague_noun
+    if clause.verb in Verbs.vague and clause.verb != "help":
+        # "Handle" says nothing of the operation, so it needs a thing, not just a limit.
+        following = message.word(clause.head + 1, clause)
+        return (not following or following in Grammar.courtesy) and not sheet.history.latest
+    is_help = clause.verb == "help" or (clause.mood == "wish" and "help" in message.rest(clause))
+    is_alone = is_help and not sheet.history.latest and not sheet.material
+    return is_alone and all(message.words[at] == "help" for at in message.nouns())
+
+
+def _ask_for_task(message: Message, sheet: Sheet, clause: Clause) -> None:
+    target = object_tokens(message, clause)
+    end = target[0] if target and clause.verb == "do" else clause.end
+    while end > clause.head + 1 and message.words[end - 1] in Grammar.preposition:
+        end -= 1
+    sheet.ask("task.vague", message.span(clause.head, end), "target_task", "task_meant")
+
+
+def _read_implied(message: Message, sheet: Sheet) -> None:
+    said = [clause for clause in message.clauses if clause.mood != "courtesy"]
+    if not said:
+        _read_material_alone(sheet)
+        return
+    clause = next((clause for clause in said if clause.mood != "fragment"), said[0])
+    span = message.span_of(clause)
+    if clause.negated:
+        sheet.note("task.stop", span, "target_task", "refrain")
+    elif message.has(Cues.problem) or _shows_error(sheet):
+        sheet.note("task.problem", span, "target_task", "troubleshoot")
+        names_nothing = not message.pins_down(0, message.size) and all(
+            _is_general_noun(message.words[at]) for at in message.nouns()
+        )
+        if names_nothing and not sheet.material and not message.has(POINTERS):
+            lean_on_history(sheet, span, "problem")
+            return
+    elif not sheet.history.latest and _is_bare_mention(message, said):
+        sheet.ask("task.missing", span, "target_task", "task_for")
+    else:
+        sheet.note("task.topic", span, "target_task", "respond")
+        sheet.textual = True
+    read_object(message, sheet, clause)
+
+
+def _is_general_noun(word: str) -> bool:
+    """Whether a noun says too little to start looking for a fault: "wrong file", "an error"."""
+    return word in Cues.problem or singular(word) in Nouns.material or singular(word) in Nouns.value
+
+
+def _read_material_alone(sheet: Sheet) -> None:
+    if not sheet.material:
+        sheet.ask("task.missing", sheet.whole, "target_task", "task")
+        sheet.ask("object.missing", sheet.whole, "target_object", "task")
+        return
+    span = sheet.material[0]
+    if _shows_error(sheet):
+        sheet.note("task.problem", span, "target_task", "troubleshoot")
+    elif sheet.history.latest:
+        sheet.note("task.topic", span, "target_task", "respond")
+    else:
+        sheet.ask("task.missing", span, "target_task", "task_for")
+    sheet.note("object.named", span, "target_object", sheet.quote(span))
+
+
+def _shows_error(sheet: Sheet) -> bool:
+    tails = (
+        sheet.text[max(start, end - _ERROR_TAIL) : end].lower() for start, end in sheet.material
+    )
+    return any(mark in tail for tail in tails for mark in Cues.error_output)
+
+
+def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
+    """Whether a message names a thing and no task. A search phrase does ask for something."""
+    if message.size > _LONGEST_MENTION:
+        return False
+    informative = [c for c in said if message.names_something(c.head, c.end)]
+    is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
+    is_question = bool(informative) and message.has(Grammar.wh)
+    if is_order or is_question or is_sum(message):
+        return False
+    if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
+        return True
+    words, first = message.words, informative[0].head
+    if words[first] in Cues.handover:
+        return "?" not in message.text
+    if any(clause.mood != "fragment" for clause in informative):
+        return False
+    if words[first].endswith("st") and words[first] in Grammar.adjective:
+        return False  # "best way to ..."
+    if message.has(("my", "me")) and not message.pins_down(0, message.size):
+        return True
+    first += words[first] in Grammar.preposition and first + 1 < message.size
+    if words[first] in Grammar.definite or words[first] in POINTERS:
+        return True
+    nouns = list(message.nouns(first))
+    is_query = message.has(Grammar.preposition) and (len(nouns) > 1 or message.has(Nouns.aspect))
+    return not is_query and (len(nouns) < 3 or message.shapes[nouns[-1]] == IDENTIFIER)
+
+
+def is_stale_assent(message: Message, sheet: Sheet) -> bool:
+    """Whether "yes, send it" or "apply it" asks for what the conversation has already closed."""
+    if not message.commands or message.names_something(1):
+        return False
+    verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text.lower()
+    if verb in TEXT_VERBS or verb in MAKING_VERBS or message.has(("again", "other", "another")):
+        return False
+    was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in (f"{verb[-1]}ed", "ed", "ied"))
+    return (message.words[0] in Cues.assent or was_done) and sheet.history.standing.kind == "closed"

@@ -1,0 +1,285 @@
+"""The English word classes. Each file under `data/lexicon/en/` says what its classes mean."""
+
+from functools import lru_cache
+
+from ..wordlists import WordLists, Words
+
+
+class _Grammar(WordLists):
+    spelling: Words
+    indefinite: Words
+    definite: Words
+    quantifier: Words
+    demonstrative: Words
+    pronoun: Words
+    possessive: Words
+    speaker: Words
+    preposition: Words
+    particle: Words
+    coordinator: Words
+    subordinator: Words
+    wh: Words
+    be: Words
+    auxiliary: Words
+    negator: Words
+    courtesy: Words
+    wrapper: Words
+    wish: Words
+    adverb: Words
+    vague_noun: Words
+    adjective: Words
+    number: Words
+    time: Words
+    narrowing: Words
+    degree: Words
+    subject: Words
+    modal: Words
+    generic_subject: Words
+    takes_to: Words
+    ordinal: Words
+    describing: Words
+    locating: Words
+    locative: Words
+    adverbial: Words
+    standard: Words
+    position: Words
+    excepting: Words
+    prefix: Words
+    anyone: Words
+    interjection: Words
+    of_acts: Words
+    source: Words
+
+
+class _Verbs(WordLists):
+    create: Words
+    transform: Words
+    inform: Words
+    destroy: Words
+    pay: Words
+    act: Words
+    other: Words
+    intransitive: Words
+    reporting: Words
+    vague: Words
+    revise: Words
+    choose: Words
+    guide: Words
+    weather: Words
+    extraposing: Words
+    commit: Words
+    alter: Words
+    make: Words
+    anticipating: Words
+    custom: Words
+    seek: Words
+    generic: Words
+    grant: Words
+    mend: Words
+    light: Words
+    reading: Words
+    pose: Words
+    particled: Words
+    urge: Words
+    seeming: Words
+    past: Words
+    inspect: Words
+    directed: Words
+    citing: Words
+    routine: Words
+    becoming: Words
+    metering: Words
+    settling: Words
+    searching: Words
+    computing: Words
+    surveying: Words
+    saying: Words
+    filing: Words
+    sending: Words
+    fetching: Words
+    asking: Words
+    telling: Words
+    reckoning: Words
+    alerting: Words
+    sorting: Words
+
+
+class _Nouns(WordLists):
+    material: Words
+    instance: Words
+    reply: Words
+    setting: Words
+    choice: Words
+    abstract: Words
+    person: Words
+    plural: Words
+    money: Words
+    language: Words
+    format: Words
+    genre: Words
+    unit: Words
+    value: Words
+    light: Words
+    program: Words
+    label: Words
+    labelled: Words
+    turn: Words
+    manner: Words
+    named: Words
+    work: Words
+    currency: Words
+    unique: Words
+    term: Words
+    acronym: Words
+    enclosure: Words
+    service: Words
+    citing: Words
+    part: Words
+    variant: Words
+    aspect: Words
+    measured: Words
+    medium: Words
+    concept: Words
+    remark: Words
+    prose: Words
+    coming: Words
+    collective: Words
+    undertaking: Words
+    announcing: Words
+
+
+class _Cues(WordLists):
+    promise: Words
+    handover: Words
+    earlier: Words
+    shared_past: Words
+    follow_up: Words
+    problem: Words
+    vague_scope: Words
+    vague_amount: Words
+    unstated: Words
+    unnamed: Words
+    no_goal: Words
+    limit: Words
+    at_least: Words
+    at_most: Words
+    alike: Words
+    opposite: Words
+    keep: Words
+    unchanged: Words
+    dangling: Words
+    templating: Words
+    null: Words
+    promise_here: Words
+    promise_after: Words
+    before_value: Words
+    more: Words
+    stand_in: Words
+    pleasantry: Words
+    assent: Words
+    error_output: Words
+    hedge: Words
+    some: Words
+    criterion: Words
+    exactly: Words
+    partial: Words
+    contrasting: Words
+    wholly: Words
+    before_clause: Words
+    about_null: Words
+    preferring: Words
+    clock_after: Words
+    clock_before: Words
+    withheld: Words
+    reaction: Words
+    comparative: Words
+    before_format: Words
+    symmetric: Words
+    typical: Words
+    promise_last: Words
+    resulting: Words
+    aside: Words
+    commenting: Words
+    before_labels: Words
+    complaint: Words
+    outside: Words
+
+
+Grammar = _Grammar("en/grammar.txt")
+Verbs = _Verbs("en/verbs.txt")
+Nouns = _Nouns("en/nouns.txt")
+Cues = _Cues("en/cues.txt")
+
+
+def _union(*classes: Words) -> Words:
+    return {word: meaning for words in classes for word, meaning in words.items()}
+
+
+#: Verbs whose outcome is text, and verbs that cannot be taken back.
+TEXT_VERBS = _union(Verbs.create, Verbs.transform, Verbs.inform)
+RISKY_VERBS = _union(Verbs.destroy, Verbs.pay)
+#: Verbs that act on one particular record or person.
+RECORD_VERBS = _union(Verbs.destroy, Verbs.commit, Verbs.directed, Verbs.filing)
+#: Verbs that bring something new into being.
+MAKING_VERBS = _union(Verbs.create, Verbs.make)
+#: Every verb that is known to open a command, with the task that it names.
+COMMANDS = _union(RISKY_VERBS, Verbs.act, TEXT_VERBS)
+DETERMINERS = frozenset(
+    _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
+)
+_OPEN_CLASSES = (
+    "spelling time adjective number ordinal takes_to degree standard position prefix of_acts"
+).split()
+#: Words that never name a thing.
+FUNCTION_WORDS = frozenset(
+    word for name, words in Grammar.classes.items() if name not in _OPEN_CLASSES for word in words
+).union(
+    Cues.shared_past, Cues.follow_up, Cues.more, Cues.handover, Cues.promise_after, Cues.reaction
+)
+KNOWN = frozenset(
+    word
+    for lists in (Grammar, Verbs, Nouns, Cues)
+    for words in lists.classes.values()
+    for word in words
+)
+
+
+def is_binding(verb: str) -> bool:
+    """Whether taking the wrong one of several things would do harm. An unknown verb might."""
+    return verb in RISKY_VERBS or verb in Verbs.commit or (verb != "" and verb not in COMMANDS)
+
+
+def singular(noun: str) -> str:
+    if (
+        noun[-1] != "s"
+        or (noun in KNOWN and noun[:-1] not in KNOWN)
+        or noun.endswith(("ss", "us", "is"))
+    ):
+        return noun
+    if noun.endswith("ies"):
+        return noun[:-1] if noun[:-1] in KNOWN else noun[:-3] + "y"
+    return noun[:-2] if noun.endswith(("ches", "shes", "xes", "sses")) else noun[:-1]
+
+
+def with_plurals(*classes: Words) -> frozenset[str]:
+    """The nouns of `classes`, each with every form that `singular` takes back to it."""
+    nouns = {noun for words in classes for noun in words}
+    forms = (form for noun in nouns for form in (f"{noun}s", f"{noun}es", f"{noun[:-1]}ies"))
+    return frozenset(nouns).union(form for form in forms if singular(form) in nouns)
+
+
+def is_plural(noun: str) -> bool:
+    return noun in Nouns.plural or singular(noun) != noun
+
+
+@lru_cache(maxsize=4096)
+def verb_base(word: str) -> str | None:
+    """The known verb of which `word` is a form: "copies", "deleted", "running"."""
+    if word in COMMANDS or word in Verbs.other:
+        return word
+    for ending in ("s", "ed", "ing"):
+        if word.endswith(ending) and len(stem := word[: -len(ending)]) > 1:
+            for base in (stem + "e", stem, stem[:-1], stem.rstrip("e")[:-1] + "y"):
+                if len(base) > 2 and (base in COMMANDS or base in Verbs.other):
+                    return base
+    return None

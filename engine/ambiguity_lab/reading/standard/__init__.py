@@ -1,1 +1,0 @@
-"""The `standard` rules: English and Japanese instructions, read with their conversation."""

@@ -1,0 +1,1 @@
+"""What a message is made of, in any language: prose, material, frames and marks."""
