@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ambiguity_lab import analyze
-from ambiguity_lab.reading.catalogue import entries
+from ambiguity_lab.reading.catalogue import examples
 
 PEER_RATIO = 2.0
 GROWTH_RATIO = 12.0
@@ -55,8 +55,7 @@ def read_rows(names: list[str]) -> list[Row]:
         f for path in paths for f in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path])
     ]
     rows = [json.loads(line) for file in files for line in file.read_bytes().splitlines() if line]
-    examples = (example for rule in entries() for example in rule["fires"] + rule["quiet"])
-    return rows or [{"instruction": example} for example in examples if isinstance(example, str)]
+    return rows or [{"instruction": turns[0]} for turns in examples() if len(turns) == 1]
 
 
 def against_peer(rows: list[Row]) -> bool:

@@ -16,7 +16,7 @@ from statistics import median
 from time import process_time
 
 from ambiguity_lab import Gate, Policy, analyze
-from ambiguity_lab.reading.catalogue import entries
+from ambiguity_lab.reading.catalogue import examples
 
 MOST_TIME_RATIO = 1.5
 MOST_MEMORY_GROWTH = 1.05
@@ -24,7 +24,7 @@ MOST_START_RATIO = 2
 REPEATS = 31
 
 #: The example sentences of every rule: short, which is the gate's worst case, and many are blocked.
-TEXTS = [e for rule in entries() for e in rule["fires"] + rule["quiet"] if isinstance(e, str)]
+TEXTS = [turns[0] for turns in examples() if len(turns) == 1]
 REFUND_FILE = Path(__file__).parent.parent / "examples/refund-policy.toml"
 REFUND = Policy.load(REFUND_FILE)
 DIALOGUES = [

@@ -6,7 +6,6 @@ A table stands between `<!-- name -->` and `<!-- end -->`.
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from ambiguity_lab.reading.catalogue import entries
 from ambiguity_lab.spec import GAP_KINDS, HARD_RULES, LIMITS, POLICY, SIGNALS
@@ -25,23 +24,19 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join("| " + " | ".join(map(str, line)) + " |\n" for line in lines)
 
 
-def example(examples: list[Any]) -> str:
+def example(examples: Iterable[str]) -> str:
     """A rule's first example. Of a conversation, the last two turns."""
-    if not examples:
-        return ""
-    turns = [examples[0]] if isinstance(examples[0], str) else examples[0][-2:]
-    return " → ".join(f"`{' '.join(turn.split())}`" for turn in turns)
+    turns = next(iter(examples), "").split(" → ")[-2:]
+    return " → ".join(f"`{' '.join(turn.replace('`', '').split())}`" for turn in turns if turn)
 
 
 def rule_table(*, reference: bool, asks: bool | None = None) -> str:
-    return table(
-        ["Id", "Finds", "Fires on", "Quiet on"],
-        (
-            [f"`{rule['id']}`", rule["message"], example(rule["fires"]), example(rule["quiet"])]
-            for rule in sorted(entries(), key=lambda rule: rule["id"])
-            if rule["id"].startswith("reference.") == reference and asks in (None, "gaps" in rule)
-        ),
+    rows = (
+        [f"`{rule['id']}`", f"`{name}`", rule["message"], example(rule.get("asks") or rule["acts"])]
+        for _, name, rule in sorted(entries(), key=lambda entry: entry[2]["id"])
+        if rule["id"].startswith("reference.") == reference and asks in (None, "gaps" in rule)
     )
+    return table(["Id", "Detector", "Finds", "Fires on"], rows)
 
 
 def tables() -> dict[str, str]:

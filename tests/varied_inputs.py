@@ -3,7 +3,7 @@
 import random
 
 from ambiguity_lab import analyze
-from ambiguity_lab.reading.catalogue import entries
+from ambiguity_lab.reading.catalogue import examples
 from ambiguity_lab.resolution.presets import PRESETS
 
 SENTENCES = [
@@ -54,12 +54,10 @@ def varied_inputs():
 
 
 def _examples():
-    for entry in entries():
-        for example in entry["fires"] + entry["quiet"]:
-            *earlier, text = [example] if isinstance(example, str) else example
-            roles = ["user", "assistant"] * len(earlier)
-            turns = zip(roles[len(earlier) :], earlier, strict=True)
-            yield {"text": text, "context": [{"role": r, "content": c} for r, c in turns]}
+    for *earlier, text in examples():
+        roles = ["user", "assistant"] * len(earlier)
+        turns = zip(roles[len(earlier) :], earlier, strict=True)
+        yield {"text": text, "context": [{"role": r, "content": c} for r, c in turns]}
 
 
 def _generated(chance):

@@ -2,6 +2,8 @@
 
 import json
 import os.path
+import tomllib
+from collections.abc import Callable
 from typing import Any
 
 from .errors import DataError
@@ -38,9 +40,18 @@ def read_json(name: str, shape: object) -> Any:
     A shape is a type, a set of allowed values, a list holding the shape of every item, or a dict
     of shapes. In a dict, "key?" is optional and "*" stands for any key.
     """
+    return _read(name, json.loads, shape)
+
+
+def read_toml(name: str, shape: object) -> Any:
+    """A TOML file under `data/`, checked as by `read_json`."""
+    return _read(name, tomllib.loads, shape)
+
+
+def _read(name: str, parse: Callable[[str], Any], shape: object) -> Any:
     try:
-        value = json.loads(read_text(name))
-    except json.JSONDecodeError as error:
+        value = parse(read_text(name))
+    except ValueError as error:
         raise DataError(f"data/{name}: {error}") from error
     _check(value, shape, f"data/{name}: $")
     return value

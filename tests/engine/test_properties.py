@@ -6,19 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ambiguity_lab import analyze
-from ambiguity_lab.reading.catalogue import entries
+from ambiguity_lab.reading.catalogue import examples
 from ambiguity_lab.reading.english.words import KNOWN as ENGLISH
 from ambiguity_lab.reading.japanese.tokens import KNOWN as JAPANESE
 from ambiguity_lab.spec import HARD_RULES
 from engine_helpers import turns
 
 BANDS = {rule.state: (rule.low, rule.high) for rule in HARD_RULES}
-EXAMPLES = [
-    line
-    for rule in entries()
-    for example in rule["fires"] + rule["quiet"]
-    for line in ([example] if isinstance(example, str) else example)
-]
+EXAMPLES = [line for turns in examples() for line in turns]
 MARKS = [*".,:?!()\"'\n「」", "```", "1.", "$5", "a.txt", "\ud800", "\x00", "😀", "שלום", "İ", "²"]
 
 words = st.sampled_from(sorted({word for line in EXAMPLES for word in line.split()}))

@@ -1,48 +1,75 @@
-"""Every rule's id, message and example sentences, from `data/rules/`."""
+"""Load every rule from `data/rules/`."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from ..resources import list_data, read_json, require
-from ..spec import GAP_KINDS, SIGNALS, GapKind
+from ..resources import list_data, read_toml, require
+from ..spec import GAP_KINDS, SIGNALS
+from .rule import Detector, Rule
+from .stakes import RANK
 
 KINDS = {"task", "object", "format", "constraint", "reference", "material", "answer", "gap", "note"}
 
-
-class Rule(NamedTuple):
-    """`step` names the score step that the rule feeds, and `gaps` what it can leave open."""
-
-    id: str
-    kind: str
-    message: str
-    step: str | None = None
-    gaps: tuple[GapKind, ...] = ()
-
-
 _SHAPE = {
     "id": str,
-    "kind": KINDS,
     "message": str,
+    "kind?": KINDS,
     "step?": {signal.id for signal in SIGNALS},
     "gaps?": [set(GAP_KINDS)],
-    "fires": list,
-    "quiet": list,
+    "stakes?": set(RANK),
+    "also?": [str],
+    "find?": str,
+    "when?": [str],
+    "match?": [str],
+    "only?": [str],
+    "unless?": [str],
+    "parameter?": str,
+    "question?": [str],
+    "asks?": {"*": str},
+    "acts?": [str],
+    "quiet": [str],
 }
 
 
-def entries() -> list[dict[str, Any]]:
-    """The catalogue as written. An example is a sentence, or a list of turns ending in one."""
-    found: dict[str, dict[str, Any]] = {}
-    for name in list_data("rules"):
-        for entry in read_json(f"rules/{name}", [_SHAPE]):
-            require(entry["id"] not in found, f"rules/{name}", f"{entry['id']} is defined twice")
-            found[entry["id"]] = entry
-    return list(found.values())
+def entries() -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """The file, the name and the content of each entry, as written."""
+    for file in list_data("rules"):
+        for name, entry in read_toml(f"rules/{file}", {"*": _SHAPE}).items():
+            yield file, name, entry
 
 
-def _rule(entry: dict[str, Any]) -> Rule:
+def _detector(name: str, entry: dict[str, Any]) -> Detector:
     gaps = tuple(GAP_KINDS[kind] for kind in entry.get("gaps", ()))
     step = entry.get("step", "hard_rule" if gaps else None)
-    return Rule(entry["id"], entry["kind"], entry["message"], step, gaps)
+    rule = Rule(entry["id"], entry.get("kind", "gap"), entry["message"], step, gaps)
+    given = {key: entry[key] for key in Detector._fields if key in entry}
+    settings: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in given.items()}
+    return Detector(name, rule, **settings)
 
 
-RULES = {entry["id"]: _rule(entry) for entry in entries()}
+#: Every detector by name, and those of each file in the order of their questions.
+DETECTORS: dict[str, Detector] = {}
+BY_FILE: dict[str, list[Detector]] = {}
+#: For each id, the rule of the first entry to have it.
+RULES: dict[str, Rule] = {}
+
+for _file, _name, _entry in entries():
+    _where = f"rules/{_file}"
+    require(_name not in DETECTORS, _where, f"[{_name}] is defined twice")
+    require(("gaps" in _entry) != ("kind" in _entry), _where, f"[{_name}] needs gaps or a kind")
+    require(
+        ("match" in _entry) == ("question" in _entry) and not {"match", "find"} <= _entry.keys(),
+        _where,
+        f"[{_name}] needs match and question together, and then no find",
+    )
+    DETECTORS[_name] = _detector(_name, _entry)
+    BY_FILE.setdefault(_file, []).append(DETECTORS[_name])
+    RULES.setdefault(_entry["id"], DETECTORS[_name].rule)
+
+
+def examples() -> list[list[str]]:
+    """The example conversations of every rule. The last turn of each is the user's."""
+    keys = ("asks", "acts", "quiet")
+    return [
+        text.split(" → ") for *_, entry in entries() for key in keys for text in entry.get(key, ())
+    ]

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from .catalogue import Rule
+from .rule import Rule
 
 _QUESTION = attrgetter("question")
 
@@ -24,10 +24,13 @@ class Finding(NamedTuple):
     source: str = "instruction"
     question: str = ""
     options: tuple[str, ...] = ()
+    #: The name of the entry in `data/rules/` that found it.
+    detector: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "rule": self.rule.id,
+            "detector": self.detector or self.rule.id,
             "kind": self.rule.kind,
             "message": self.rule.message,
             "start": self.start,

@@ -31,7 +31,10 @@ class Reader(NamedTuple):
             reading = reference.read(text)
         else:
             reading = standard.read(
-                text, History(turns, asked) if turns else _NO_HISTORY, self.attachments
+                text,
+                History(turns, asked) if turns else _NO_HISTORY,
+                self.attachments,
+                frozenset(rules.disabled),
             )
         if rules.actions and not reading.is_answer:
             reading = apply_actions(rules.actions, reading, turns, rules.disabled)

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from .. import checks
 from ..errors import InputError
 from .actions import Action
-from .catalogue import RULES
+from .catalogue import DETECTORS, RULES
 
 RuleSet = Literal["standard", "reference"]
 ProfileName = Literal["chat", "coding", "support"]
@@ -33,7 +33,7 @@ class Rules:
             raise InputError("disabled must be a list of rule ids")
         object.__setattr__(self, "actions", tuple(self.actions))
         object.__setattr__(self, "disabled", frozenset(self.disabled))
-        known = RULES.keys() | {rule for action in self.actions for rule in action.rule_ids}
+        known = {*RULES, *DETECTORS, *(rule for a in self.actions for rule in a.rule_ids)}
         if unknown := sorted(set(self.disabled) - known):
             raise InputError(f"no rule has the id {unknown[0]!r}")
 

@@ -9,6 +9,7 @@ from .catalogue import RULES
 from .dialogue.history import History
 from .findings import Finding, Reading
 from .phrasing import excerpt, phrase
+from .rule import Detector, Rule
 from .text.layout import Span, is_empty
 
 #: A rule that has fired this often has made its point.
@@ -20,7 +21,17 @@ _OPEN_END = re.compile(r"""(?:[:：][\s>"'“”「」]*|```|""|“”|「」)\s
 
 
 class Sheet:
-    def __init__(self, text: str, language: str, history: History, attachments: Sequence[str]):
+    def __init__(
+        self,
+        text: str,
+        language: str,
+        history: History,
+        attachments: Sequence[str],
+        disabled: frozenset[str],
+    ):
+        self.disabled = disabled
+        #: The entry whose function or pattern is at work.
+        self.detector: Detector | None = None
         self.text = text
         self.language = language
         self.history = history
@@ -65,9 +76,11 @@ class Sheet:
     ) -> None:
         """Record a finding, which with `name` and `value` fills a parameter."""
         start, end = span
-        if len(self.findings) < _MOST_PER_RULE or self._admits(rule):
+        if self._admits(rule):
             self.findings.append(
-                Finding(RULES[rule], start, end, self.text[start:end], name, value, source)
+                Finding(
+                    *self._filed(rule, start, end), name, value, source, detector=self._name(rule)
+                )
             )
 
     def ask(
@@ -75,15 +88,26 @@ class Sheet:
         rule: str,
         span: Span,
         name: str,
-        wording: str,
+        wording: str | Sequence[str],
         options: Sequence[str] = (),
         detail: str = "",
     ) -> None:
         """Record a gap in the parameter `name`, with a question that quotes `span`."""
         if self._admits(rule):
             words = self.text[span[0] : span[1]]
-            question = phrase(wording, self.language, words.rstrip(".!,:。！、："), detail)
-            gap = Finding(RULES[rule], *span, words, name, question=question, options=(*options,))
+            question = phrase(
+                wording if isinstance(wording, str) else wording[0],
+                self.language,
+                words.rstrip(".!,:。！、："),
+                detail,
+            )
+            gap = Finding(
+                *self._filed(rule, *span),
+                name,
+                question=question,
+                options=(*options,),
+                detector=self._name(rule),
+            )
             self.findings.append(gap)
             self._open.add(name)
 
@@ -119,4 +143,14 @@ class Sheet:
         )
 
     def _admits(self, rule: str) -> bool:
-        return countOf(map(_RULE_ID, self.findings), rule) < _MOST_PER_RULE
+        return (
+            rule not in self.disabled
+            and countOf(map(_RULE_ID, self.findings), rule) < _MOST_PER_RULE
+        )
+
+    def _filed(self, rule: str, start: int, end: int) -> tuple[Rule, int, int, str]:
+        own = self.detector and self.detector.rule
+        return own if own and own.id == rule else RULES[rule], start, end, self.text[start:end]
+
+    def _name(self, rule: str) -> str:
+        return self.detector.name if self.detector else rule.replace(".", "_")

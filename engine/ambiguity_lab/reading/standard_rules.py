@@ -15,8 +15,10 @@ _READERS = {"en": english.read, "ja": japanese.read}
 _LONGEST_FOREIGN_ANSWER = 40
 
 
-def read(text: str, history: History, attachments: Sequence[str]) -> Reading:
-    sheet = Sheet(text, detect(text), history, attachments)
+def read(
+    text: str, history: History, attachments: Sequence[str], disabled: frozenset[str]
+) -> Reading:
+    sheet = Sheet(text, detect(text), history, attachments, disabled)
     if read_stock_reply(sheet):
         return sheet.reading()
     if reader := _READERS.get(sheet.language):

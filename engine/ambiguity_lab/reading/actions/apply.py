@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ...messages import Turn
 from ...spec import GAP_KINDS
-from ..catalogue import Rule
 from ..findings import Finding, Reading
+from ..rule import Rule
 from .declared import Action, Parameter
 from .recall import Recalled, Run, current_run, recall_argument, recall_target
 from .replies import only_gives_values

@@ -1,63 +1,71 @@
-"""The English rules in their order, each with the words without which it has nothing to find."""
+"""Run those of the rules in `data/rules/english-*.toml` that a message's words set off."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache, reduce
+from importlib import import_module
 from operator import or_
+from typing import NamedTuple
 
+from ...errors import DataError
+from ..catalogue import BY_FILE
+from ..rule import Detector
 from ..sheet import Sheet
 from .parse.message import Message
-from .references import (
-    comparisons,
-    definites,
-    earlier_mentions,
-    follow_ups,
-    list_entries,
-    promised_material,
-    pronouns,
-    shared_past,
-    unnamed,
-    withheld,
-)
-from .request import arguments, contradictions, form, nulls, senses, standins, tasks, vagueness
+from .patterns import ENGLISH, Shape, condition
 
-Rule = Callable[[Message, Sheet], None]
+#: A rule's function. Its last argument is the words that the rule's entry names in `when`.
+Find = Callable[[Message, Sheet, frozenset[str]], None]
 
-_ALWAYS = ()
-#: In the order of their questions: what was lost comes before what is vague.
-_RULES: tuple[tuple[Rule, Iterable[str]], ...] = (
-    (nulls.check_nulls, nulls.NULLS),
-    (promised_material.read_promises, promised_material.PROMISES),
-    (pronouns.read_pronouns, pronouns.REFERRING),
-    (follow_ups.read_follow_up, follow_ups.CUES),
-    (follow_ups.read_clipped, ("and",)),
-    (comparisons.read_comparison, comparisons.CUES),
-    (list_entries.read_bare_label, list_entries.LABELS),
-    (list_entries.read_places, list_entries.CUES),
-    (earlier_mentions.read_backward, earlier_mentions.CUES),
-    (shared_past.read_recalled, shared_past.CUES),
-    (definites.read_definites, definites.DEFINITE),
-    (follow_ups.read_topicless, follow_ups.ASPECTS),
-    (promised_material.check_open_ending, _ALWAYS),
-    (unnamed.check_unnamed, unnamed.CUES),
-    (withheld.check_withheld, withheld.WITHHOLDING),
-    (withheld.check_anyone, withheld.ANYONE),
-    (tasks.read_task, _ALWAYS),
-    (vagueness.check_scope, vagueness.FAR_REACHING),
-    (arguments.check_arguments, arguments.FRAMES),
-    (standins.check_unstated, standins.UNSTATED),
-    (standins.check_recalled, standins.SETTLING),
-    (standins.check_quantity, standins.MEASURED),
-    (vagueness.check_revision, vagueness.REVISING),
-    (contradictions.check_conflicts, contradictions.CUES),
-    (senses.check_senses, senses.AMBIGUOUS),
-    (form.read_format, form.FORMS),
-    (form.read_limits, form.LIMITS),
-    (form.read_bans, form.BANNING),
-)
+#: Patterns are tried on this many tokens.
+_FARTHEST = 70
+
+
+class _Compiled(NamedTuple):
+    detector: Detector
+    find: Find
+    cues: frozenset[str]
+
+
+def _compile(file: str, detector: Detector) -> _Compiled:
+    try:
+        if detector.match:
+            shape = Shape(*detector.match)
+            return _Compiled(detector, _matcher(detector, shape), shape.triggers)
+        module, _, name = detector.find.rpartition(".")
+        find = getattr(import_module(f".{module}", __package__), name)
+        return _Compiled(detector, find, ENGLISH.words(detector.when))
+    except (AttributeError, ImportError, KeyError, ValueError) as error:
+        problem = f"{error} is not known" if isinstance(error, KeyError) else error
+        raise DataError(f"data/rules/{file}: [{detector.name}]: {problem}") from None
+
+
+def _matcher(detector: Detector, shape: Shape) -> Find:
+    only, unless = [*map(condition, detector.only)], [*map(condition, detector.unless)]
+
+    def find(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+        for at, clause in message.each(cues, before=_FARTHEST):
+            if (
+                (tokens := shape(message, at, clause))
+                and all(holds(message, sheet, clause) for holds in only)
+                and not any(holds(message, sheet, clause) for holds in unless)
+            ):
+                span = message.span(*tokens)
+                sheet.ask(detector.rule.id, span, detector.parameter, detector.question)
+
+    return find
+
+
+_RULES = [
+    _compile(file, detector)
+    for file, detectors in BY_FILE.items()
+    if file.startswith("english")
+    for detector in detectors
+    if detector.match or detector.find
+]
 #: For each word, the rules that it sets off: one bit for each place in `_RULES`.
 _SET_OFF: dict[str, int] = {}
-for _place, (_, _words) in enumerate(_RULES):
-    for _word in _words:
+for _place, _rule in enumerate(_RULES):
+    for _word in _rule.cues:
         _SET_OFF[_word] = _SET_OFF.get(_word, 0) | 1 << _place
 
 
@@ -65,10 +73,13 @@ def run_rules(message: Message, sheet: Sheet) -> None:
     set_off = reduce(or_, filter(None, map(_SET_OFF.get, message.vocabulary)), 0)
     for clause in message.commands:  # A verb may have been respelt, or joined with its particle.
         set_off |= _SET_OFF.get(clause.verb, 0)
-    for rule in _due(set_off):
-        rule(message, sheet)
+    for detector, find, cues in _due(set_off, sheet.disabled):
+        sheet.detector = detector
+        find(message, sheet, cues)
+    sheet.detector = None
 
 
 @lru_cache(maxsize=1024)
-def _due(set_off: int) -> list[Rule]:
-    return [rule for at, (rule, words) in enumerate(_RULES) if not words or set_off >> at & 1]
+def _due(set_off: int, disabled: frozenset[str]) -> list[_Compiled]:
+    due = (rule for at, rule in enumerate(_RULES) if not rule.cues or set_off >> at & 1)
+    return [rule for rule in due if not rule.detector.is_off(disabled)]

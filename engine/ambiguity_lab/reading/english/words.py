@@ -203,6 +203,7 @@ class _Cues(WordLists):
     before_labels: Words
     complaint: Words
     outside: Words
+    entry_label: Words
 
 
 Grammar = _Grammar("en/grammar.txt")
@@ -236,11 +237,15 @@ FUNCTION_WORDS = frozenset(
 ).union(
     Cues.shared_past, Cues.follow_up, Cues.more, Cues.handover, Cues.promise_after, Cues.reaction
 )
-KNOWN = frozenset(
-    word
-    for lists in (Grammar, Verbs, Nouns, Cues)
-    for words in lists.classes.values()
-    for word in words
+KNOWN = (
+    frozenset(
+        word
+        for lists in (Grammar, Verbs, Nouns, Cues)
+        for words in lists.classes.values()
+        for word in words
+    )
+    .difference(Cues.entry_label)
+    .union(FUNCTION_WORDS)
 )
 
 
@@ -266,6 +271,12 @@ def with_plurals(*classes: Words) -> frozenset[str]:
     nouns = {noun for words in classes for noun in words}
     forms = (form for noun in nouns for form in (f"{noun}s", f"{noun}es", f"{noun[:-1]}ies"))
     return frozenset(nouns).union(form for form in forms if singular(form) in nouns)
+
+
+def with_endings(verbs: Words) -> frozenset[str]:
+    """`verbs`, each with its regular forms: "pays", "wired", "tipping"."""
+    stems = [stem for verb in verbs for stem in (verb, verb.removesuffix("e"), verb + verb[-1])]
+    return frozenset(stem + end for stem in stems for end in ("", "s", "ed", "ing"))
 
 
 def is_plural(noun: str) -> bool:

@@ -13,15 +13,14 @@ from .common_knowledge import is_discussed, is_worked_on, must_be_known, must_be
 from .descriptions import is_cited, is_described, is_introduced
 from .earlier_turns import turn_with
 
-DEFINITE = frozenset((*Grammar.definite, "all", "every", "both", "each", "either", "neither"))
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
 
 
-def read_definites(message: Message, sheet: Sheet) -> None:
+def read_definites(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.material or sheet.has_gap("referent", "material"):
         return
-    for at, clause in message.each(DEFINITE, before=OPENING):
+    for at, clause in message.each(cues, before=OPENING):
         if sheet.has_gap("referent", "material") or message.makes_something(clause):
             return
         if not _is_exempt(message, at, clause):

@@ -22,15 +22,14 @@ from ..words import (
     singular,
 )
 
-CUES = frozenset(Cues.earlier)
 _OBJECTS = DETERMINERS.union(Grammar.pronoun)
 _RECALLABLE = frozenset((*Nouns.material, *Nouns.reply, *Nouns.choice))
 #: This far into the description of something to be made, "the previous output" is part of it.
 _INSIDE_CREATION = 6
 
 
-def read_backward(message: Message, sheet: Sheet) -> None:
-    for at, clause in message.each(CUES, before=2 * OPENING):
+def read_backward(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+    for at, clause in message.each(cues, before=2 * OPENING):
         is_supplied = sheet.has_passage or (
             sheet.material and message.words[at] not in Cues.outside
         )

@@ -4,21 +4,18 @@ from ...dialogue.referents import settle
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message
-from ..words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
+from ..words import TEXT_VERBS, Cues, Grammar, Verbs
 from .descriptions import is_placed
 
-CUES = frozenset((*Cues.follow_up, *Cues.more, *Cues.reaction, "now", "instead"))
-ASPECTS = with_plurals(Nouns.aspect)
 _EDITING = frozenset((*Verbs.revise, *Verbs.pose, "add"))
-_FINITE = frozenset((*Grammar.auxiliary, *Grammar.wh, *Grammar.wrapper))
 _PRESUMING = frozenset(("the", "there", "any", "some", "many", "much", "other", "which"))
 _LONGEST_TOPICLESS = 12
 
 
-def read_follow_up(message: Message, sheet: Sheet) -> None:
+def read_follow_up(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.material:
         return
-    for at, clause in message.each(CUES, before=OPENING):
+    for at, clause in message.each(cues, before=OPENING):
         if sheet.has_gap("referent", "material"):
             return
         if _is_elliptical(message, at, clause):
@@ -27,16 +24,12 @@ def read_follow_up(message: Message, sheet: Sheet) -> None:
             settle(sheet, message.span(0, message.requests[0].end), sheet.history.latest)
 
 
-def read_clipped(message: Message, sheet: Sheet) -> None:
-    """Read "And in winter?", which has no verb of its own."""
-    if message.words[0] != "and" or len(message.clauses) != 1 or sheet.material or sheet.has_gap():
-        return
-    if message.clauses[0].mood == "question" and _FINITE.isdisjoint(message.vocabulary):
-        settle(sheet, message.span_of(message.clauses[0]), sheet.history.latest)
-
-
-def read_topicless(message: Message, sheet: Sheet) -> None:
-    if message.requests and _has_no_topic(message) and not (sheet.material or sheet.has_gap()):
+def read_topicless(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+    if (
+        message.requests
+        and _has_no_topic(message, cues)
+        and not (sheet.material or sheet.has_gap())
+    ):
         settle(sheet, message.span_of(message.requests[0]), sheet.history.latest)
 
 
@@ -66,12 +59,12 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     return word in Cues.follow_up and at == clause.head
 
 
-def _has_no_topic(message: Message) -> bool:
+def _has_no_topic(message: Message, aspects: frozenset[str]) -> bool:
     """As in "Are there any side effects?", which asks after an aspect of nothing."""
     if message.size > _LONGEST_TOPICLESS or message.pins_down(0, message.size) or message.commands:
         return False
     nouns = list(message.nouns())
-    if not nouns or not all(message.words[at] in ASPECTS for at in nouns):
+    if not nouns or not all(message.words[at] in aspects for at in nouns):
         return False
     # "What is a side effect?" asks after the word itself.
     return any(word in _PRESUMING for word in message.words[: nouns[-1]])

@@ -10,22 +10,20 @@ from ..words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, singular
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
-CUES = _ORDINALS | _LABELLED
-LABELS = frozenset(mark + label for mark in ("", "#") for label in "123456789abcdef")
 _AFTER_OF = DETERMINERS | {"them"}
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3
 _LONGEST_BARE_LABEL = 4
 
 
-def read_bare_label(message: Message, sheet: Sheet) -> None:
+def read_bare_label(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Read a message such as "(c) please"."""
     is_short = message.size <= _LONGEST_BARE_LABEL and not sheet.material
     if is_short and (bare := Shapes.bare_label.fullmatch(sheet.text.strip())):
         settle_place(sheet, sheet.whole, options.place_of_label(bare[1].lower()) or 0)
 
 
-def read_places(message: Message, sheet: Sheet) -> None:
+def read_places(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.material:
         return
     for words, read in ((_ORDINALS, _read_ordinal), (_LABELLED, _read_label)):

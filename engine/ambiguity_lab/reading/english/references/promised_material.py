@@ -9,15 +9,11 @@ from ..parse.message import Message
 from ..parse.tokens import NAME
 from ..words import DETERMINERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
-PROMISES = frozenset(
-    (*Cues.promise, *Cues.handover, *Cues.promise_after, *Cues.promise_last, *Verbs.telling)
-)
 
-
-def read_promises(message: Message, sheet: Sheet) -> None:
+def read_promises(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.material:
         return
-    for at, clause in message.each(PROMISES):
+    for at, clause in message.each(cues):
         tokens = _promise(message, at, clause)
         if tokens is None or (is_label(message.words[tokens[1] - 1]) and ":" in message.vocabulary):
             continue
@@ -36,7 +32,7 @@ def _code_in_view(message: Message, sheet: Sheet, at: int) -> Turn | None:
     return sheet.history.workspace if is_edit and is_placed else None
 
 
-def check_open_ending(message: Message, sheet: Sheet) -> None:
+def check_open_ending(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """A message that ends on its colon, or on an empty fence, has lost what was to follow."""
     if sheet.ends_open and message.clauses and not sheet.has_gap("material", "referent"):
         settle_material(sheet, message.span_of(message.clauses[-1]), sheet.history.handed_in)

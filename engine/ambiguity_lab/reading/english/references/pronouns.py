@@ -20,7 +20,6 @@ from .earlier_turns import turn_for_pronoun, turn_with
 from .non_referring import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
 from .pronoun_range import reach_of
 
-REFERRING = frozenset((*Grammar.pronoun, *Grammar.demonstrative, "there", "one", "ones"))
 _AFTER_OBJECT = frozenset(
     (*Grammar.preposition, *Grammar.particle, *Grammar.adverb, "early", "online", "myself")
 )
@@ -30,10 +29,10 @@ _SELF_CONTAINED = 45
 _LONGEST_LISTING = 200
 
 
-def read_pronouns(message: Message, sheet: Sheet) -> None:
+def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """A pronoun that recurs is taken to keep its referent."""
     seen = set()
-    for at, clause in message.each(REFERRING, before=_SELF_CONTAINED):
+    for at, clause in message.each(cues, before=_SELF_CONTAINED):
         word = message.words[at]
         if word in Grammar.demonstrative:
             _read_demonstrative(message, sheet, at, clause)

@@ -6,18 +6,17 @@ from ...dialogue.referents import settle
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message, NounPhrase
-from ..words import Cues, Grammar, Nouns, Verbs, singular
+from ..words import Grammar, Nouns, Verbs, singular
 from .earlier_turns import turn_with
 
-CUES = frozenset((*Cues.shared_past, "you", "your"))
 _REVISING = frozenset((*Verbs.transform, *Verbs.revise, *Verbs.inspect, "patch")) - {"format"}
 _FARTHEST = 2 * OPENING
 
 
-def read_recalled(message: Message, sheet: Sheet) -> None:
+def read_recalled(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.has_passage:
         return
-    for at, clause in message.each(CUES, before=_FARTHEST):
+    for at, clause in message.each(cues, before=_FARTHEST):
         if sheet.has_gap("referent", "material"):
             return
         if message.words[at] == "your":

@@ -5,11 +5,9 @@ from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import LONGEST_PHRASE, Message, NounPhrase
 from ..parse.tokens import QUOTE
-from ..words import RECORD_VERBS, Cues, Grammar, Nouns, Verbs, with_plurals
+from ..words import RECORD_VERBS, Cues, Grammar, Nouns, Verbs
 
 _OWNING_UP = frozenset(Cues.unnamed)
-_NAMEABLE = with_plurals(Nouns.named, Nouns.material)
-CUES = _OWNING_UP.union(_NAMEABLE, ("different", "another", "one"))
 
 _INDEFINITE = frozenset(("a", "an", "some", "one", "another"))
 _NEEDS_TEXT = frozenset((*Verbs.transform, *Verbs.inspect)).difference(Verbs.surveying)
@@ -18,7 +16,7 @@ _FREE_CHOICE = ("about", "on", "by", "you")
 _FARTHEST = 70
 
 
-def check_unnamed(message: Message, sheet: Sheet) -> None:
+def check_unnamed(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.attachments or not message.requests or sheet.has_gap("referent", "material"):
         return
     acts = any(clause.is_action for clause in message.commands)
@@ -27,7 +25,7 @@ def check_unnamed(message: Message, sheet: Sheet) -> None:
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
         if message.creation < at and message.words[at - 1] not in Grammar.preposition:
             continue  # What is to be made needs no name.
-        if CUES.isdisjoint(message.words[at : at + 1 + LONGEST_PHRASE]) or message.is_general:
+        if cues.isdisjoint(message.words[at : at + 1 + LONGEST_PHRASE]) or message.is_general:
             continue
         phrase = _phrase_after(message, at, clause)
         if _is_unnamed(message, sheet, phrase, message.whole_of(clause)):

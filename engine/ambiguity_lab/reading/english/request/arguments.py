@@ -141,7 +141,7 @@ def _read_frames(file: str) -> dict[str, list[Frame]]:
 FRAMES = _read_frames("lexicon/en/frames.json")
 
 
-def check_arguments(message: Message, sheet: Sheet) -> None:
+def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
         for frame in FRAMES.get(clause.verb, ()):
             if _applies(frame, message, clause) and not _is_given(frame, message, sheet, clause):

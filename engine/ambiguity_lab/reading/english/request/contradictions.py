@@ -17,12 +17,11 @@ _NEGATORS = frozenset((*Grammar.negator, "no", "nobody", "none"))
 _OPPOSED = frozenset(Cues.opposite)
 _PARTIAL = frozenset(Cues.partial)
 _CONFLICTING = _NEGATORS.union(_OPPOSED, Cues.keep, Cues.wholly)
-CUES = _CONFLICTING.union(_BOUNDS, Cues.clock_after)
 _MOST_CLAUSES = 8
 _LONGEST_FIGURE = 15
 
 
-def check_conflicts(message: Message, sheet: Sheet) -> None:
+def check_conflicts(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if not message.commands:
         return
     if message.has(_BOUNDS):

@@ -4,18 +4,15 @@ from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import NUMBER
-from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plurals
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
 
-FORMS = with_plurals(Nouns.genre).union(Nouns.format)
-BANNING = ("not", "never", "no")
 _FORMATS = frozenset(Nouns.format)
 _SKIPPED = frozenset(
     (*Grammar.number, *Grammar.adjective, *Nouns.format, "a", "an", "one", "valid", "me")
 )
-LIMITS = frozenset((*Cues.limit, *Nouns.unit, "by"))
 
 
-def read_format(message: Message, sheet: Sheet) -> None:
+def read_format(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     words = message.words
     for at, clause in message.each(_FORMATS):
         lead = at - 1
@@ -37,15 +34,15 @@ def read_format(message: Message, sheet: Sheet) -> None:
                 return
 
 
-def read_limits(message: Message, sheet: Sheet) -> None:
+def read_limits(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     done = 0
-    for at, clause in message.each(LIMITS):
+    for at, clause in message.each(cues):
         if at >= done and (tokens := _limit(message, at, clause)):
             span, done = message.span(*tokens), tokens[1]
             sheet.note("limit.stated", span, "constraints", sheet.quote(span))
 
 
-def read_bans(message: Message, sheet: Sheet) -> None:
+def read_bans(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.requests:
         if clause.negated:
             span = message.span(clause.start, clause.end)

@@ -14,7 +14,7 @@ AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
 _LONGEST_CHECKED = 20
 
 
-def check_senses(message: Message, sheet: Sheet) -> None:
+def check_senses(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if message.size > _LONGEST_CHECKED or sheet.material:
         return
     for at, clause in message.each(AMBIGUOUS):

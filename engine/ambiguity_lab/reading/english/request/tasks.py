@@ -16,7 +16,7 @@ _LONGEST_MENTION = 14
 _ERROR_TAIL = 2000
 
 
-def read_task(message: Message, sheet: Sheet) -> None:
+def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Note the tasks of the requests; in a message with none, the task that it implies."""
     requests = [clause for clause in message.requests if not clause.negated]
     if not requests:

@@ -6,15 +6,12 @@ from ..parse.message import Message
 from ..parse.tokens import NAME, NUMBER
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 
-FAR_REACHING = frozenset((*Verbs.destroy, *Verbs.pay, *Verbs.grant))
-REVISING = frozenset((*Verbs.revise, "make"))
-
 _LONGEST_VAGUE_REVISION = 30
 #: How far past its clause a criterion may stand: "delete the old logs, the ones from 2021".
 _AFTERTHOUGHT = 6
 
 
-def check_scope(message: Message, sheet: Sheet) -> None:
+def check_scope(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Flag an action that destroys or pays, when its reach or its amount is vague."""
     for clause in message.commands:
         pays = clause.verb in Verbs.pay or (
@@ -71,12 +68,12 @@ def _is_unbounded(message: Message, clause: Clause) -> bool:
     return is_record and sum(1 for _ in message.nouns()) == 1
 
 
-def check_revision(message: Message, sheet: Sheet) -> None:
+def check_revision(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Flag "improve it" and "make it better", when nothing says what better means."""
     if len(message.commands) != 1 or message.size > _LONGEST_VAGUE_REVISION:
         return
     clause = message.commands[0]
-    if clause.verb not in REVISING:
+    if clause.verb not in cues:
         return
     says_more = message.names_something(0, clause.start) or message.names_something(clause.end)
     if not says_more and not _has_goal(message, sheet, clause) and not sheet.has_gap("new_value"):

@@ -1,0 +1,83 @@
+"""The word classes, tests and conditions that English rules can name in `data/rules/`."""
+
+from collections.abc import Callable
+from functools import cache
+
+from ..match import Pattern, Vocabulary
+from ..sheet import Sheet
+from .parse.clauses import Clause
+from .parse.message import Message
+from .parse.tokens import NAME, NUMBER
+from .words import RECORD_VERBS, Cues, Grammar, Nouns, Verbs, with_endings, with_plurals
+
+Condition = Callable[[Message, Sheet, Clause], object]
+
+
+@cache
+def _words_of(name: str) -> frozenset[str]:
+    """`@wh` is a class of the grammar. `@noun.x` has its plurals, and `@verbs.x` its endings."""
+    file, _, heading = name.rpartition(".")
+    if file == "noun":
+        return with_plurals(Nouns.classes[heading])
+    if file == "verbs":
+        return with_endings(Verbs.classes[heading])
+    return frozenset({"": Grammar, "verb": Verbs, "cue": Cues}[file].classes[heading])
+
+
+ENGLISH = Vocabulary[Message](
+    lambda message, at: message.words[at],
+    _words_of,
+    {
+        "ANY": lambda message, at: True,
+        "NOUN": Message.is_noun,
+        "COMMON": lambda message, at: message.is_noun(at) and not message.shapes[at],
+        "NAME": lambda message, at: message.shapes[at] == NAME,
+        "FIGURE": lambda message, at: message.has_figure(at, at + 1),
+        "EXACT": lambda message, at: message.shapes[at] >= NUMBER,
+        "VERB": lambda message, at: any(clause.head == at for clause in message.commands),
+    },
+)
+
+CONDITIONS: dict[str, Condition] = {
+    "command": lambda message, sheet, clause: clause.verb,
+    "question": lambda message, sheet, clause: clause.mood == "question",
+    "statement": lambda message, sheet, clause: clause.mood == "statement",
+    "negated": lambda message, sheet, clause: clause.negated,
+    "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
+    "request": lambda message, sheet, clause: message.requests,
+    "alone": lambda message, sheet, clause: len(message.clauses) == 1,
+    "how-to": lambda message, sheet, clause: message.is_general,
+    "identifier": lambda message, sheet, clause: message.has_identifier,
+    "material": lambda message, sheet, clause: sheet.material,
+    "attachment": lambda message, sheet, clause: sheet.attachments or sheet.history.attachments,
+    "gap": lambda message, sheet, clause: sheet.has_gap(),
+    "conversation": lambda message, sheet, clause: sheet.history.latest,
+    "discussion": lambda message, sheet, clause: sheet.history.substance,
+    "earlier figures": lambda message, sheet, clause: sheet.history.figures,
+}
+
+
+def condition(name: str) -> Condition:
+    """A named condition; or for a word class, that the message has such a word."""
+    if name[0] != "@":
+        return CONDITIONS[name]
+    words = _words_of(name[1:])
+    return lambda message, sheet, clause: message.has(words)
+
+
+class Shape:
+    """Token patterns for a search to test a word with, in place of counting tokens."""
+
+    def __init__(self, *written: str) -> None:
+        self._patterns = [Pattern(pattern, ENGLISH) for pattern in written]
+
+    def __call__(self, message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
+        """The tokens that the first pattern to fit around `at` marks."""
+        for pattern in self._patterns:
+            if tokens := pattern.match(message, at, clause.start, clause.end):
+                return tokens
+        return None
+
+    @property
+    def triggers(self) -> frozenset[str]:
+        return frozenset().union(*(pattern.triggers for pattern in self._patterns))
