@@ -4,6 +4,8 @@ export type State =
   "PENDING_SPECIFICATION" | "CLARIFICATION_REQUIRED" | "READY_WITH_DISCLOSED_ASSUMPTION" | "READY";
 export type AmbiguityType = "none" | "lexical" | "referential" | "intent_task" | "mixed";
 export type RuleSet = "standard" | "reference";
+/** What the agent can find out for itself, and so need not be asked about. */
+export type Profile = "chat" | "coding" | "support";
 
 /** An OpenAI or Anthropic message. */
 export interface Message {
@@ -29,12 +31,14 @@ export interface RequestOptions {
 export interface AnalyzeOptions extends RequestOptions {
   preferences?: Preferences;
   /** A rule set, or one less the rules switched off by id. */
-  rules?: RuleSet | { base?: RuleSet; disabled?: readonly string[] };
+  rules?: RuleSet | { base?: RuleSet; disabled?: readonly string[]; profile?: Profile };
 }
 
 /** A rule that fired. `start` and `end` count code points: `[...text].slice(start, end)`. */
 export interface Finding {
   rule: string;
+  /** Which of the ways to find that rule found it. */
+  detector: string;
   kind: string;
   message: string;
   start: number;

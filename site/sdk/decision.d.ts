@@ -3,6 +3,7 @@
 import type {
   AmbiguityType,
   Analysis,
+  Profile,
   Question,
   RequestOptions,
   Risk,
@@ -32,9 +33,15 @@ export interface PolicySettings {
   ask_friction?: number;
   length_friction?: number;
   rules?: RuleSet;
+  profile?: Profile;
   disabled_rules?: readonly string[];
+  /** Rules that are recorded but stop nothing: ids, or patterns such as "referent.*". */
+  observed_rules?: readonly string[];
+  /** The exceptions to `observed_rules`. */
+  enforced_rules?: readonly string[];
   hold_unreadable?: boolean;
   learn?: boolean;
+  record?: boolean;
   keep_text?: boolean;
 }
 
@@ -60,7 +67,10 @@ export interface Who {
   user?: string;
 }
 
-export interface CheckOptions extends RequestOptions, Who {}
+export interface CheckOptions extends RequestOptions, Who {
+  /** Sent again under the same id, a session's last check gets the same decision, and counts once. */
+  request_id?: string;
+}
 
 /** What the request asks for, as far as it is known. */
 export interface IntentSpec {
@@ -85,11 +95,15 @@ export interface Condition {
 }
 
 export interface Decision {
+  /** The id of its row in the record, under a policy with `record`. */
+  id: string | null;
   action: GateAction;
   /** With the action "ask", true for an optional question and false for a blocking one. */
   may_proceed: boolean;
-  /** In `observe` mode, what `suggest` would have done. */
+  /** In `observe` mode, or if an observed rule found a gap, what enforcing would have done. */
   would_have: GateAction | null;
+  /** The ids of the policy's `observed_rules` that found a gap. */
+  observed: string[];
   reason: Reason;
   explanation: string;
   mode: Mode;
@@ -113,7 +127,7 @@ export interface Decision {
   analysis: Analysis;
 }
 
-/** One check that `observe` mode recorded. */
+/** One row of the record. */
 export interface Observation {
   /** In seconds since 1970. */
   time: number;
@@ -121,12 +135,25 @@ export interface Observation {
   session: string | null;
   would_have: GateAction;
   reason: Reason;
-  resolution_state: State;
-  ambiguity_type: AmbiguityType;
+  /** These two are null for a call. */
+  resolution_state: State | null;
+  ambiguity_type: AmbiguityType | null;
   rules: string[];
   overall: number;
   expected_regret: number;
   ask_cost: number;
   /** Null unless the policy sets `keep_text`. */
   text: string | null;
+  id: string | null;
+  mode: Mode;
+  /** What the gate did. */
+  action: GateAction | null;
+  observed: string[];
+  /** The id of the first question, and under `keep_text` its words. */
+  question: string | null;
+  question_text: string | null;
+  /** The tool's name, for a call. */
+  tool: string | null;
+  policy_version: string | null;
+  engine_version: string | null;
 }

@@ -155,13 +155,13 @@ def test_a_long_record_is_read_whole(tmp_path, monkeypatch):
 
 def newer(path):
     SQLiteStore(path)
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 99")
 
 
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (newer, "schema version 2"),
+        (newer, "schema version 99"),
         (lambda path: sql(path, "CREATE TABLE accounts (id)"), "another program's database"),
         (lambda path: path.write_text("notes, not a database\n" * 20), "not a database"),
     ],
@@ -177,7 +177,7 @@ def test_a_file_that_is_not_ours_to_use_is_refused_untouched(tmp_path, make, mes
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [("PRAGMA user_version = 2", "version 2"), ("UPDATE sessions SET state = '['", "damaged")],
+    [("PRAGMA user_version = 99", "version 99"), ("UPDATE sessions SET state = '['", "damaged")],
 )
 def test_a_file_that_changes_under_a_running_gate(tmp_path, change, message):
     gate = Gate(store=SQLiteStore(tmp_path / "gate.db"))

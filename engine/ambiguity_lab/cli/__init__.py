@@ -9,6 +9,7 @@ from typer import Exit, Option, Typer
 
 from ..errors import AmbiguityLabError
 from ..escaping import safe
+from ..version import VERSION
 from .analyze import analyze
 from .batch import batch
 from .chat import chat
@@ -29,9 +30,7 @@ for _command in (analyze, chat, batch, evaluate, build, serve):
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"ambiguity-lab {version('ambiguity-lab')}")
+        print(f"ambiguity-lab {VERSION}")
         raise Exit
 
 

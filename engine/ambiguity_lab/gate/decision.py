@@ -42,7 +42,8 @@ class Decision:
     action: Outcome
     #: True with `action == "ask"` marks an optional question.
     may_proceed: bool
-    #: In the observe mode, what `suggest` would have done.
+    #: In the observe mode, what `suggest` would have done. Otherwise, if an observed rule found a
+    #: gap, what enforcing it would have done.
     would_have: Outcome | None
     reason: Reason
     #: The open questions, the most pressing first. Only `suggest` hands any over.
@@ -54,6 +55,10 @@ class Decision:
     _policy: Policy = field(repr=False)
     _repeated: bool = field(repr=False)
     _verdict: Verdict = field(repr=False)
+    #: The ids of the policy's `observed_rules` that found a gap.
+    observed: tuple[str, ...] = ()
+    #: The id of its row in the record, under a policy with `record`.
+    id: str | None = field(default=None, compare=False)
 
     @property
     def expected_regret(self) -> float:
@@ -75,23 +80,26 @@ class Decision:
     @property
     def explanation(self) -> str:
         """The reason, in words."""
-        action, reason = self._verdict
+        reason = self._verdict.reason
         if not self.analysis.may_proceed:
             finding = "The request has a critical gap"
         elif self.analysis.language is None:
             finding = "The rules cannot read this language"
         else:
             finding = "Nothing critical is missing"
-        observed = f" Only observed: suggest would {action.replace('_', ' ')}."
+        who = ", ".join(self.observed) or "suggest"
+        observed = f" Only observed: {who} would {(self.would_have or '').replace('_', ' ')}."
         return f"{finding}, {_REASONS[reason]}.{observed if self.would_have else ''}"
 
     def to_dict(self) -> dict[str, Any]:
         """The decision as plain JSON values."""
         spec = self.intent_spec
         return {
+            "id": self.id,
             "action": self.action,
             "may_proceed": self.may_proceed,
             "would_have": self.would_have,
+            "observed": list(self.observed),
             "reason": self.reason,
             "explanation": self.explanation,
             "mode": self.mode,

@@ -1,8 +1,9 @@
 """When a question is worth asking: the numbers, the mode and the rules, for each tenant."""
 
+import json
 import os
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
@@ -13,6 +14,7 @@ from ..reading.rules import ProfileName, Rules, RuleSet
 from ..resolution.analysis import Analysis
 from . import policy_file
 from .defaults import NUMBERS
+from .observed import only_observed
 from .policy_form import VERSION, actions_to_dict, check_version, merge, read_actions, table, under
 
 Mode = Literal["observe", "suggest", "auto"]
@@ -32,11 +34,16 @@ class Policy:
     rules: RuleSet = "standard"
     profile: ProfileName = "chat"
     disabled_rules: Collection[str] = ()
+    #: Rules that are recorded but stop nothing, by id or `*` pattern; and the exceptions to those.
+    observed_rules: Collection[str] = ()
+    enforced_rules: Collection[str] = ()
     #: Hold text in a language that the rules cannot read, rather than pass it unchecked.
     hold_unreadable: bool = False
     #: Remember a format that the user states, as their default.
     learn: bool = False
-    #: Keep the instruction's text in the observe record.
+    #: Record every decision, in every mode.
+    record: bool = False
+    #: Keep the text of the instruction and the question in the record.
     keep_text: bool = False
     actions: Sequence[Action] = ()
     tenants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, hash=False)
@@ -47,15 +54,15 @@ class Policy:
         checks.one_of("profile", self.profile, get_args(ProfileName))
         for key, number in NUMBERS.items():
             checks.number(key, getattr(self, key), number.get("most", checks.LARGEST))
-        for key in ("hold_unreadable", "learn", "keep_text"):
+        for key in ("hold_unreadable", "learn", "record", "keep_text"):
             checks.flag(key, getattr(self, key))
-        disabled = checks.texts("disabled_rules", self.disabled_rules)
-        object.__setattr__(self, "disabled_rules", disabled)
+        for key in ("disabled_rules", "observed_rules", "enforced_rules"):
+            object.__setattr__(self, key, checks.texts(key, getattr(self, key)))
         object.__setattr__(self, "actions", Rules(actions=self.actions).actions)
         if len({action.name for action in self.actions}) < len(self.actions):
             raise InputError("actions must each have a name of their own")
         # Building both now refuses a bad rule id or tenant here, and not at some later check.
-        self.rule_set, self._by_tenant  # noqa: B018
+        self._enforced, self._by_tenant  # noqa: B018
         object.__setattr__(self, "tenants", policy_file.plain(self.tenants))
 
     @classmethod
@@ -116,6 +123,22 @@ class Policy:
                 disabled=self.disabled_rules,
                 profile=self.profile,
             )
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The policy's version in the record: a digest of its settings, less its other tenants."""
+        from hashlib import sha256
+
+        own = {key: value for key, value in self.to_dict().items() if key != "tenants"}
+        own["defaults"] |= {key: float(getattr(self, key)) for key in NUMBERS}
+        return sha256(json.dumps(own).encode()).hexdigest()[:12]
+
+    @cached_property
+    def _enforced(self) -> Rules:
+        """`rule_set` less the rules that are only observed; the very same value if none is."""
+        rules = self.rule_set
+        observed = only_observed(self.observed_rules, self.enforced_rules, rules)
+        return replace(rules, disabled={*rules.disabled, *observed}) if observed else rules
 
     @cached_property
     def _action_costs(self) -> dict[str, float]:

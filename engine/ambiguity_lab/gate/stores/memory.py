@@ -29,7 +29,7 @@ class MemoryStore:
         max_sessions: int = SESSIONS["most"],
         max_observations: int = RECORDS["most"],
     ) -> None:
-        check_lifetimes(ttl_seconds, retention_days)
+        check_lifetimes(ttl_seconds=ttl_seconds, retention_days=retention_days)
         for key, most in (("max_sessions", max_sessions), ("max_observations", max_observations)):
             if type(most) is not int or not 0 < most <= checks.LARGEST:
                 raise checks.refuse(key, f"a whole number from 1 to {checks.LARGEST:,}", most)
