@@ -7,6 +7,7 @@ import pytest
 from ambiguity_lab import InputError, Rules, analyze, resources
 from ambiguity_lab.errors import DataError
 from ambiguity_lab.messages import Turn, read_conversation
+from ambiguity_lab.messages.dialogue import spoken
 from ambiguity_lab.reading.wordlists import read_wordlists
 
 
@@ -56,7 +57,7 @@ def test_openai_and_anthropic_messages_become_turns():
         {"role": "assistant", "content": [{"type": "thinking", "thinking": "hm"}]},
         {"role": "user", "content": [result]},
     ]
-    assert read_conversation(messages) == [
+    assert spoken(read_conversation(messages)) == [
         Turn("system", "Be brief."),
         Turn("user", "Look", ("image",)),
         Turn("tool", "3 rows"),

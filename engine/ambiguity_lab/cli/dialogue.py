@@ -15,6 +15,7 @@ from ..escaping import safe
 from ..gate.replies import merge
 from ..gate.stores.store import Round
 from ..messages import Message, read_conversation
+from ..messages.dialogue import spoken
 from ..reading.findings import Question
 from ..reading.rules import RuleSet
 from ..resolution.analysis import Analysis
@@ -145,7 +146,7 @@ class Dialogue:
         pending = Round(
             request.text,
             analysis.request,
-            tuple(read_conversation(self._context)),
+            tuple(spoken(read_conversation(self._context))),
             tuple(self._attachments),
             request.answers,
             tuple(slot.name for slot in analysis.specification if slot.source == "answer"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..messages import Message, Turn, read_conversation
+from ..messages.dialogue import spoken
 from ..reading.dialogue.answers import merge_answers
 from ..reading.dialogue.rounds import read_with_rounds
 from ..reading.reader import Reader
@@ -78,7 +79,7 @@ def make_request(
 ) -> Request:
     """Check the arguments of `analyze`. A last user turn equal to the instruction is dropped."""
     instruction = _instruction(text)
-    turns = read_conversation(context)
+    turns = spoken(read_conversation(context))
     names = () if attachments is None else _attachments(attachments)
     if turns and turns[-1].role == "user" and turns[-1].text.split() == instruction.split():
         names += turns.pop().attachments
@@ -135,7 +136,7 @@ def _preferences(values: object) -> dict[str, str]:
 def _as_preset(request: Request, analysis: Analysis) -> Analysis:
     """The preset's fixed result, unless the caller brought anything of their own."""
     preset = _PRESETS[analysis.input]
-    turns = read_conversation(preset.context)
+    turns = spoken(read_conversation(preset.context))
     brought = request.attachments or request.answers or request.preferences
     if brought or request.rules not in _RULE_SETS.values() or request.turns not in ([], turns):
         return analysis
