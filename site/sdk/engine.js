@@ -14,13 +14,15 @@ export class Engine {
   error = null;
 
   #baseUrl;
+  #libraries;
   /** @type {Set<(engine: sdk.Engine) => void>} */
   #listeners = new Set();
   /** @type {{host: Promise<Host>, life: AbortController, started?: Promise<void>} | null} */
   #run = null;
 
   /** @param {sdk.EngineOptions} [options] */
-  constructor({ baseUrl } = {}) {
+  constructor({ baseUrl, libraries = false } = {}) {
+    this.#libraries = libraries;
     this.#baseUrl = baseUrl;
   }
 
@@ -76,7 +78,8 @@ export class Engine {
       this.#stop(error);
       this.#become("failed", error);
     };
-    const options = { reload: this.status === "failed", signal, onFailure: fail };
+    const reload = this.status === "failed";
+    const options = { reload, libraries: this.#libraries, signal, onFailure: fail };
     const host = startHost(this.#baseUrl, options).then(
       (started) => {
         signal.throwIfAborted();

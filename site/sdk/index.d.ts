@@ -46,6 +46,8 @@ export type EngineStatus = "idle" | "loading" | "ready" | "failed";
 export interface EngineOptions {
   /** In a browser, where this package's folder is served, if a bundler has moved its scripts. */
   baseUrl?: string | URL;
+  /** @internal For the lab's logs panel: also load the library that the log readers need. */
+  libraries?: boolean;
 }
 
 /** A running copy of the Python engine: a worker in a browser, part of the process in Node. */

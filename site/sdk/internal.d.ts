@@ -20,6 +20,8 @@ export interface HostOptions {
   base: URL;
   /** Whether to download again what the browser has cached. */
   reload: boolean;
+  /** Whether to add the library that the log readers need. */
+  libraries: boolean;
   /** Aborts when the host is to shut down. */
   signal: AbortSignal;
   /** Reports that the host cannot go on. */
@@ -43,7 +45,8 @@ export interface Failure {
   message: string;
 }
 
-export type ToWorker = { type: "start"; reload: boolean } | ({ type: "call" } & Call);
+export type ToWorker =
+  { type: "start"; reload: boolean; libraries: boolean } | ({ type: "call" } & Call);
 
 /** Each message to the worker gets one "reply" or "error", in order. */
 export type FromWorker =

@@ -2,7 +2,7 @@
 
 import type { RuntimeFile } from "./internal.js";
 
-declare const manifest: Record<"loader" | "glue" | "wasm" | "stdlib" | "engine", RuntimeFile> & {
-  lock: object;
-};
+type Part = "loader" | "glue" | "wasm" | "stdlib" | "engine" | "library";
+
+declare const manifest: Record<Part, RuntimeFile> & { lock: object };
 export default manifest;

@@ -33,15 +33,21 @@ export function checkSize(file, size) {
 /**
  * @param {object} host
  * @param {(file: RuntimeFile) => Promise<Response>} host.open
+ * @param {RuntimeFile[]} [host.wheels] Libraries to put on Python's path.
  * @param {(url: URL) => string} host.address How Pyodide is to be told of a file.
  * @param {(error: EngineError) => void} host.onFatal Called if Python itself breaks down.
  * @returns {Promise<(call: Call) => string>}
  */
-export async function startPython({ open, address, onFatal }) {
+export async function startPython({ open, wheels = [], address, onFatal }) {
   let call;
   try {
     const bundle = open(manifest.engine).then(inflate);
     const [pyodide] = await Promise.all([loadInterpreter(address, bundle), bundle]);
+    for (const wheel of wheels) {
+      const path = `/${nameOf(wheel)}`;
+      pyodide.FS.writeFile(path, new Uint8Array(await (await open(wheel)).arrayBuffer()));
+      pyodide.runPython(`import sys; sys.path.append(${JSON.stringify(path)})`);
+    }
     call = pyodide.runPython(DOOR);
   } catch (error) {
     throw asEngineError(error, "damaged", "The engine's files could not be read");

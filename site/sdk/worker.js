@@ -63,17 +63,21 @@ function asWasm(response) {
   return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
-/** @param {boolean} reload */
-function start(reload) {
+/** @param {{reload: boolean, libraries: boolean}} options */
+async function start({ reload, libraries }) {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new EngineError("unsupported", "This browser is too old, or has WebAssembly turned off.");
   }
+  const wheels = libraries ? [manifest.library] : [];
   const downloads = new Map(
-    [manifest.wasm, manifest.stdlib, manifest.engine].map((file) => [
+    [manifest.wasm, manifest.stdlib, manifest.engine, ...wheels].map((file) => [
       locate(file).href,
       download(file, reload ? "reload" : "default"),
     ]),
   );
+  // An import cannot bypass the cache, so these renew its copies first.
+  const scripts = reload ? [manifest.loader, manifest.glue] : [];
+  await Promise.all(scripts.map((file) => download(file, "reload").checked));
   /**
    * A bad download explains a failure better than its consequences do, so it is reported first.
    * @param {unknown} error
@@ -93,11 +97,15 @@ function start(reload) {
     instantiateStreaming(asWasm(await source), imports).catch((error) =>
       fail(error, `${nameOf(manifest.wasm)} could not run`),
     );
-  return startPython({
+  const started = await startPython({
+    wheels,
     open: (file) => fetch(locate(file)),
     address: String,
     onFatal: (error) => report("fatal", error),
   }).catch((error) => fail(error, "The engine could not start"));
+  // Python reads a wheel only on first use, so its damage would not have shown yet.
+  await Promise.all([...downloads.values()].map(({ checked }) => checked));
+  return started;
 }
 
 /** @type {(call: Call) => string} */
@@ -106,7 +114,7 @@ let call;
 /** @param {ToWorker} data */
 export async function answer(data) {
   try {
-    if (data.type === "start") call = await start(data.reload);
+    if (data.type === "start") call = await start(data);
     post({ type: "reply", json: data.type === "call" ? call(data) : "" });
   } catch (error) {
     report("error", asEngineError(error, "crashed", "The engine failed"));

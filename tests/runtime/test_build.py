@@ -61,15 +61,15 @@ def test_a_record_that_cannot_be_trusted_is_refused(tmp_path, record, message):
     assert everything(tmp_path) == before
 
 
-def test_a_pyodide_that_fails_its_hash_is_never_used(monkeypatch, tmp_path):
-    name = f"pyodide-{toolchain.PYODIDE_VERSION}.tgz"
-    (tmp_path / name).write_bytes(b"a damaged copy")
+@pytest.mark.parametrize("pinned", [toolchain.PYODIDE, toolchain.CHARSET_NORMALIZER])
+def test_a_download_that_fails_its_hash_is_never_used(monkeypatch, tmp_path, pinned):
+    (tmp_path / pinned.file).write_bytes(b"a damaged copy")
     monkeypatch.setenv("AMBIGUITY_LAB_CACHE", str(tmp_path))
     monkeypatch.setattr(
-        toolchain, "run", lambda *args, purpose: shutil.copy(tmp_path / name, args[-1])
+        toolchain, "run", lambda *args, purpose: shutil.copy(tmp_path / pinned.file, args[-2])
     )
     with pytest.raises(BuildError, match="does not match its pinned SHA-512"):
-        toolchain.pyodide_files()
+        toolchain.obtain(pinned)
 
 
 def test_without_node_the_build_says_what_to_install(cli, tmp_path):

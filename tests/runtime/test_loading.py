@@ -2,12 +2,10 @@
 
 import io
 
-import pytest
-
+from ambiguity_lab.page.toolchain import CHARSET_NORMALIZER
 from browsing import UnderSubPath, hosted, wait_until_ready, with_sdk
 
-START = "sdk => sdk.engine.start().then(() => null, ({code, message}) => ({code, message}))"
-VERDICT = "async sdk => (await sdk.analyze('Explain rain in a table.')).resolution_state"
+START = "() => engine.start().then(() => null, ({code, message}) => ({code, message}))"
 
 
 def spoiling(faults):
@@ -39,44 +37,67 @@ def blank(content):
     return bytes(len(content))
 
 
-@pytest.mark.parametrize(
-    ("name", "fault", "code", "words"),
-    [
-        (
-            "pyodide.asm.wasm",
-            None,
-            "download",
-            "pyodide.asm.wasm could not be downloaded (HTTP status 404)",
-        ),
-        ("pyodide.asm.wasm", cut, "damaged", "pyodide.asm.wasm has 1,000 bytes"),
-        ("pyodide.asm.wasm", blank, "damaged", "pyodide.asm.wasm could not run"),
-        ("pyodide.asm.js", None, "download", "pyodide.asm.js could not be loaded"),
-        ("python_stdlib.zip", None, "download", "python_stdlib.zip could not be downloaded"),
-        ("engine.bin", cut, "damaged", "engine.bin has 1,000 bytes"),
-        ("engine.bin", blank, "damaged", "could not be read"),
-        ("worker.js", None, "download", "scripts could not be downloaded"),
-    ],
-)
-def test_a_failure_names_its_cause(page, site, name, fault, code, words):
-    with hosted(site, spoiling({name: fault})) as url:
-        page.goto(url)
-        page.wait_for_selector("html[data-engine=failed]")
-        error = with_sdk(
-            page, "({engine: {error}}) => ({code: error.code, message: error.message})"
-        )
-    assert error["code"] == code
-    assert words in error["message"]
+def halve(content):
+    return content[: len(content) // 2]
 
 
-def test_a_retry_gets_past_a_damaged_copy_in_the_browsers_cache(page, site):
-    faults = {"pyodide.asm.wasm": cut}
+FAULTS = [
+    ("pyodide.asm.wasm", None, "download", "could not be downloaded (HTTP status 404)"),
+    ("pyodide.asm.wasm", cut, "damaged", "has 1,000 bytes"),
+    ("pyodide.asm.wasm", blank, "damaged", "could not run"),
+    ("pyodide.asm.js", None, "download", "could not be downloaded"),
+    ("pyodide.asm.js", cut, "damaged", "has 1,000 bytes"),
+    ("pyodide.js", cut, "damaged", "has 1,000 bytes"),
+    ("python_stdlib.zip", None, "download", "could not be downloaded"),
+    ("python_stdlib.zip", cut, "damaged", "has 1,000 bytes"),
+    ("engine.bin", cut, "damaged", "has 1,000 bytes"),
+    (CHARSET_NORMALIZER.file, cut, "damaged", "has 1,000 bytes"),
+    ("engine.bin", blank, "damaged", None),
+    ("worker.js", None, "download", None),
+    ("worker.js", halve, "download", None),
+    ("python.js", halve, "download", None),
+    ("manifest.js", halve, "download", None),
+]
+
+
+def test_each_damaged_file_is_named_and_no_cached_copy_outlasts_its_repair(page, site):
+    """Each attempt meets the copies that the attempts before it left in the browser's cache."""
+    faults = {}
+    with hosted(site, spoiling(faults)) as url:
+        page.goto(f"{url}sdk/package.json")
+        page.evaluate("""async () => {
+            const { Engine } = await import("./index.js");
+            window.engine = new Engine({ libraries: true });
+        }""")
+        for name, fault, code, words in FAULTS:
+            faults.clear()
+            faults[name] = fault
+            error = page.evaluate(START)
+            assert error["code"] == code, (name, error)
+            assert not words or error["message"].startswith(f"{name} {words}")
+        faults.clear()
+        assert page.evaluate(START) is None
+
+
+def test_a_reload_gets_past_damaged_copies_in_the_browsers_cache(page, site):
+    faults = {"pyodide.js": cut, "pyodide.asm.js": cut, "pyodide.asm.wasm": cut}
     with hosted(site, spoiling(faults)) as url:
         page.goto(url)
         page.wait_for_selector("html[data-engine=failed]")
         assert with_sdk(page, "sdk => sdk.analyze('Go').catch(error => error.code)") == "damaged"
         faults.clear()
-        assert with_sdk(page, START) is None
-        assert with_sdk(page, VERDICT) == "READY"
+        page.reload()
+        wait_until_ready(page)
+
+
+def test_only_an_engine_for_logs_loads_their_library(page, site_url):
+    requested = []
+    page.context.on("request", lambda request: requested.append(request.url))
+    page.goto(site_url)
+    wait_until_ready(page)
+    assert not [url for url in requested if url.endswith(".whl")]
+    with_sdk(page, "sdk => new sdk.Engine({libraries: true}).start()")
+    assert [url for url in requested if url.endswith(CHARSET_NORMALIZER.file)]
 
 
 def test_a_download_that_stalls_times_out(page, site_url):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..resources import folder
 from .files import Files, fingerprint, read_folder, under, write_folder
-from .toolchain import pyodide_files, require_node, run
+from .toolchain import CHARSET_NORMALIZER, obtain, pyodide_files, require_node, run
 
 _HERE = Path(__file__).parent
 #: What the package holds that only a build or a terminal needs.
@@ -60,6 +60,7 @@ def make_runtime() -> Runtime:
             "stdlib": ("python_stdlib.zip", stock["python_stdlib.zip"]),
         },
         "engine": {"engine": ("engine.bin", engine)},
+        "library": {"library": (CHARSET_NORMALIZER.file, obtain(CHARSET_NORMALIZER))},
     }
     files, paths = {}, {}
     for group, parts in groups.items():

@@ -1,4 +1,4 @@
-"""Run Node and npm, and keep a verified copy of Pyodide in the user's cache."""
+"""Run Node, npm and pip, and keep verified copies of what the page ships in the user's cache."""
 
 import base64
 import hashlib
@@ -6,17 +6,39 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
 from ..errors import AmbiguityLabError
 
-PYODIDE_VERSION = "314.0.8"
-_PYODIDE_SHA512 = (
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+
+class Pinned(NamedTuple):
+    """A file from a package registry. `fetch` is the command that lacks a folder and `package`."""
+
+    package: str
+    file: str
+    sha512: str
+    fetch: tuple[str, ...]
+
+
+PYODIDE = Pinned(
+    "pyodide@314.0.8",
+    "pyodide-314.0.8.tgz",
+    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    ("npm", "pack", "--ignore-scripts", "--pack-destination"),
+)
+_PURE_WHEEL = ("--no-deps", "--only-binary=:all:", "--platform=any", "--implementation=py")
+#: What the log readers tell a file's encoding with.
+CHARSET_NORMALIZER = Pinned(
+    "charset-normalizer==3.5.3",
+    "charset_normalizer-3.5.3-py3-none-any.whl",
+    "6Ig+CKhvKrdPJNJM7Hm+0fIAX/nc6GjTmuiDjAerlA96g6oGCHlVbIpJA9uHDiI8UIOd7abmlWCwgN+E6JMwRw==",
+    (sys.executable, "-m", "pip", "download", *_PURE_WHEEL, "--dest"),
 )
 _PYODIDE_FILES = (
     "pyodide.mjs",
@@ -33,7 +55,7 @@ class BuildError(AmbiguityLabError):
 
 
 def run(program: str, *arguments: str | Path, purpose: str) -> str:
-    """The output of `node` or `npm`. `purpose` completes the words "could not ..."."""
+    """The output of `program`. `purpose` completes the words "could not ..."."""
     path = shutil.which(program)
     if path is None:
         raise BuildError(
@@ -57,12 +79,8 @@ def require_node() -> None:
 
 
 def pyodide_files() -> dict[str, bytes]:
-    """The pinned Pyodide's files by name. It is downloaded once, and verified every time."""
-    cache = Path(os.environ.get("AMBIGUITY_LAB_CACHE") or user_cache_path("ambiguity-lab"))
-    tarball = cache / f"pyodide-{PYODIDE_VERSION}.tgz"
-    if not (tarball.is_file() and _is_genuine(tarball)):
-        _download(tarball)
-    with tarfile.open(fileobj=io.BytesIO(tarball.read_bytes())) as archive:
+    """The pinned Pyodide's files by name."""
+    with tarfile.open(fileobj=io.BytesIO(obtain(PYODIDE))) as archive:
         return {
             name: file.read()
             for member in archive
@@ -71,17 +89,22 @@ def pyodide_files() -> dict[str, bytes]:
         }
 
 
-def _download(tarball: Path) -> None:
-    tarball.parent.mkdir(parents=True, exist_ok=True)
-    package = f"pyodide@{PYODIDE_VERSION}"
-    with tempfile.TemporaryDirectory(dir=tarball.parent) as folder:
-        options = ("--ignore-scripts", "--pack-destination", folder)
-        run("npm", "pack", package, *options, purpose=f"download {package}")
-        downloaded = Path(folder, tarball.name)
-        if not _is_genuine(downloaded):
-            raise BuildError(f"the {package} that npm downloaded does not match its pinned SHA-512")
-        downloaded.replace(tarball)
+def obtain(pinned: Pinned) -> bytes:
+    """The content of a pinned file. It is downloaded once, and verified every time."""
+    cache = Path(os.environ.get("AMBIGUITY_LAB_CACHE") or user_cache_path("ambiguity-lab"))
+    if content := _genuine(cache, pinned):
+        return content
+    cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache) as folder:
+        program, *options = pinned.fetch
+        run(program, *options, folder, pinned.package, purpose=f"download {pinned.package}")
+        if not (content := _genuine(Path(folder), pinned)):
+            raise BuildError(f"the download of {pinned.package} does not match its pinned SHA-512")
+        Path(folder, pinned.file).replace(cache / pinned.file)
+    return content
 
 
-def _is_genuine(tarball: Path) -> bool:
-    return hashlib.sha512(tarball.read_bytes()).digest() == base64.b64decode(_PYODIDE_SHA512)
+def _genuine(folder: Path, pinned: Pinned) -> bytes | None:
+    path = folder / pinned.file
+    content = path.read_bytes() if path.is_file() else b""
+    return content if hashlib.sha512(content).digest() == base64.b64decode(pinned.sha512) else None

@@ -1,6 +1,6 @@
 /** The page's shared state: the inputs, and the result that belongs to exactly those inputs. */
 
-import { analyze, engine } from "../../sdk/index.js";
+import { analyze, Engine, engine } from "../../sdk/index.js";
 import { example, examples } from "../data.js";
 import { find, sentence } from "../dom.js";
 import { latest } from "../latest.js";
@@ -116,6 +116,11 @@ export class Lab {
     this.load({ text, context, attachments }, "log");
     find("#lab").scrollIntoView();
     find("#instruction").focus({ preventScroll: true });
+  }
+
+  /** An engine for the logs panel, so that the lab never waits behind a log. */
+  newEngine() {
+    return new Engine({ libraries: true });
   }
 
   /** The built-in example that the inputs amount to, if any. */

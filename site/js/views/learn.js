@@ -2,7 +2,7 @@
 
 import { learn } from "../../sdk/index.js";
 import { find, h, redraw } from "../dom.js";
-import { KEY } from "../lab/memory.js";
+import { record } from "../lab/memory.js";
 import { capitalised, plainName, shortened } from "../words.js";
 import { facts, hint } from "./loop.js";
 import { watchResult } from "./watch.js";
@@ -59,7 +59,7 @@ export function mountLearn(lab) {
     save(toggle.checked ? {} : null);
   });
   addEventListener("storage", ({ key }) => {
-    if (key !== KEY && key !== null) return;
+    if (key !== record.key && key !== null) return;
     memory.reload();
     apply();
   });
