@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
-BENCHMARKS ?= engine page gate batch batch_page
+BENCHMARKS ?= engine page gate service batch batch_page
 
 .PHONY: help serve build test lint format bench
 
@@ -20,6 +20,7 @@ build: .venv/.base ## Build the static site and the TypeScript SDK into dist/
 
 test: lint ## Lint, then run every test, those in a browser too
 	$(BIN)/python tests/chromium.py
+	$(BIN)/python tests/redis_server.py
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json ## Check style, types and import direction
@@ -36,6 +37,7 @@ format: .venv/.dev node_modules/.package-lock.json ## Format all code
 
 bench: .venv/.bench ## Measure the speed targets; BENCHMARKS=page picks one
 	$(BIN)/python tests/chromium.py
+	$(BIN)/python tests/redis_server.py
 	@status=0; for name in $(BENCHMARKS); do \
 		printf '\n== %s\n' $$name; $(BIN)/python benchmarks/$$name.py $(ARGS) || status=1; \
 	done; exit $$status

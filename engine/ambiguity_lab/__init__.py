@@ -16,14 +16,20 @@ __all__ = [
     "Analysis",
     "Decision",
     "Gate",
+    "GateClient",
     "InputError",
     "IntentSpec",
     "LLMScorer",
     "MemoryStore",
+    "Observation",
     "Parameter",
     "Policy",
+    "RedisStore",
     "Rules",
     "SQLiteStore",
+    "ServiceError",
+    "Session",
+    "Store",
     "StoreError",
     "analyze",
     "learn",
@@ -36,9 +42,13 @@ if TYPE_CHECKING:
     from .gate.intent import IntentSpec
     from .gate.llm import LLMScorer
     from .gate.policy import Policy
+    from .gate.record import Observation
     from .gate.stores.memory import MemoryStore
+    from .gate.stores.redis import RedisStore
     from .gate.stores.sqlite import SQLiteStore
-    from .gate.stores.store import StoreError
+    from .gate.stores.store import Session, Store, StoreError
+    from .integrations.client import GateClient
+    from .integrations.connection import ServiceError
     from .integrations.openai import wrap_openai
 else:
     # The gate loads on first use, so that the page and `analyze` start without it.
@@ -46,11 +56,17 @@ else:
         "wrap_openai": "integrations.openai",
         "Decision": "gate.decision",
         "Gate": "gate.gate",
+        "GateClient": "integrations.client",
         "IntentSpec": "gate.intent",
         "LLMScorer": "gate.llm",
         "MemoryStore": "gate.stores.memory",
+        "Observation": "gate.record",
         "Policy": "gate.policy",
+        "RedisStore": "gate.stores.redis",
         "SQLiteStore": "gate.stores.sqlite",
+        "ServiceError": "integrations.connection",
+        "Session": "gate.stores.store",
+        "Store": "gate.stores.store",
         "StoreError": "gate.stores.store",
     }
 

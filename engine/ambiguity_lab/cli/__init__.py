@@ -11,6 +11,7 @@ from ..errors import AmbiguityLabError
 from ..escaping import safe
 from ..version import VERSION
 from .analyze import analyze
+from .api import api
 from .batch import batch
 from .chat import chat
 from .evaluate import evaluate
@@ -24,7 +25,7 @@ app = Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (analyze, chat, batch, evaluate, build, serve):
+for _command in (analyze, chat, batch, evaluate, api, build, serve):
     app.command()(_command)
 
 

@@ -23,7 +23,7 @@ _DEFAULTS = read_json(
         ),
         "full_length_characters": int,
         "sessions": {"ttl_seconds": int, "most": int, "requests_remembered": int},
-        "records": {"retention_days": int, "most": int},
+        "records": {"retention_days": int, "most": int, "most_shared": int},
         "llm": {"model": str, "timeout_seconds": float, "attempts": int, "characters_sent": int},
         "hold_notice": {"en": str, "ja": str},
     },

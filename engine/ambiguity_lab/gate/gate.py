@@ -141,6 +141,12 @@ class Gate:
     def _mode_of(self, tenant: str | None) -> Mode:
         return self._mode or self._policy.for_tenant(tenant).mode
 
+    def _may_wait(self, tenant: str | None, named: bool) -> bool:
+        """Whether a check may wait for the scorer or the store. `named`: has a session or user."""
+        policy = self._policy.for_tenant(tenant)
+        stored = named or is_recorded(policy, self._mode or policy.mode)
+        return self._scorer is not None or (stored and self._keeper.backlog is not None)
+
     def _check(
         self, text: str, context: object, attachments: object, answers: object, caller: Caller
     ) -> Decision:

@@ -39,7 +39,6 @@ _SCHEMA = {
     "required": list(DIMENSIONS),
     "additionalProperties": False,
 }
-_REPLY_TOKENS = 200
 _REPLY_BYTES = 1_000_000
 _MOST_SECONDS = 600
 _STATUS_CAUSES = {401: "unauthorized", 403: "unauthorized", 408: "timeout", 429: "rate_limited"}
@@ -119,8 +118,8 @@ class LLMScorer:
                     "type": "json_schema",
                     "json_schema": {"name": "risks", "schema": _SCHEMA, "strict": True},
                 },
-                temperature=0,
-                max_completion_tokens=_REPLY_TOKENS,
+                # No temperature and no cap on tokens: a reasoning model refuses the one, and spends
+                # the other on thinking. The deadline bounds the reply.
                 timeout=max(deadline - monotonic(), 0.001),
             ) as response:
                 for chunk in response.iter_bytes():

@@ -26,11 +26,11 @@ def parse(content: object, *, is_json: bool = False) -> Any:
     if not isinstance(content, str | bytes):
         raise InputError(f"a policy file must be text, not {type(content).__name__}")
     if len(content) > _MOST_BYTES:
-        raise InputError(f"a policy file may have at most {_MOST_BYTES:,} bytes")
+        raise InputError(f"the file may have at most {_MOST_BYTES:,} bytes")
     text = content if isinstance(content, str) else _decode(content)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        raise InputError("the policy is empty")
+        raise InputError("the file is empty")
     syntax = "JSON" if is_json or re.match(r"\s*(\{|\[\s*[{\]])", text) else "TOML"
     try:
         if syntax == "JSON":

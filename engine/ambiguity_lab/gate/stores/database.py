@@ -52,7 +52,7 @@ class Database:
     """Transactions on one file, which is made again if it is deleted while in use."""
 
     def __init__(self, path: str | os.PathLike[str], timeout: float) -> None:
-        self._path, self._timeout = Path(path).absolute(), timeout
+        self.path, self._timeout = Path(path).absolute(), timeout
         self._idle: list[_Connection] = []
         # By process. Threads queue here, since SQLite has them poll for its own lock.
         self._turns: dict[int, Lock] = {}
@@ -75,7 +75,7 @@ class Database:
         """A transaction that brings the schema up to date, and deletes what expired by `now`."""
         turn = self._turns.setdefault(os.getpid(), Lock())
         if not turn.acquire(timeout=self._timeout):
-            raise StoreError(f"{self._path}: database is locked")
+            raise StoreError(f"{self.path}: database is locked")
         try:
             with self.failures_named(), self._connection() as connection:
                 connection.execute("BEGIN IMMEDIATE")
@@ -106,9 +106,9 @@ class Database:
         try:
             yield
         except (sqlite3.Error, StoreError, OSError) as error:
-            raise StoreError(f"{self._path}: {getattr(error, 'strerror', error)}") from None
+            raise StoreError(f"{self.path}: {getattr(error, 'strerror', error)}") from None
         except (ValueError, TypeError, AttributeError) as error:
-            raise StoreError(f"{self._path}: a row is damaged ({type(error).__name__})") from None
+            raise StoreError(f"{self.path}: a row is damaged ({type(error).__name__})") from None
 
     @contextmanager
     def _connection(self, *, patient: bool = True) -> Iterator[_Connection]:
@@ -136,7 +136,7 @@ class Database:
 
     def _connect(self, identity: tuple[int, ...], timeout: float) -> _Connection:
         connection = sqlite3.connect(
-            f"{self._path.as_uri()}?mode=rw",  # Left to create it, SQLite would let all read it.
+            f"{self.path.as_uri()}?mode=rw",  # Left to create it, SQLite would let all read it.
             timeout,
             isolation_level=None,
             check_same_thread=False,
@@ -149,17 +149,17 @@ class Database:
 
     def _identity(self) -> tuple[int, ...]:
         try:
-            status = self._path.stat()
+            status = self.path.stat()
         except FileNotFoundError:
             self._create()
-            warn(f"{self._path} was removed while in use, and starts again empty")
-            status = self._path.stat()
+            warn(f"{self.path} was removed while in use, and starts again empty")
+            status = self.path.stat()
         return os.getpid(), status.st_dev, status.st_ino, status.st_mode
 
     def _create(self) -> None:
         try:
-            if not self._path.exists():
-                self._path.touch(mode=0o600)  # It will hold users' text.
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # It will hold users' text.
         except ValueError as error:
             raise StoreError(str(error)) from None
 

@@ -6,10 +6,9 @@ from threading import Lock
 from time import time
 from typing import Generic, TypeVar
 
-from ... import checks
 from ..defaults import RECORDS, SECONDS_A_DAY, SESSIONS
 from ..record import Observation
-from .store import NEW_SESSION, Key, Session, check_lifetimes
+from .store import NEW_SESSION, Key, Session, check_counts, check_lifetimes
 
 T = TypeVar("T")
 
@@ -30,14 +29,15 @@ class MemoryStore:
         max_observations: int = RECORDS["most"],
     ) -> None:
         check_lifetimes(ttl_seconds=ttl_seconds, retention_days=retention_days)
-        for key, most in (("max_sessions", max_sessions), ("max_observations", max_observations)):
-            if type(most) is not int or not 0 < most <= checks.LARGEST:
-                raise checks.refuse(key, f"a whole number from 1 to {checks.LARGEST:,}", most)
+        check_counts(max_sessions=max_sessions, max_observations=max_observations)
         self._retention = retention_days * SECONDS_A_DAY
         self._sessions = _Expiring[Session](ttl_seconds, max_sessions)
         self._preferences = _Expiring[dict[str, str]](self._retention, max_sessions)
         self._observations: deque[Observation] = deque(maxlen=max_observations)
         self._lock = Lock()
+
+    def __str__(self) -> str:
+        return "this process's memory"
 
     def load(self, key: Key) -> Session:
         with self._lock:

@@ -41,6 +41,9 @@ class SQLiteStore:
         self._database = Database(path, timeout)
         self._sweep()
 
+    def __str__(self) -> str:
+        return str(self._database.path)
+
     def load(self, key: Key) -> Session:
         if time() >= self._next_sweep:
             self._sweep()

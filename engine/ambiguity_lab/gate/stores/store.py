@@ -97,3 +97,9 @@ def check_lifetimes(**lifetimes: float) -> None:
         checks.number(key, lifetime)
         if not lifetime:
             raise checks.refuse(key, "above 0", lifetime)
+
+
+def check_counts(**counts: int) -> None:
+    for key, most in counts.items():
+        if type(most) is not int or not 0 < most <= checks.LARGEST:
+            raise checks.refuse(key, f"a whole number from 1 to {checks.LARGEST:,}", most)

@@ -1,0 +1,1 @@
+"""The gate over HTTP. It needs the `server` extra."""
