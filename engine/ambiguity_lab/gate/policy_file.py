@@ -12,25 +12,25 @@ from ..errors import InputError
 _MOST_BYTES = 10_000_000
 
 
-def load(path: str | os.PathLike[str]) -> Any:
+def load(path: str | os.PathLike[str], what: str = "policy") -> Any:
     try:
         with open(path, "rb") as file:  # noqa: PTH123
             content = file.read(_MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
-    return parse(content, is_json=os.fspath(path).lower().endswith(".json"))
+    return parse(content, is_json=os.fspath(path).lower().endswith(".json"), what=what)
 
 
-def parse(content: object, *, is_json: bool = False) -> Any:
+def parse(content: object, *, is_json: bool = False, what: str = "policy") -> Any:
     """The values in a file. JSON is told from TOML by the file's name or its opening brace."""
     if not isinstance(content, str | bytes):
         raise InputError(f"a policy file must be text, not {type(content).__name__}")
     if len(content) > _MOST_BYTES:
-        raise InputError(f"the file may have at most {_MOST_BYTES:,} bytes")
+        raise InputError(f"a {what} file may have at most {_MOST_BYTES:,} bytes")
     text = content if isinstance(content, str) else _decode(content)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        raise InputError("the file is empty")
+        raise InputError(f"the {what} is empty")
     syntax = "JSON" if is_json or re.match(r"\s*(\{|\[\s*[{\]])", text) else "TOML"
     try:
         if syntax == "JSON":

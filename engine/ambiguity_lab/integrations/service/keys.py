@@ -32,7 +32,7 @@ class Keys:
     def load(cls, path: str | os.PathLike[str]) -> "Keys":
         """Read a keys file, in TOML or JSON."""
         with under(f"{os.fspath(path)}: "):
-            return cls(policy_file.load(path))
+            return cls(policy_file.load(path, "key list"))
 
     @property
     def tenants(self) -> set[str]:
