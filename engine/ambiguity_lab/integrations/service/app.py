@@ -2,9 +2,7 @@
 
 import json
 import logging
-from asyncio import get_running_loop
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 from traceback import format_tb
@@ -13,6 +11,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import StreamingResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic_core import to_json
 
 from ...errors import InputError
 from ...gate.gate import Gate
@@ -22,20 +21,18 @@ from . import openapi
 from .access import authenticate, confine
 from .fields import from_body, from_query, read_body
 from .keys import Keys
+from .lane import Lane
 from .metrics import Metrics
 from .refusal import Refusal
 from .routes import ROUTES, Route
 
 #: A body up to this size is decided in less time than handing it to a thread would cost others.
 _SMALL_BYTES = 16_000
-_THREADS = 32
-_MOST_WAITING = 512
 _QUIET_SECONDS = 5
 _JSON = "application/json"
 _HEADERS = {"unauthorized": {"WWW-Authenticate": "Bearer"}, "unavailable": {"Retry-After": "1"}}
 
 _log = logging.getLogger("ambiguity_lab")
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
 
 
 def create_app(gate: Gate, keys: Keys | None, most_bytes: int) -> FastAPI:
@@ -53,29 +50,12 @@ def create_app(gate: Gate, keys: Keys | None, most_bytes: int) -> FastAPI:
     return app
 
 
-class _Lane:
-    """Threads, with a bound on the work that may wait for them."""
-
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="ambiguity-lab-service")
-        self._waiting = 0
-
-    async def run(self, work: Callable[[], Any]) -> Any:
-        if self._waiting >= _MOST_WAITING:
-            raise Refusal("unavailable", "the service is overloaded; send the request again")
-        self._waiting += 1
-        try:
-            return await get_running_loop().run_in_executor(self._threads, work)
-        finally:
-            self._waiting -= 1
-
-
 class _Service:
     def __init__(self, gate: Gate, keys: Keys | None, most_bytes: int) -> None:
         self._gate, self._keys, self._most_bytes = gate, keys, most_bytes
         self._metrics = Metrics(gate._keeper.backlog)
         # Apart, so that checks which wait for the store never hold up those that only observe.
-        self._enforcing, self._observing, self._other = _Lane(), _Lane(), _Lane()
+        self._enforcing, self._observing, self._other = Lane(), Lane(), Lane()
         self._quiet_until = 0.0
 
     async def answer(self, route: Route, request: Request) -> Response:
@@ -119,7 +99,7 @@ class _Service:
             self._metrics.count_decision(route.path, reply)
         return Response(_encode(reply), media_type=_JSON)
 
-    def _lane(self, route: Route, fields: dict[str, Any], size: int) -> _Lane | None:
+    def _lane(self, route: Route, fields: dict[str, Any], size: int) -> Lane | None:
         """Where a request runs: on the event loop itself, if it is small and waits for nothing."""
         if not route.required:
             return self._other
@@ -148,12 +128,19 @@ class _Service:
         return Refusal("internal")
 
 
-def _as_array(batches: Iterator[list[Any]]) -> Iterator[str]:
+def _encode(value: object) -> bytes:
+    try:
+        return to_json(value, inf_nan_mode="null")
+    except ValueError:  # A lone surrogate, which only an escape can carry.
+        return json.dumps(value).encode()
+
+
+def _as_array(batches: Iterator[list[Any]]) -> Iterator[bytes]:
     """One JSON array, in pieces. If the store fails midway, the array is left unclosed."""
-    yield "["
+    yield b"["
     for number, batch in enumerate(batches):
-        yield ("," if number else "") + _encode(batch)[1:-1]
-    yield "]"
+        yield (b"," if number else b"") + _encode(batch)[1:-1]
+    yield b"]"
 
 
 def _refuse(refusal: Refusal, headers: dict[str, str] | None = None) -> Response:
