@@ -157,3 +157,25 @@ export interface Observation {
   policy_version: string | null;
   engine_version: string | null;
 }
+
+/** Which rows of the record to read. */
+export interface RecordFilter {
+  tenant?: string;
+  all_tenants?: boolean;
+  days?: number;
+}
+
+/** Counts over the record, the largest first. */
+export interface Report {
+  checks: number;
+  /** The times of the first and the last check. */
+  start: number | null;
+  end: number | null;
+  would_have: Partial<Record<GateAction, number>>;
+  reasons: Partial<Record<Reason, number>>;
+  rules: Record<string, number>;
+  /** What the gate did, outside `observe` mode. */
+  actions: Partial<Record<GateAction, number>>;
+  /** The rules that found a gap while they were only observed. */
+  observed: Record<string, number>;
+}

@@ -2,6 +2,7 @@
 
 import { startWorker } from "./browser.js";
 import { AmbiguityLabError, asEngineError, EngineError, InputError } from "./errors.js";
+import { asJson, checkOptions } from "./options.js";
 
 /** @import * as sdk from "./index.js" */
 /** @import { Call, Host, HostOptions } from "./internal.js" */
@@ -133,18 +134,6 @@ async function startHost(baseUrl, options) {
 }
 
 /**
- * @template {object} Options
- * @param {Options | undefined} options
- * @returns {Partial<Options>}
- */
-export function checkOptions(options) {
-  if (options === undefined || (typeof options === "object" && !Array.isArray(options))) {
-    return options ?? {};
-  }
-  throw new InputError("the options must be an object, such as { context: [...] }");
-}
-
-/**
  * @param {string} method
  * @param {object} params
  * @returns {Call}
@@ -159,25 +148,7 @@ function encode(method, params) {
     else if (value instanceof ArrayBuffer) binary[name] = new Uint8Array(value);
     else values[name] = value;
   }
-  try {
-    return { method, params: JSON.stringify(values, refuseLoss), binary };
-  } catch (error) {
-    throw new InputError(`the arguments must be JSON values: ${Object(error).message}`);
-  }
-}
-
-/**
- * Refuse what JSON would silently turn into `{}` or `null`.
- * @param {string} key
- * @param {unknown} value
- */
-function refuseLoss(key, value) {
-  if (value instanceof Map || value instanceof Set || value instanceof Promise) {
-    throw new TypeError(`${key} is a ${value.constructor.name}`);
-  }
-  if (typeof value === "number" && !Number.isFinite(value))
-    throw new TypeError(`${key} is ${value}`);
-  return value;
+  return { method, params: asJson(values), binary };
 }
 
 /** @param {string} json */

@@ -1,7 +1,8 @@
 // A handle on a Python `Gate`.
 
-import { checkOptions, engine as sharedEngine } from "./engine.js";
+import { engine as sharedEngine } from "./engine.js";
 import { EngineError } from "./errors.js";
+import { checkOptions } from "./options.js";
 
 /** @import * as sdk from "./index.js" */
 
@@ -38,6 +39,11 @@ export class Gate {
   /** @type {sdk.Gate["observations"]} */
   observations(filter) {
     return this.#call("observations", filter);
+  }
+
+  /** @type {sdk.Gate["report"]} */
+  report(filter) {
+    return this.#call("report", filter);
   }
 
   async close() {

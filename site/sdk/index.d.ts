@@ -1,5 +1,14 @@
 import type { Analysis, AnalyzeOptions, Preferences } from "./analysis.js";
-import type { CheckOptions, Decision, Mode, Observation, PolicyFile, Who } from "./decision.js";
+import type {
+  CheckOptions,
+  Decision,
+  Mode,
+  Observation,
+  PolicyFile,
+  RecordFilter,
+  Report,
+  Who,
+} from "./decision.js";
 
 export type * from "./analysis.js";
 export type * from "./decision.js";
@@ -28,12 +37,10 @@ export class Gate {
   preferences(who?: Who): Promise<Preferences>;
   /** Clear what is kept of a session or a user. */
   forget(who?: Who): Promise<void>;
-  /** What `observe` mode has recorded, for one tenant unless `all_tenants` is set. */
-  observations(filter?: {
-    tenant?: string;
-    all_tenants?: boolean;
-    days?: number;
-  }): Promise<Observation[]>;
+  /** The record, for one tenant unless `all_tenants` is set. */
+  observations(filter?: RecordFilter): Promise<Observation[]>;
+  /** Counts over the same rows. */
+  report(filter?: RecordFilter): Promise<Report>;
   /** Free the gate and its sessions. */
   close(): Promise<void>;
 }

@@ -37,9 +37,11 @@ def check(
     session: str | None = None,
     tenant: str | None = None,
     user: str | None = None,
+    request_id: str | None = None,
 ) -> dict[str, Any]:
     inputs = {"context": context, "attachments": attachments, "answers": answers}
-    return _gate(handle).check(text, **inputs, session=session, tenant=tenant, user=user).to_dict()
+    inputs |= {"session": session, "tenant": tenant, "user": user, "request_id": request_id}
+    return _gate(handle).check(text, **inputs).to_dict()
 
 
 def preferences(

@@ -4,6 +4,7 @@
     service-worker.js   keeps one whole deployment for offline use
     assets/<hash>/      everything under site/
     sdk/                the npm package; the page shares its runtime/ folder
+    ambiguity-lab.tgz   the same package, packed for `npm install`
 
 All that the page loads has a hash in its path, so no cache can mix two deployments.
 """
@@ -11,15 +12,16 @@ All that the page loads has a hash in its path, so no cache can mix two deployme
 import base64
 import hashlib
 import json
-from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..resources import folder
+from ..version import VERSION
 from .content import context
 from .files import Files, earlier_build, fingerprint, read_folder, replace_build, under
 from .runtime import Runtime, make_runtime
+from .tarball import TARBALL, pack
 
 CSP = "; ".join(
     [
@@ -36,13 +38,14 @@ CSP = "; ".join(
 )
 _SERVICE_WORKER = "service-worker.js"
 #: Parts of the npm package that a browser has no use for.
-_PACKAGE_ONLY = (".d.ts", ".md", "package.json", "sdk/node.js")
+_PACKAGE_ONLY = (".d.ts", ".md", "package.json", "sdk/node.js", "sdk/client.js")
 
 
 def build(out: Path) -> None:
     """Build the site into `out`: a new or empty folder, or one that holds an earlier build."""
     earlier_build(out)  # Refuse before the slow part.
-    replace_build(out, assemble(make_runtime(), read_folder(folder("site"))))
+    files = assemble(make_runtime(), read_folder(folder("site")))
+    replace_build(out, {TARBALL: pack(files), **files})
 
 
 def assemble(runtime: Runtime, site: Files) -> Files:
@@ -75,13 +78,13 @@ def _render(assets: str) -> bytes:
         keep_trailing_newline=True,
     )
     jinja.policies["json.dumps_kwargs"] = {"sort_keys": False}
-    values = {**context(), "csp": CSP, "assets": assets, "version": version("ambiguity-lab")}
+    values = {**context(), "csp": CSP, "assets": assets, "version": VERSION}
     return jinja.get_template("index.html.j2").render(values).encode()
 
 
 def _package(runtime: Runtime, site: Files) -> Files:
     files = {name[4:]: content for name, content in site.items() if name.startswith("sdk/")}
-    metadata = {**json.loads(files["package.json"]), "version": version("ambiguity-lab")}
+    metadata = {**json.loads(files["package.json"]), "version": VERSION}
     return {
         **files,
         "package.json": f"{json.dumps(metadata, indent=2)}\n".encode(),
