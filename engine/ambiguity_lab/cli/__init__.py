@@ -1,6 +1,5 @@
 """The `ambiguity-lab` command."""
 
-import io
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -16,7 +15,7 @@ from .batch import batch
 from .chat import chat
 from .evaluate import evaluate
 from .site import build, serve
-from .terminal import describe
+from .terminal import describe, open_streams
 
 app = Typer(
     add_completion=False,
@@ -46,12 +45,11 @@ def _describe(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command. It exits 0 when done, 1 on bad input, 2 on bad usage, 3 for "ask first"."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Files and pipes get UTF-8; a terminal gets escapes for what it cannot show.
-            encoding = None if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    open_streams()
     try:
-        app(arguments, prog_name="ambiguity-lab")
+        try:
+            app(arguments, prog_name="ambiguity-lab")
+        finally:
+            sys.stdout.flush()
     except (AmbiguityLabError, OSError) as error:
         sys.exit("error: " + "\n  ".join(map(safe, describe(error).split("\n"))))
