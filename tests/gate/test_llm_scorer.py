@@ -178,3 +178,9 @@ def test_a_host_scorer_that_raises():
             raise RuntimeError
 
     assert Gate(scorer=Broken()).check(CLEAR).scorer == ("heuristic", "scorer_error")
+
+
+def test_a_reasoning_model_is_sent_nothing_that_it_refuses(endpoint):
+    endpoint.replies = [endpoint.says(risks())]
+    gate_at(endpoint.url).check(CLEAR)
+    assert endpoint.requests[0].keys() == {"model", "messages", "response_format"}

@@ -1,14 +1,31 @@
 """The gate's methods, answered by a running `ambiguity-lab api`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec
 
 from ..gate.caller import new_id
 from ..gate.record import Observation, Report
 from ..messages import Message
 from .connection import Connection
 from .remote import Remote, RemoteDecision
+
+
+_Arguments = ParamSpec("_Arguments")
+
+
+def _on_thread(
+    method: Callable[Concatenate["GateClient", _Arguments], RemoteDecision],
+) -> Callable[Concatenate["GateClient", _Arguments], Coroutine[Any, Any, RemoteDecision]]:
+    """The async twin of a method. It waits on a thread, so that the event loop runs on."""
+
+    @wraps(method)
+    async def twin(
+        client: "GateClient", /, *args: _Arguments.args, **keywords: _Arguments.kwargs
+    ) -> RemoteDecision:
+        return await client._connection.on_thread(partial(method, client, *args, **keywords))
+
+    return twin
 
 
 class GateClient:
@@ -40,9 +57,7 @@ class GateClient:
         read = {"text": text, "context": context, "attachments": attachments, "answers": answers}
         return self._decide("check", request_id, **read, session=session, tenant=tenant, user=user)
 
-    async def acheck(self, text: str, **options: Any) -> RemoteDecision:
-        """`check`, on a thread, so that the event loop runs on."""
-        return await self._connection.on_thread(partial(self.check, text, **options))
+    acheck = _on_thread(check)
 
     def analyze(
         self,

@@ -32,7 +32,11 @@ class Keys:
     def load(cls, path: str | os.PathLike[str]) -> "Keys":
         """Read a keys file, in TOML or JSON."""
         with under(f"{os.fspath(path)}: "):
-            return cls(policy_file.load(path, "key list"))
+            try:
+                data = policy_file.load(path, "key list")
+            except InputError as error:  # A parser quotes names, and one may be a misplaced key.
+                raise InputError(re.sub(r"""['"][!-~]{16,}""", "…", str(error))) from None
+            return cls(data)
 
     @property
     def tenants(self) -> set[str]:
