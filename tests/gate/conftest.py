@@ -14,13 +14,14 @@ import pytest
 from ambiguity_lab import Gate, MemoryStore, Policy, SQLiteStore
 
 ROOT = Path(__file__).parents[2]
+SETTINGS = ("ANTHROPIC_", "LANGCHAIN_", "LANGSMITH_", "OPENAI_", "SCORER_")
 
 
 @pytest.fixture(autouse=True)
 def no_real_endpoint(monkeypatch):
     """No test may find a real key, URL or proxy in the environment."""
     for name in list(os.environ):
-        if name.startswith(("OPENAI_", "SCORER_")) or name.lower().endswith("_proxy"):
+        if name.startswith(SETTINGS) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
 
 
