@@ -56,7 +56,8 @@ class Replica:
     @property
     def url(self):
         self._greeting = self._greeting or self.process.stdout.readline()
-        assert (found := re.search(r"http://[\d.:]+", self._greeting)), self._greeting
+        found = re.search(r"http://[\d.:]+", self._greeting)
+        assert found, self._greeting
         return found[0]
 
     def stop(self):

@@ -148,7 +148,7 @@ def test_a_gate_holds_a_conversation_in_it(new_store, refund_policy):
 
 
 def as_another_release_wrote_it():
-    """`FULL` less its receipt, with fields that are unknown here, and without some that are known."""
+    """`FULL` less its receipt, with fields that are unknown here, and without known ones."""
     stored = json.loads(FULL.to_json())
     del stored["receipt"], stored["pending"]["turns"][0]["attachments"]
     stored["mood"] = stored["pending"]["mood"] = stored["pending"]["questions"][0]["mood"] = [1]

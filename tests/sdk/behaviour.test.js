@@ -37,6 +37,14 @@ test("bad input is an InputError, and the engine goes on", async () => {
   assert.equal((await analyze("Explain rain.")).may_proceed, true);
 });
 
+test("a gate reports on its record", async () => {
+  const gate = new Gate({ policy: { defaults: { record: true } } });
+  const retried = { session: "s", request_id: "m1" };
+  const first = await gate.check("Delete those", retried);
+  assert.deepEqual(await gate.check("Delete those", retried), first);
+  assert.deepEqual((await gate.report()).actions, { ask: 1 });
+});
+
 test("a gate takes the text of a policy file, and learns and forgets", async () => {
   const gate = new Gate({ policy: "[defaults]\nlearn = true" });
   const who = { user: "u1", session: "s1" };

@@ -56,6 +56,12 @@ def forget(
     _gate(handle).forget(session=session, tenant=tenant, user=user)
 
 
+def report(
+    handle: int, tenant: str | None = None, all_tenants: bool = False, days: float | None = None
+) -> dict[str, Any]:
+    return _gate(handle).report(tenant=tenant, all_tenants=all_tenants, days=days).to_dict()
+
+
 def observations(
     handle: int, tenant: str | None = None, all_tenants: bool = False, days: float | None = None
 ) -> list[dict[str, Any]]:
@@ -96,5 +102,5 @@ def _gate(handle: object) -> Gate:
 
 METHODS: dict[str, Callable[..., Any]] = {
     method.__name__: method
-    for method in (create, close, check, preferences, forget, observations, export, weigh)
+    for method in (create, close, check, preferences, forget, report, observations, export, weigh)
 }

@@ -10,7 +10,6 @@ from ..messages import Message
 from .connection import Connection
 from .remote import Remote, RemoteDecision
 
-
 _Arguments = ParamSpec("_Arguments")
 
 
