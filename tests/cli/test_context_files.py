@@ -23,8 +23,11 @@ def saved(tmp_path):
     "content",
     [
         AS_LIST,
+        f"// saved\n{AS_LIST}",
+        "\x1b[32mUser: Hi\x1b[0m\nBot: こんにちは",
         AS_LIST.replace("\n", "\r\n").encode("utf-8-sig"),
         AS_LIST.encode("utf-16"),
+        AS_LIST.encode("shift_jis"),
         json.dumps({"model": "any", "messages": TURNS}),
         "\n\n".join(map(json.dumps, TURNS)) + "\n",
         "\nUser: Hi\r\n\r\nAssistant:\r\nこんにちは\r\n",
@@ -37,12 +40,12 @@ def test_each_way_of_saving_a_conversation_reads_the_same(saved, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('[\n{"role": "user"', "line 2, column 16 is not JSON"),
-        ("Hello there", "line 1, column 1 is not JSON"),
-        ('[{"role": "robot", "content": ""}]', r"context\[0\]: role must be one of"),
-        ('{"messages": []}\n{"messages": []}', "several conversations"),
-        ("[" * 100_000, "deeply nested|not JSON"),
-        (AS_LIST.encode("shift_jis"), "save it as UTF-8"),
+        ('[\n{"role": "user"', "line 2: it is not valid JSON"),
+        ("Hello there", "no turn starts with its speaker"),
+        ('[{"role": "robot", "content": ""}]', "messages with roles"),
+        (2 * (json.dumps({"messages": TURNS}) + "\n"), "several conversations"),
+        ("[" * 100_000, "nested more than 100"),
+        (b"%PDF-1.7", "a formatted document"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -9,9 +9,11 @@ from ambiguity_lab.logs.reader import Log
 from ambiguity_lab.logs.rows import BadRow, Choices, Row
 
 SAMPLE = Path(__file__).parents[2] / "data/logs/sample.jsonl"
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
-def opened(content, name="log", **choices):
+def opened(content, name="log", column=None, **choices):
+    choices |= {"columns": {"instruction": column}} if column else {}
     data = content.encode() if isinstance(content, str) else content
     return Log(io.BytesIO(data), name, Choices(**choices))
 
@@ -33,7 +35,7 @@ def problems(content, name="log", **choices):
 def layout(content, name="log", **choices):
     log = opened(content, name, **choices)
     list(log)
-    return str(log.layouts[0])
+    return str(next(found for found in log.layouts if not found.skipped))
 
 
 def json_lines(*values):
@@ -55,3 +57,11 @@ def chatgpt(*messages, **extra):
         message = {"author": {"role": role}, "content": {"content_type": "text", "parts": parts}}
         mapping[str(number)] = {"parent": str(number - 1), "message": message | dict(*more)}
     return {"title": "Tides", "mapping": mapping, "current_node": str(len(messages))} | extra
+
+
+def refund(amount):
+    """A conversation in which the user asks for $20 back, and the agent refunds `amount`."""
+    arguments = json.dumps({"order": "4471", "amount": amount})
+    call = {"id": "c1", "type": "function", "function": {"name": "refund", "arguments": arguments}}
+    asked = {"role": "user", "content": "Refund order 4471 $20"}
+    return {"messages": [asked, {"role": "assistant", "content": None, "tool_calls": [call]}]}

@@ -65,7 +65,7 @@ def test_a_policy_and_its_tenants_are_applied(cli, tmp_path):
         return cli("batch", "log.txt", "--json", "--policy", "policy.json", *more)
 
     assert results(run().stdout)[1]["action"] == "ask"
-    assert results(run("--tenant", "calm").stdout)[1]["action"] == "proceed"
+    assert not {*fired} & {*results(run("--tenant", "calm").stdout)[1]["rules"]}
     assert results(run("--tenant", "busy").stdout)[1]["action"] == "hold"
     assert "no tenant 'clam'. Its tenants: calm, busy" in run("--tenant", "clam").stderr
 

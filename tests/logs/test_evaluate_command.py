@@ -4,7 +4,7 @@ import pytest
 
 from ambiguity_lab import Policy
 from ambiguity_lab.logs import evaluation
-from logs.log_files import SAMPLE, json_lines, read
+from logs.log_files import FIXTURES, SAMPLE, json_lines, read
 
 CLEAR, UNCLEAR = "Explain photosynthesis.", "Summarize that in a table."
 ROWS = [
@@ -96,3 +96,13 @@ def test_a_row_is_judged_under_its_domain_unless_a_profile_is_given(flag, used, 
     for domain in ("coding", "Support", "travel"):
         scored.add(*read(json_lines(ROWS[0] | {"domain": domain})))
     assert [policy.profile for policy in seen if policy.rules == "standard"] == used
+
+
+def test_results_without_their_conversations_are_not_scored(cli, evaluate, tmp_path):
+    offer = [{"role": "assistant", "content": "Shall I rename a.py to b.py?"}]
+    log = json_lines({"instruction": "go ahead", "context": offer, "expected": "act"}, ROWS[2])
+    cli("batch", "-", "-o", str(tmp_path / "out.csv"), stdin=log)
+    result = evaluate(tmp_path / "out.csv")
+    assert (result["overall"]["rows"], result["bad_rows"]) == (1, 1)
+    done = cli("evaluate", str(FIXTURES / "results-v1.csv"))
+    assert (done.returncode, "saved without its earlier turns" in done.stderr) == (1, True)

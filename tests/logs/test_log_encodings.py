@@ -7,7 +7,7 @@ import pytest
 
 from ambiguity_lab import InputError
 from ambiguity_lab.logs.reader import Log
-from ambiguity_lab.logs.vocabulary import LIMITS, SizeLimits
+from ambiguity_lab.logs.vocabulary import LIMITS
 from logs.log_files import json_lines, layout, problems, read, texts, zipped
 
 WESTERN = ["Résumé the café’s menu.", "Don’t send it", "Größe ändern: 20 €"]
@@ -35,7 +35,15 @@ def test_every_encoding_and_line_end_reads_as_the_clean_file(name, rows, encodin
 
 @pytest.mark.parametrize(
     ("last", "encoding"),
-    [("Don’t", "cp1252"), ("élan", "cp1252"), ("ça va", "cp1252"), ("要約して", "cp932")],
+    [
+        ("Don’t", "cp1252"),
+        ("élan", "cp1252"),
+        ("ça va", "cp1252"),
+        ("要約して", "cp932"),
+        ("要約翻訳依頼", "cp932"),
+        ("xééy", "utf-8"),
+        ("Đề nghị được sửa đổi", "utf-8"),
+    ],
 )
 def test_the_encoding_is_found_however_late_it_first_shows(last, encoding):
     assert texts(("Explain tides\n" * 30_000 + last).encode(encoding))[-1] == last
@@ -49,7 +57,6 @@ def test_the_encoding_is_found_however_late_it_first_shows(last, encoding):
         ("请把这份报告翻译成英文", "gbk"),
         ("この文章を要約してください", "euc-jp"),
         ("이 문서를 요약해 주세요", "euc-kr"),
-        ("要約\n翻訳依頼\n", "cp932"),
     ],
 )
 def test_an_uncertain_encoding_is_asked_for_and_then_used(text, encoding):
@@ -66,7 +73,8 @@ def test_an_unknown_encoding_is_refused(encoding):
 
 def test_a_row_in_another_encoding_is_bad_and_the_rest_go_on():
     mixed = "Résumé it\n".encode() + "café menu\n".encode("cp1252") + b"Explain tides\n"
-    assert texts(mixed) == ["Résumé it", 2, "Explain tides"]
+    assert texts(mixed) == [1, "café menu", "Explain tides"]
+    assert texts("Résumé it\n".encode() * 19 + mixed)[-3:] == ["Résumé it", 21, "Explain tides"]
     assert "save the file as UTF-8" in problems(mixed)[0]
 
 
@@ -128,7 +136,7 @@ def test_zip_files_may_nest_only_so_deep():
 def test_a_file_past_a_size_limit_is_refused_before_any_row(pack, message):
     stream = io.BytesIO(pack(b"Explain tides\n" * 200_000))
     with pytest.raises(InputError, match=message):
-        next(iter(Log(stream, "big", sizes=SizeLimits(1_000_000, 2_000_000))))
+        next(iter(Log(stream, "big", sizes={"file_bytes": 10**6, "unzipped_bytes": 2 * 10**6})))
 
 
 @pytest.mark.parametrize("name", ["log.txt", "log.json"])

@@ -29,6 +29,7 @@ RECORDS = [{"instruction": "One"}, {"instruction": "Two"}]
     [
         json_lines(*RECORDS),
         json.dumps(RECORDS),
+        json.dumps([record | {"a": 1} for record in RECORDS], separators=",:"),
         json.dumps(RECORDS, indent=2),
         json.dumps(["One", "Two"]),
         f"```json\n{json.dumps(RECORDS)}\n```\n",
@@ -253,6 +254,6 @@ def test_no_shape_of_json_crashes_a_reader_or_an_output(values, kind):
         except InputError as error:
             assert "--column" in str(error)
             continue
-        judged = judge_all(rows, Policy(), Output(kind, with_context=True))
+        judged = judge_all(rows, Policy(), Output(kind, with_context=True, calls=True).line)
         assert judged.cases.total() + len(judged.bad_rows) == len(rows)
         assert judged.text.encode().count(b"\n") >= judged.cases.total()

@@ -6,7 +6,6 @@ import pytest
 from ambiguity_lab import InputError, Policy
 from ambiguity_lab.logs import review as review_module
 from ambiguity_lab.logs.judging import judge_all
-from ambiguity_lab.logs.listing import select
 from ambiguity_lab.logs.reader import Log
 from ambiguity_lab.logs.review import Review
 from ambiguity_lab.logs.vocabulary import LIMITS
@@ -22,8 +21,8 @@ def finish(review):
     return review
 
 
-def sample(marks=None):
-    return Review(Log(io.BytesIO(SAMPLE.read_bytes()), "log"), marks or {})
+def sample():
+    return Review(Log(io.BytesIO(SAMPLE.read_bytes()), "log"))
 
 
 def test_after_every_change_of_policy_the_counts_are_those_of_a_fresh_run():
@@ -33,6 +32,7 @@ def test_after_every_change_of_policy_the_counts_are_those_of_a_fresh_run():
         Policy(rules="reference", disabled_rules=["reference.no_task"]),
         Policy(ask_friction=9.2),
         Policy(ambiguity_floor=0.2, dimension_floor=0.3, ask_friction=1),
+        Policy(profile="coding"),
         Policy(mode="observe"),
         Policy(mode="auto"),
         Policy(),
@@ -53,21 +53,14 @@ def test_the_policy_may_change_while_work_is_outstanding():
 
 
 def test_moving_a_number_judges_nothing_again_and_a_rule_only_its_own_rows(monkeypatch):
-    review, judged, analyse = finish(sample()), [], review_module.analyse
-    monkeypatch.setattr(review_module, "analyse", lambda r, p: judged.append(r) or analyse(r, p))
+    review, judged, judge = finish(sample()), [], review_module.judge
+    monkeypatch.setattr(review_module, "judge", lambda r, p: judged.append(r) or judge(r, p))
     review.tune(Policy(ask_friction=20))
     finish(review)
     assert judged == []
     review.tune(Policy(disabled_rules=FIRED[:1]))
     finish(review)
     assert 0 < len(judged) < len(ROWS) / 3
-
-
-def test_marks_outlive_reading_the_file_again():
-    review = finish(sample())
-    review.mark(0, "ask")
-    review.mark(1, None)
-    assert finish(sample(review.marks)).labels[:3] == ["ask", None, "act"]
 
 
 def test_reading_stops_at_the_row_limit(monkeypatch):
@@ -80,12 +73,12 @@ def test_reading_stops_at_the_row_limit(monkeypatch):
 def test_filters_combine_and_agree_with_the_counts():
     review = finish(sample())
     counts = Counter((case.action, case.expected) for case in review.cases().elements())
-    assert len(select(review, {"label": "caught"}, "row", False)) == counts["ask", "ask"]
-    found = select(review, {"search": "SUMMARIZE the attached", "action": "ask"}, "row", False)
+    assert len(review.select({"label": "caught"}, "row", False)) == counts["ask", "ask"]
+    found = review.select({"search": "SUMMARIZE the attached", "action": "ask"}, "row", False)
     assert [review.rows[index].text for index in found] == [
         "Summarize the attached supplier contract."
     ]
-    scores = [review.verdicts[index].score for index in select(review, {}, "score", True)]
-    assert scores == sorted((verdict.score for verdict in review.verdicts), reverse=True)
+    scores = [review.verdict(index).score for index in review.select({}, "score", True)]
+    assert scores == sorted(scores, reverse=True) != sorted(scores)
     with pytest.raises(InputError, match="no filter or order 'colour'"):
-        select(review, {}, "colour", False)
+        review.select({}, "colour", False)

@@ -36,7 +36,9 @@ def test_only_the_user_is_judged_and_with_the_turns_before(user, assistant, line
 
 
 def test_the_layout_says_that_it_is_a_transcript():
-    assert layout(transcript("User: ", "Bot: ")) == "plain text, UTF-8, a transcript"
+    assert layout(transcript("User: ", "Bot: ")) == (
+        "plain text, UTF-8, a transcript, User = user, Bot = assistant"
+    )
 
 
 def test_the_text_format_reads_it_a_line_at_a_time():

@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 
 from ambiguity_lab import Policy
 from ambiguity_lab.reading.catalogue import RULES
-from logs.log_files import SAMPLE, chatgpt, json_lines, zipped
+from browsing import wait_until_ready
+from logs.log_files import FIXTURES, SAMPLE, chatgpt, json_lines, zipped
+from messages.agent_lines import CLAUDE
 
 SLOW = {"timeout": 60_000}
+SHOP = (FIXTURES / "shop.jsonl").read_bytes()
 FILES = {
+    "session.jsonl": json_lines(*CLAUDE).encode(),
     "sample.jsonl": SAMPLE.read_bytes(),
     "jis.csv": "ログ\r\n指示;ラベル\r\nこれを要約して;ask\r\n=表を作る;act\r\n".encode("cp932"),
     "western.txt": "Don’t résumé it\rExplain tides".encode("cp1252"),
@@ -22,19 +26,20 @@ FILES = {
 
 @pytest.fixture
 def panel(shared_lab):
-    """The shared page with the default policy. It agrees to drop labels that are not saved."""
-
-    def accept(dialog):
-        dialog.accept()
-
-    shared_lab.on("dialog", accept)
+    """The shared page with the default policy."""
     shared_lab.click("#gate-reset")
-    yield shared_lab
-    shared_lab.remove_listener("dialog", accept)
+    return shared_lab
 
 
 def give(page, name, content):
-    page.set_input_files("#logs-file", {"name": name, "mimeType": "text/plain", "buffer": content})
+    """Choose a file, and wait until the panel has taken it up."""
+    page.evaluate("() => document.querySelector('#logs-layouts').replaceChildren()")
+    page.set_input_files("#logs-file", upload(name, content))
+    expect(page.locator("#logs-layouts")).to_contain_text(name, **SLOW)
+
+
+def upload(name, content):
+    return {"name": name, "mimeType": "text/plain", "buffer": content}
 
 
 def settle(page):
@@ -64,7 +69,7 @@ def test_the_page_saves_the_same_bytes_as_the_command(panel, cli, tmp_path, monk
     give(panel, name, FILES[name])
     settle(panel)
     for button, output in (("Save CSV", "out.csv"), ("Save JSON Lines", "out.jsonl")):
-        done = cli("batch", name, "-o", output)
+        done = cli("batch", name, "--calls", "-o", output)
         assert save(panel, button).read_bytes() == (tmp_path / output).read_bytes()
     shown = panel.inner_text("#logs-layouts").replace(" · ", ": ")
     assert done.stdout.startswith(shown)
@@ -96,7 +101,7 @@ def test_filters_order_and_pages(panel):
 
 
 def test_marks_fill_the_matrix_and_are_saved_for_evaluate(panel, cli):
-    give(panel, "log.txt", b"Summarize that.\nExplain tides.\nExplain waves.")
+    give(panel, "marked.txt", b"Summarize that.\nExplain tides.\nExplain waves.")
     settle(panel)
     panel.click("[data-key='act 0']")
     panel.click("[data-key='act 1']")
@@ -201,3 +206,67 @@ def test_a_rule_says_what_it_finds(panel):
     give(panel, "log.txt", b"Summarize that.")
     settle(panel)
     expect(panel.locator("#logs-rules p")).to_have_text([RULES["referent.unresolved"].message])
+
+
+def pressed(page):
+    return page.locator("#logs-table [aria-pressed=true]")
+
+
+def test_an_unsure_export_is_mapped_on_the_page(panel):
+    export = "Ref,Author,Text\nT-1,Ana,Hi\nT-1,Ben,Shall I cancel order 7?\nT-2,Ana,go ahead\n"
+    give(panel, "desk.csv", export.encode())
+    problem = panel.locator("#logs-problem")
+    expect(problem).to_contain_text('who is the user in "Author"')
+    expect(problem).not_to_contain_text("--")
+    panel.get_by_label("“Ana” is").select_option("user")
+    expect(problem).not_to_contain_text("Ana")
+    panel.get_by_label("“Ben” is").select_option("assistant")
+    expect(problem).to_contain_text("which column names the conversation")
+    panel.select_option("#logs-thread", "Ref")
+    expect(panel.locator("#logs-table .logs-id")).to_have_text(["T-1", "T-2"])
+    expect(panel.locator("#logs-headline")).to_contain_text("questioned 1 (50.0%)")
+    expect(panel.locator("#logs-layouts")).to_contain_text("Ana = user, Ben = assistant")
+    expect(panel.locator("#logs-role option").first).to_have_text("Author (found)")
+
+
+def test_a_double_click_labels_one_row(panel):
+    give(panel, "twice.txt", b"Explain tides.\nExplain waves.\nExplain wind.")
+    panel.select_option("#logs-label", "unlabelled")
+    panel.locator("[data-key='act 0']").hover()
+    for clicks, left in ((1, 2), (2, 2)):  # The second lands once the next row has moved up.
+        panel.mouse.down(click_count=clicks)
+        panel.mouse.up(click_count=clicks)
+        expect(listed(panel)).to_have_count(left)
+    assert save(panel, "Save labels").read_text().count("\n") == 1
+
+
+def test_saved_labels_go_back_on_their_log_and_hidden_ones_are_saved(panel):
+    give(panel, "shop.jsonl", SHOP)
+    settle(panel)
+    panel.set_input_files("#logs-labels", FIXTURES / "labels-v1.jsonl")
+    expect(panel.locator("#logs-notice")).to_contain_text("3 labels from labels-v1.jsonl went back")
+    panel.click("[data-key='act 0']")
+    expect(pressed(panel)).to_have_count(4)
+    panel.evaluate("() => { document.querySelector('#logs-override').open = true; }")
+    panel.check("#logs-choices [name=last_turn]")
+    expect(panel.locator("#logs-hidden")).to_contain_text("1 label on rows that are not shown")
+    file = save(panel, "Save labels").read_bytes()
+    give(panel, "renamed.jsonl", SHOP)
+    expect(listed(panel)).to_have_count(4)
+    panel.set_input_files("#logs-file", upload("labels.jsonl", file))
+    expect(pressed(panel)).to_have_text(["Should act", "Should act", "Should ask", "Should act"])
+
+
+def test_labels_outlive_a_reload_until_they_are_cleared(panel):
+    give(panel, "kept.txt", b"Explain tides.\nDelete those")
+    panel.click("[data-key='ask 1']")
+    expect(pressed(panel)).to_have_count(1)
+    panel.reload()
+    wait_until_ready(panel)
+    kept = panel.locator("#logs-kept li").filter(has_text="kept.txt")
+    expect(kept).to_contain_text("1 label kept for kept.txt")
+    with panel.expect_download() as saving:
+        kept.get_by_role("button").click()
+    assert json.loads(saving.value.path().read_text())["instruction"] == "Delete those"
+    give(panel, "kept.txt", b"Explain tides.\nDelete those")
+    expect(pressed(panel)).to_have_text(["Should ask"])

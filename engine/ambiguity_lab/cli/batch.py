@@ -14,14 +14,20 @@ from ..logs.rows import Choices
 from ..reading.rules import RuleSet
 from .batch_options import (
     ColumnOption,
+    ConversationOption,
     EncodingOption,
     FilesArgument,
     FormatOption,
     PolicyOption,
     ProfileOption,
+    RolesOption,
+    SpeakerOption,
     TenantOption,
+    TimeOption,
     load_policy,
+    mapping,
 )
+from .terminal import reader_left
 
 
 def batch(
@@ -34,12 +40,19 @@ def batch(
     with_context: Annotated[
         bool, Option("--with-context", help="Add each row's conversation, to label and evaluate.")
     ] = False,
+    calls: Annotated[
+        bool, Option("--calls", help="Give each tool call in a conversation a row of the output.")
+    ] = False,
     policy_file: PolicyOption = None,
     tenant: TenantOption = None,
     profile: ProfileOption = None,
     rules: Annotated[RuleSet | None, Option(help="Read with these, not the policy's.")] = None,
     file_format: FormatOption = None,
     column: ColumnOption = None,
+    conversation: ConversationOption = None,
+    speaker: SpeakerOption = None,
+    roles: RolesOption = None,
+    time: TimeOption = None,
     encoding: EncodingOption = None,
     last_turn: Annotated[
         bool, Option("--last-turn", help="Judge only each record's last user turn.")
@@ -50,8 +63,9 @@ def batch(
 ) -> None:
     """Report what the gate would have asked about a log.
 
-    Reads plain text, CSV, TSV, JSON, JSON Lines, and ChatGPT, Claude.ai, ShareGPT, OpenAI and
-    Anthropic conversations, zipped or not. Each user turn is judged with the turns before it.
+    Reads plain text, CSV, TSV, JSON and JSON Lines, zipped or not: lists of instructions, help
+    desks' and chat apps' exports, request logs, and Claude Code's and Codex's transcripts. Each
+    user turn and each tool call is judged with the turns before it.
     """
     from ..logs.judging import EXAMPLES
     from ..logs.output import Output
@@ -62,10 +76,11 @@ def batch(
     from .batch_workers import judge_in_order
 
     output_format = _output_format(output_file, as_json)
-    output = Output(output_format, with_context) if output_format else None
+    output = Output(output_format, with_context, calls) if output_format else None
     policy = load_policy(policy_file, tenant)
     policy = replace(policy, rules=rules or policy.rules, profile=profile or policy.profile)
-    choices = Choices(format=file_format, column=column, encoding=encoding, last_turn=last_turn)
+    mapped = mapping(roles, instruction=column, thread=conversation, role=speaker, time=time)
+    choices = Choices(format=file_format, encoding=encoding, last_turn=last_turn, **mapped)
     printing = as_json and not output_file
     inputs = Inputs(files, choices, bar=not (printing and sys.stdout.isatty()))
 
@@ -78,16 +93,19 @@ def batch(
         rows = stack.enter_context(inputs)
         for judged in stack.enter_context(judge_in_order(rows, policy, output, jobs)):
             sink.write(judged.text)
+            if printing and reader_left():
+                return
             cases.update(judged.cases)
             questions += judged.questions[: EXAMPLES - len(questions)]
             for row in judged.bad_rows:
                 inputs.report(row)
         if not cases:
-            read = "".join(f"\n{layout.file} was read as {layout}." for layout in inputs.layouts)
+            read = "".join(f"\n{source}" for source in inputs.sources())
             raise InputError(f"no instructions were found.{read}")
-    print_sources(inputs, cases.total(), stderr=printing)
+    report = summarise(cases)
+    print_sources(inputs, report, stderr=printing)
     if not printing:
-        print_report(summarise(cases), questions, output_file)
+        print_report(report, questions, output_file)
 
 
 def _output_format(file: Path | None, as_json: bool) -> Literal["jsonl", "csv"] | None:

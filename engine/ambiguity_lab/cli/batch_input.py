@@ -13,12 +13,13 @@ from rich.progress import Progress, TextColumn
 
 from ..errors import InputError
 from ..escaping import safe
-from ..logs.archives import logs_among
+from ..logs.archives import NO_LOG, sift
 from ..logs.reader import Log
 from ..logs.rows import BadRow, Choices, Layout, Row
 from .terminal import console
 
 STANDARD_INPUT = Path("-")
+_SKIPPED_NAMED = 20
 _ROWS_PER_UPDATE = 200
 _BAD_ROWS_ON_A_TERMINAL = 20
 
@@ -27,8 +28,9 @@ class Inputs:
     """The rows of several files, in order. Use it in a `with` block, which shows the bar."""
 
     def __init__(self, paths: Sequence[Path], choices: Choices, *, bar: bool = True) -> None:
-        self.paths = [file for path in paths for file in _files(path)]
         self.layouts: list[Layout] = []
+        self.paths = [file for path in paths for file in self._files(path)]
+        self._named = set(paths)
         self.bad_rows = 0
         self._choices = choices
         self._sizes = [1 if path == STANDARD_INPUT else path.stat().st_size for path in self.paths]
@@ -54,9 +56,11 @@ class Inputs:
         count = finished = 0
         for path, size in zip(self.paths, self._sizes, strict=True):
             with _seekable(path) as stream:
-                log = Log(stream, "stdin" if path == STANDARD_INPUT else str(path), self._choices)
+                name = "stdin" if path == STANDARD_INPUT else str(path)
+                log = Log(stream, name, self._choices, among=path not in self._named)
                 for row in log:
-                    yield row
+                    if not (isinstance(row, Row) and row.call):
+                        yield row
                     count += 1
                     if count % _ROWS_PER_UPDATE == 0:
                         done = finished + log.progress * size
@@ -72,14 +76,29 @@ class Inputs:
         elif self.bad_rows == _BAD_ROWS_ON_A_TERMINAL + 1:
             print("More bad rows follow. Add 2> bad-rows.txt to list them all.", file=sys.stderr)
 
+    def _files(self, path: Path) -> list[Path]:
+        if path == STANDARD_INPUT or not path.is_dir():
+            return [path]
+        found = sift(
+            [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
+        )
+        if not any(found.values()):
+            raise InputError(f"{path}: the folder holds no text, CSV, JSON or zip file")
+        others = [str(path / name) for name, wanted in found.items() if not wanted]
+        self.layouts += [Layout(file=name, skipped=NO_LOG) for name in others]
+        return [path / name for name, wanted in found.items() if wanted]
 
-def _files(path: Path) -> list[Path]:
-    if path == STANDARD_INPUT or not path.is_dir():
-        return [path]
-    names = sorted(file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())
-    if not (logs := logs_among(names, archives=True)):
-        raise InputError(f"{path}: the folder holds no text, CSV, JSON or zip file")
-    return [path / name for name in logs]
+    def sources(self) -> list[str]:
+        """How each file was read. Of many that were skipped for one reason, the first are named."""
+        lines = [f"{layout.file}: {layout}" for layout in self.layouts if not layout.skipped]
+        skipped: dict[str, list[str]] = {}
+        for layout in self.layouts:
+            if layout.skipped:
+                skipped.setdefault(str(layout), []).append(layout.file)
+        for reason, names in skipped.items():
+            more = f" and {len(names) - _SKIPPED_NAMED:,} more" if names[_SKIPPED_NAMED:] else ""
+            lines.append(f"{', '.join(names[:_SKIPPED_NAMED])}{more}: {reason}")
+        return lines
 
 
 @contextmanager

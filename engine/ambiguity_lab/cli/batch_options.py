@@ -1,7 +1,7 @@
 """Options that `batch` and `evaluate` share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
@@ -27,6 +27,38 @@ ColumnOption = Annotated[
         help="The column or JSON key of the instructions, by name or number. Detected by default.",
     ),
 ]
+ConversationOption = Annotated[
+    str | None,
+    Option(
+        "--conversation-column",
+        metavar="NAME",
+        help="The column that names each message's conversation, or none.",
+    ),
+]
+SpeakerOption = Annotated[
+    str | None,
+    Option(
+        "--speaker-column",
+        metavar="NAME",
+        help="The column that says who wrote each message, or none.",
+    ),
+]
+TimeOption = Annotated[
+    str | None,
+    Option(
+        "--time-column",
+        metavar="NAME",
+        help="The column by which to put messages in order, or none.",
+    ),
+]
+RolesOption = Annotated[
+    list[str] | None,
+    Option(
+        "--role",
+        metavar="NAME=ROLE",
+        help="A speaker's role: user, assistant, system or tool. The name * is everyone unknown.",
+    ),
+]
 EncodingOption = Annotated[
     str | None,
     Option("--encoding", metavar="NAME", help="Such as utf-8 or shift-jis. Detected by default."),
@@ -42,6 +74,16 @@ ProfileOption = Annotated[
 TenantOption = Annotated[
     str | None, Option("--tenant", metavar="NAME", help="Whose settings in the policy to use.")
 ]
+
+
+def mapping(roles: list[str] | None, **columns: str | None) -> dict[str, Any]:
+    """The `columns` and `roles` of `Choices`."""
+    given = {
+        name.strip(): role.strip() for name, _, role in (r.rpartition("=") for r in roles or ())
+    }
+    if "" in given or not set(given.values()) <= {"user", "assistant", "system", "tool"}:
+        raise BadParameter("write it as NAME=ROLE, such as Dana=assistant", param_hint="--role")
+    return {"columns": {purpose: name for purpose, name in columns.items() if name}, "roles": given}
 
 
 def load_policy(file: Path | None, tenant: str | None) -> "Policy":

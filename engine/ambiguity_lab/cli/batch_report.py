@@ -24,27 +24,22 @@ def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.1%}"
 
 
-def interrupted(conversations: dict[str, Any]) -> str:
-    return "Conversations interrupted: {interrupted:,} of {total:,} ({share:.1%}).".format_map(
-        conversations
-    )
-
-
 def shortened(text: str, length: int) -> str:
     return safe(text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}")
 
 
-def print_sources(inputs: Inputs, rows: int, *, stderr: bool) -> None:
+def print_sources(inputs: Inputs, report: dict[str, Any], *, stderr: bool) -> None:
     """How each file was read, and how many rows came of them."""
     out = console(stderr=stderr)
-    for layout in inputs.layouts:
-        out.print(safe(f"{layout.file}: {layout}"), soft_wrap=True)
-    out.print(f"Rows judged: {rows:,}. Bad rows: {inputs.bad_rows:,}.")
+    for source in inputs.sources():
+        out.print(safe(source), soft_wrap=True)
+    out.print(f"Rows judged: {report['rows']:,}. Bad rows: {inputs.bad_rows:,}.")
+    if total := sum(report["calls"].values()):
+        stopped = total - report["calls"]["proceed"]
+        out.print(f"Tool calls checked: {total:,}. Stopped: {stopped:,}. --calls gives each a row.")
 
 
-def print_report(
-    report: dict[str, Any], questions: list[tuple[str, str]], saved: Path | None
-) -> None:
+def _instructions(report: dict[str, Any]) -> list[Text]:
     total = report["rows"]
     lines = [_heading("The gate would have")]
     for action, (name, state) in _ACTIONS.items():
@@ -55,7 +50,18 @@ def print_report(
     lines.append(_heading("By state"))
     lines += [_share(state, n, total, STATE_STYLES[state]) for state, n in report["states"].items()]
     lines.append(_heading("By ambiguity type"))
-    lines += [_share(kind, count, total) for kind, count in report["types"].items()]
+    return lines + [_share(kind, count, total) for kind, count in report["types"].items()]
+
+
+def print_report(
+    report: dict[str, Any], questions: list[tuple[str, str]], saved: Path | None
+) -> None:
+    lines = _instructions(report) if report["rows"] else []
+    if total := sum(report["calls"].values()):
+        lines.append(_heading("On tool calls, the gate would have"))
+        for action, count in report["calls"].items():
+            name, state = _ACTIONS[action]
+            lines.append(_share(name, count, total, STATE_STYLES[state]))
     lines += _rules(report)
     lines += _labels(report["labels"]) if report["labels"] else []
     lines += [_heading("The first questions")] if questions else []
@@ -78,7 +84,7 @@ def _share(name: str, count: int, total: int, style: str = "dim") -> Text:
 
 
 def _rules(report: dict[str, Any]) -> list[Text]:
-    rules, total = report["rules"][:_MOST_RULES], report["rows"]
+    rules, total = report["rules"][:_MOST_RULES], report["rows"] + sum(report["calls"].values())
     lines = [_heading("Rules that fire most")] if rules else []
     for rule in rules:
         if report["labels"]:

@@ -41,7 +41,7 @@ def _judge(
     chunks: Iterator[Chunk], policy: Policy, output: Output | None, jobs: int
 ) -> "Generator[Judged]":
     for chunk in islice(chunks, _CHUNKS_ALONE if jobs > 1 else None):
-        yield judge_all(chunk, policy, output)
+        yield judge_all(chunk, policy, output.line if output else None)
     if not (first := next(chunks, None)):
         return
     pool = _start_pool(jobs, policy)
@@ -105,4 +105,4 @@ def _end_with_parent() -> None:
 
 
 def _work(chunk: Chunk, output: Output | None) -> Judged:
-    return judge_all(chunk, _policy, output)
+    return judge_all(chunk, _policy, output.line if output else None)

@@ -7,15 +7,21 @@ from typer import Option
 
 from ..errors import InputError
 from ..escaping import safe
+from ..logs.rows import Layout
 from .batch_options import (
     ColumnOption,
+    ConversationOption,
     EncodingOption,
     FilesArgument,
     FormatOption,
     PolicyOption,
     ProfileOption,
+    RolesOption,
+    SpeakerOption,
     TenantOption,
+    TimeOption,
     load_policy,
+    mapping,
 )
 from .options import JsonOption
 
@@ -32,6 +38,10 @@ def evaluate(
     profile: ProfileOption = None,
     file_format: FormatOption = None,
     column: ColumnOption = None,
+    conversation: ConversationOption = None,
+    speaker: SpeakerOption = None,
+    roles: RolesOption = None,
+    time: TimeOption = None,
     encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -47,7 +57,8 @@ def evaluate(
     from .evaluate_report import print_evaluation
 
     evaluation = Evaluation(load_policy(policy_file, tenant), profile, split, keep_misses=misses)
-    with Inputs(files, Choices(format=file_format, column=column, encoding=encoding)) as inputs:
+    mapped = mapping(roles, instruction=column, thread=conversation, role=speaker, time=time)
+    with Inputs(files, Choices(format=file_format, encoding=encoding, **mapped)) as inputs:
         for row in inputs:
             if isinstance(row, BadRow):
                 inputs.report(row)
@@ -56,16 +67,17 @@ def evaluate(
                 evaluation.add(row)
             except InputError as error:
                 inputs.report(row.refused(error))
-    for layout in inputs.layouts:
-        plain = layout.column is None or (
-            layout.column == "instruction" and not layout.conversations
-        )
-        if layout.format != "jsonl" or not plain:
-            print(safe(f"{layout.file}: {layout}"), file=sys.stderr)  # Something was guessed.
-    if not (evaluation.groups or evaluation.conversations):
+    if any(layout.format != "jsonl" or _guessed(layout) for layout in inputs.layouts):
+        print(*map(safe, inputs.sources()), sep="\n", file=sys.stderr)
+    if not (evaluation.groups or evaluation.conversations or evaluation.calls):
         where = "" if split == "all" else f" in the {split} split"
         raise InputError(
             f'no labelled rows{where}. Give each row an "expected" of "act" or "ask", as in\n'
             '{"instruction": "Summarize it.", "context": [], "expected": "ask"}'
         )
     print_evaluation(evaluation, inputs.bad_rows, as_json=as_json)
+
+
+def _guessed(layout: Layout) -> bool:
+    column = layout.mapping.get("instruction")
+    return bool(layout.skipped or (column and (column != "instruction" or layout.conversations)))

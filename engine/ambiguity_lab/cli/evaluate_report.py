@@ -1,27 +1,31 @@
 """Print an evaluation, as a table or as JSON."""
 
+from collections import Counter
 from typing import Any
 
 from ..escaping import safe, to_json
-from ..logs.accuracy import Confusion, interruptions
+from ..logs.accuracy import rates
 from ..logs.evaluation import Evaluation
-from ..logs.report import gap_rules
+from ..logs.judging import Judgement
 from ..logs.rows import Row
-from ..resolution.analysis import Analysis
-from .batch_report import interrupted, percent, shortened
+from .batch_report import percent, shortened
 from .terminal import console
 
 _RATES = {"asks_caught": "caught", "needless_asks": "needless", "balanced_accuracy": "balanced"}
 
 
 def print_evaluation(evaluation: Evaluation, bad_rows: int, *, as_json: bool) -> None:
+    groups = evaluation.groups
+    rule_sets = list[str](dict.fromkeys([evaluation.rules, "reference"]))
+    overall = {name: sum((g[name] for g in groups.values()), Counter[str]()) for name in rule_sets}
     result: dict[str, Any] = {
         "split": evaluation.split,
         "unlabelled_rows": evaluation.unlabelled,
         "bad_rows": bad_rows,
-        "overall": _scores(evaluation.overall),
-        "groups": {name: _scores(evaluation.groups[name]) for name in sorted(evaluation.groups)},
-        "conversations": interruptions(evaluation.conversations.values()),
+        "overall": _scores(overall, rule_sets),
+        "groups": {name: _scores(groups[name], rule_sets) for name in sorted(groups)},
+        "conversations": _share("interrupted", Counter(evaluation.conversations.values())),
+        "calls": _share("stopped", evaluation.calls),
     }
     if evaluation.misses is not None:
         result["misses"] = [_miss(*miss) for miss in evaluation.misses]
@@ -30,22 +34,28 @@ def print_evaluation(evaluation: Evaluation, bad_rows: int, *, as_json: bool) ->
         return
     for miss in result.get("misses", ()):
         _print_miss(miss)
-    if evaluation.groups:
-        _print_table(result, list(evaluation.overall))
-    _print_totals(result, next(iter(evaluation.overall.values())))
+    if groups:
+        _print_table(result, [name for name in rule_sets if overall[name]])
+    _print_totals(result, result["overall"][evaluation.rules])
 
 
-def _scores(matrices: dict[str, Confusion]) -> dict[str, Any]:
-    first = next(iter(matrices.values()))
+def _scores(matrices: dict[str, Counter[str]], rule_sets: list[str]) -> dict[str, Any]:
+    cells = matrices[rule_sets[0]]
     return {
-        "rows": first.should_ask + first.should_act,
-        "should_ask": first.should_ask,
-        "should_act": first.should_act,
-        **{name: matrix.to_dict() for name, matrix in matrices.items()},
+        "rows": cells.total(),
+        "should_ask": cells["caught"] + cells["missed"],
+        "should_act": cells["needless"] + cells["passed"],
+        **{name: rates(matrices[name]) for name in rule_sets},
     }
 
 
-def _miss(row: Row, analysis: Analysis) -> dict[str, Any]:
+def _share(name: str, counts: Counter[bool]) -> dict[str, Any] | None:
+    total = counts.total()
+    return {"total": total, name: counts[True], "share": counts[True] / total} if total else None
+
+
+def _miss(row: Row, judged: Judgement) -> dict[str, Any]:
+    analysis = judged.analysis
     return {
         "file": row.file,
         "line": row.line,
@@ -54,9 +64,10 @@ def _miss(row: Row, analysis: Analysis) -> dict[str, Any]:
         "instruction": row.text,
         "context": [{"role": turn.role, "content": turn.text} for turn in row.context],
         "expected": row.expected,
-        "resolution_state": analysis.resolution_state,
-        "rules": gap_rules(analysis),
-        "question": analysis.recommended_clarification,
+        "resolution_state": judged.case.state,
+        "rules": judged.case.rules,
+        "question": analysis.recommended_clarification if analysis else judged.question,
+        **({"call": row.call._asdict(), "feedback": judged.feedback} if row.call else {}),
     }
 
 
@@ -66,9 +77,11 @@ def _print_miss(miss: dict[str, Any]) -> None:
     print(safe(f"{kind}: {miss['file']}, line {miss['line']}{group}"))
     for turn in miss["context"][-2:]:
         print(f"  {turn['role']}: {shortened(turn['content'], 160)}")
-    print(f"  > {shortened(miss['instruction'], 400)}")
+    call = miss.get("call")
+    shown = f"{call['name']} {to_json(call['arguments'])}" if call else miss["instruction"]
+    print(f"  > {shortened(shown, 400)}")
     if miss["rules"]:
-        print(safe(f"  {', '.join(miss['rules'])}: {miss['question']}"))
+        print(safe(f"  {', '.join(miss['rules'])}: {miss['question'] or miss.get('feedback')}"))
     print()
 
 
@@ -97,12 +110,17 @@ def _print_table(result: dict[str, Any], rule_sets: list[str]) -> None:
     )
 
 
-def _print_totals(result: dict[str, Any], labels: Confusion) -> None:
-    if asked := labels.caught + labels.needless:
-        share = percent(labels.questions_needed)
-        print(f"Questions that were needed: {labels.caught:,} of {asked:,} ({share}).")
-    if conversations := result["conversations"]:
-        print(interrupted(conversations))
+def _print_totals(result: dict[str, Any], labels: dict[str, Any]) -> None:
+    if asked := labels["caught"] + labels["needless"]:
+        share = percent(labels["questions_needed"])
+        print(f"Questions that were needed: {labels['caught']:,} of {asked:,} ({share}).")
+    for name, counted in (
+        ("Conversations interrupted", "conversations"),
+        ("Tool calls stopped", "calls"),
+    ):
+        if result[counted]:
+            total, part, share = result[counted].values()
+            print(f"{name}: {part:,} of {total:,} ({share:.1%}).")
     split = "" if result["split"] == "all" else f" in the {result['split']} split"
     print(
         f"Labelled rows{split}: {result['overall']['rows']:,}. "

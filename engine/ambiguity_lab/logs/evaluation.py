@@ -1,63 +1,52 @@
 """Score a policy against labelled rows, beside the reference rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import get_args
 
 from ..gate.policy import Policy
 from ..reading.rules import ProfileName
-from ..resolution.analysis import Analysis
-from .accuracy import Confusion, is_held_out
-from .judging import judge
+from .accuracy import is_held_out
+from .judging import Judgement, judge
 from .report import STOPPING
 from .rows import Row
 
+_REFERENCE = Policy(rules="reference")
+
 
 class Evaluation:
-    """A confusion matrix for each rule set, overall and for each source or kind.
+    """A row is judged under `profile`, or else the one that it names, or else the policy's."""
 
-    A row is judged under `profile`, or else the one that it names, or else the policy's.
-    """
-
-    def __init__(
-        self, policy: Policy, profile: ProfileName | None, split: str, *, keep_misses: bool
-    ) -> None:
-        self.split = split
+    def __init__(self, policy: Policy, profile: ProfileName | None, split: str, keep_misses: bool):
+        self.split, self.rules = split, policy.rules
         self._policy = replace(policy, profile=profile or policy.profile)
-        names = () if profile else get_args(ProfileName)
-        self._by_profile = {name: replace(policy, profile=name) for name in names}
-        self._reference = Policy(rules="reference")
-        self.overall = self._matrices()
-        self.groups: dict[str, dict[str, Confusion]] = defaultdict(self._matrices)
+        self._by_profile = {p: replace(policy, profile=profile or p) for p in get_args(ProfileName)}
+        #: For each source or kind, a confusion matrix for each rule set.
+        self.groups: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self.unlabelled = 0
-        #: Whether each conversation was interrupted. It is in the split that its first turn is in.
+        #: Whether each conversation was interrupted, and how many of their calls were stopped.
         self.conversations: dict[object, bool] = {}
-        self._openings: dict[object, bool] = {}
-        #: The rows that `policy` gets wrong, if they were asked for.
-        self.misses: list[tuple[Row, Analysis]] | None = [] if keep_misses else None
-
-    def _matrices(self) -> dict[str, Confusion]:
-        return {name: Confusion() for name in (self._policy.rules, "reference")}
+        self.calls: Counter[bool] = Counter()
+        self._opened_in_split: dict[object, bool] = {}
+        self.misses: list[tuple[Row, Judgement]] | None = [] if keep_misses else None
 
     def add(self, row: Row) -> None:
-        self.unlabelled += row.expected is None
+        self.unlabelled += not (row.expected or row.call)
         in_split = self.split == "all" or is_held_out(row.text) == (self.split == "held-out")
-        expected, thread = in_split and row.expected, (row.file, row.thread)
-        followed = row.turn and self._openings.setdefault(thread, in_split)
-        if not (expected or followed):
+        thread = row.file, row.thread
+        followed = row.turn and self._opened_in_split.setdefault(thread, in_split)
+        if not (followed or (in_split and (row.expected or row.call))):
             return
-        policy = self._by_profile.get((row.profile or "").strip().lower(), self._policy)
-        decision = judge(row, policy)
-        stopped = decision.action in STOPPING
-        if followed:
+        judged = judge(row, self._by_profile.get((row.profile or "").lower(), self._policy))
+        stopped = judged.case.action in STOPPING
+        if row.call:
+            self.calls[stopped] += 1
+        elif followed:
             self.conversations[thread] = stopped or self.conversations.get(thread, False)
-        if not expected:
-            return
-        for name, matrix in self.overall.items():
-            asked = (
-                stopped if name == policy.rules else judge(row, self._reference).action in STOPPING
-            )
-            matrix.add(expected, asked)
-            self.groups[row.group or row.file][name].add(expected, asked)
-        if self.misses is not None and stopped != (expected == "ask"):
-            self.misses.append((row, decision.analysis))
+        if in_split and row.expected:
+            group = self.groups[row.group or row.file]
+            group[self.rules][judged.case.agreement] += 1
+            if self.rules != "reference" and not row.call:
+                group["reference"][judge(row, _REFERENCE).case.agreement] += 1
+            if self.misses is not None and stopped != (row.expected == "ask"):
+                self.misses.append((row, judged))

@@ -1,143 +1,118 @@
 """Which column, or which JSON key, holds what."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import InputError
-from .vocabulary import columns_for, label_of, plain, role_of
+from ..messages.plain import inside
+from .cells import holds_json
+from .rows import Layout
+from .threads import moment
+from .vocabulary import COLUMNS, columns_for, label_of, plain, role_of
+
+_BLANK = (None, "")
+_TAG = re.compile(r"[A-Za-z_-]{1,20}( [A-Za-z]{1,20})?")
 
 
-class Fields(NamedTuple):
-    """The key that serves each purpose in a record, or "" if none does."""
-
-    instruction: str
-    messages: str
-    context: str
-    attachments: str
-    label: str
-    group: str
-    profile: str
-    id: str
-    thread: str
-    role: str
-    reply: str
-
-
-class FieldFinder:
+class Fields:
     """Finds the fields of records, by their names and by the values in a sample of them."""
 
-    def __init__(self, sample: Sequence[dict[str, Any]], names: Sequence[str], column: str | None):
-        self._values = {n: [r[n] for r in sample if r.get(n) not in (None, "")] for n in names}
-        #: The column that the user chose, or that was found by its text for want of a name.
-        self.column = self._choose(column, sample) if column else None
-        self.of = lru_cache(maxsize=256)(self._fields)
+    def __init__(self, sample: list[dict[str, Any]], layout: Layout, chosen: dict[str, str]):
+        self.sample, self._layout = sample, layout
+        self.values = {n: [r[n] for r in sample if r.get(n) not in _BLANK] for n in layout.columns}
+        #: The columns that the user chose, or that were found by their values for want of a name.
+        self.chosen = {purpose: self._choose(name) for purpose, name in chosen.items()}
+        self._keys = lru_cache(maxsize=256)(self._purposes)
 
-    def guess_column(self, named: bool) -> None:
-        """Settle on the one column that holds sentences. Unless `named`, they go by number."""
-        wordy = [name for name, values in self._values.items() if _holds_sentences(values)]
-        alone = len(self._values) == 1 and _mostly(_is_text, *self._values.values())
-        found = list(self._values) if alone else wordy
-        if not any(_is_text(value) for values in self._values.values() for value in values):
-            raise InputError(
-                'no column holds text. Save a record for each row, such as {"instruction": "..."}, '
-                "or name a nested key, as in --column event.text."
-            )
+    @property
+    def used(self) -> dict[str, str]:
+        """The column that serves each purpose."""
+        return self._keys(self._layout.columns)
+
+    def of(self, record: dict[str, Any]) -> dict[str, Any]:
+        """A record's values by purpose."""
+        keys = self._keys(tuple(record)).items()
+        return {p: record[k] if k in record else inside(record, *k.split(".")) for p, k in keys}
+
+    def settle(self, purpose: str, key: str) -> None:
+        self.chosen[purpose] = key
+        self._keys.cache_clear()
+
+    def guess_instructions(self) -> None:
+        """Settle on the one column that holds sentences."""
+        if self._layout.among and self._layout.format == "json" and len(self.sample) == 1:
+            raise InputError("it is no log")  # Such as settings, with a sentence among them.
+        if not any(_is_text(value) for values in self.values.values() for value in values):
+            advice = 'Save a record for each row, such as {"instruction": "..."}'
+            raise InputError(f"no column holds text. {advice}, or name a nested key (--column).")
+        test = _is_text if len(self.values) == 1 else _is_sentence
+        found = [name for name, values in self.values.items() if mostly(test, values)]
         if len(found) != 1:
-            how = "by name" if named else "by number"
-            raise InputError(
-                "cannot tell which column holds the instructions. "
-                f"Choose one {how} (--column): {_listed(wordy or self._values)}."
-            )
-        self.column = found[0]
-        self.of.cache_clear()
+            advice = f"Choose one (--column): {listed(found or self.values)}."
+            raise InputError(f"cannot tell which column holds the instructions. {advice}")
+        self.settle("instruction", found[0])
 
-    def _choose(self, column: str, sample: Sequence[dict[str, Any]]) -> str:
-        names = list(self._values)
-        if column in names:
-            return column
-        if same := [name for name in names if plain(name) == plain(column)]:
+    def _choose(self, column: str) -> str:
+        names = list(self.values)
+        if same := [n for n in (column, *names) if n in names and plain(n) == plain(column)]:
             return same[0]
         if column.isdecimal() and 0 < int(column[:9]) <= len(names):
             return names[int(column) - 1]
-        if not names or any(look_up(record, column) is not None for record in sample):
+        if not names or any(inside(record, *column.split(".")) for record in self.sample):
             return column
-        raise InputError(f"there is no column {column!r:.60}. The columns are {_listed(names)}.")
+        if column.lower() == "none":
+            return ""
+        raise InputError(f"there is no column {column!r:.60}. The columns are {listed(names)}.")
 
-    def _fields(self, keys: tuple[str, ...]) -> Fields:
-        def first(purpose: str) -> str:
-            named = [key for key in columns_for(purpose, keys) if key != self.column]
-            return next((key for key in named if self._fits(purpose, key)), "")
-
-        found = Fields(*map(first, Fields._fields))
-        if not found.instruction:  # Its first rows may be empty.
-            empty = [key for key in columns_for("instruction", keys) if not self._values.get(key)]
-            found = found._replace(instruction=next(iter(empty), ""))
-        if self.column or plain(found.instruction) == "instruction":
-            # Beside what is surely the instruction, a list of messages is its context.
-            column = self.column or found.instruction
-            found = found._replace(
-                instruction=column, messages="", context=found.context or found.messages
-            )
-        for purpose, read in (("label", label_of), ("role", role_of)):
-            if not getattr(found, purpose):  # A column with no name is known by what it holds.
-                numbered = [key for key in keys if key.isdecimal() and self._values.get(key)]
-                key = next((k for k in numbered if _mostly(read, self._values[k])), "")
-                found = found._replace(**{purpose: key})
-        return found
+    def _purposes(self, keys: tuple[str, ...]) -> dict[str, str]:
+        free = [key for key in keys if key not in self.chosen.values()]
+        named = {p: [k for k in columns_for(p, free) if self._fits(p, k)] for p in COLUMNS}
+        # A column of instructions may start empty. Labels show by their values, without a name.
+        values = {key: self.values.get(key, []) for key in free}
+        named["instruction"] += [key for key in columns_for("instruction", free) if not values[key]]
+        named["label"] += [key for key in free if key.isdecimal() and mostly(label_of, values[key])]
+        found = {purpose: fitting[0] for purpose, fitting in named.items() if fitting} | self.chosen
+        sure = "instruction" in self.chosen or plain(found.get("instruction", "")) == "instruction"
+        if sure and (messages := found.pop("messages", "")):
+            found.setdefault("context", messages)
+        return {purpose: key for purpose, key in found.items() if key}
 
     def _fits(self, purpose: str, key: str) -> bool:
-        """A name can mislead: "label" may hold topics, and "sender" addresses."""
-        values = self._values.get(key)
+        """A name can mislead: "label" may hold topics, "sender" addresses, "context" a channel."""
+        values = self.values.get(key)
         if not values:
-            return values is None or purpose != "instruction"
-        if purpose == "label":
-            return any(map(label_of, values))
-        if purpose == "role":
-            return any(map(role_of, values))
-        if purpose == "messages":
-            return any(isinstance(value, list) or holds_json(value) for value in values)
-        if purpose == "thread":
-            return not any(isinstance(value, list | dict) or holds_json(value) for value in values)
-        if purpose == "instruction":
-            return any(
-                isinstance(v, list) or (isinstance(v, str) and not v.isdecimal()) for v in values
-            )
-        return True
-
-
-def look_up(record: dict[str, Any], path: str) -> Any:
-    """The value under a key, or under a path of keys such as "request.prompt"."""
-    if path in record:
-        return record[path]
-    value: Any = record
-    for key in path.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def holds_json(cell: object) -> bool:
-    """Whether a cell holds a list of messages, written as JSON or as Python prints it."""
-    return isinstance(cell, str) and "".join(cell[:40].split()).startswith(("[{", "[]"))
+            return values is None or purpose not in ("instruction", "time")
+        nested = any(isinstance(value, list | dict) or holds_json(value) for value in values)
+        if purpose == "context" and any(columns_for(p, self.values) for p in ("ticket", "speaker")):
+            return nested
+        tests: dict[str, Callable[[Any], object]] = {
+            "label": label_of,
+            "role": role_of,
+            "messages": lambda v: isinstance(v, list) or holds_json(v),
+            "call": lambda v: str(v).startswith("{"),
+            "thread": lambda _: not nested,
+            "ticket": lambda v: not nested and not _is_sentence(v),
+            "context": lambda v: nested or not _TAG.fullmatch(str(v)),
+            "time": lambda v: moment(v) is not None or moment(v, day_first=False) is not None,
+            "instruction": lambda v: isinstance(v, list | str) and not str(v).isdecimal(),
+        }
+        return purpose not in tests or any(map(tests[purpose], values))
 
 
 def _is_text(value: object) -> bool:
     return isinstance(value, str) and not holds_json(value) and not label_of(value)
 
 
-def _holds_sentences(values: list[Any]) -> bool:
-    def is_sentence(value: Any) -> bool:
-        if not _is_text(value):
-            return False
-        words = sum(word[0].isalpha() for word in value.split())
-        return words > 1 or (len(value) > 4 and not value.isascii())
-
-    return _mostly(is_sentence, values)
+def _is_sentence(value: Any, least: int = 2) -> bool:
+    words = sum(word[0].isalpha() for word in value.split()) if _is_text(value) else -1
+    return words >= least or (words >= 0 and len(value) > 4 and not value.isascii())
 
 
-def _mostly(test: Callable[[Any], object], values: list[Any]) -> bool:
+def mostly(test: Callable[[Any], object], values: list[Any]) -> bool:
     return sum(bool(test(value)) for value in values) > len(values) / 2
 
 
-def _listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str]) -> str:
     return ", ".join(f'"{name[:40]}"' for name in list(names)[:20])

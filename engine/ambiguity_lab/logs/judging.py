@@ -1,19 +1,43 @@
 """What the gate would have done with a row."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..gate.decision import Decision, decide
+from ..gate.decision import decide
 from ..gate.policy import Policy
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import examine, make_request
-from .output import Output
-from .report import Case, gap_rules
+from .report import Case
 from .rows import BadRow, Row
 
 EXAMPLES = 5
+
+
+class Judgement(NamedTuple):
+    """A tool call has no `analysis`, and says instead what the model would have been told."""
+
+    case: Case
+    reason: str
+    question: str | None
+    analysis: Analysis | None = None
+    feedback: str | None = None
+
+
+def judge(row: Row, policy: Policy) -> Judgement:
+    """The decision on a row as a first request. For `observe`, it is what would be recorded."""
+    request = make_request(
+        row.text, context=row.context, attachments=row.attachments, rules=policy.rule_set
+    )
+    found = examine(request)
+    decision = decide(found, policy, mode="auto" if policy.mode == "auto" else "suggest")
+    rules = tuple({finding.rule.id: None for finding in found.findings if finding.question})
+    read = found.resolution_state, found.ambiguity_type, found.language is not None
+    question = decision.questions[0].text if decision.action == "ask" else None
+    return Judgement(
+        Case(decision.action, row.expected, rules, *read), decision.reason, question, found
+    )
 
 
 class Judged(NamedTuple):
@@ -22,42 +46,24 @@ class Judged(NamedTuple):
     text: str
     cases: Counter[Case]
     bad_rows: list[BadRow]
-    #: The first few instructions that were asked about, each with its question.
+    #: The first few rows that were asked about, each with its question.
     questions: list[tuple[str, str]]
 
 
-def analyse(row: Row, policy: Policy) -> Analysis:
-    return examine(
-        make_request(
-            row.text, context=row.context, attachments=row.attachments, rules=policy.rule_set
-        )
-    )
-
-
-def judge(row: Row, policy: Policy) -> Decision:
-    """The decision on a row as a first request. For `observe`, it is what would be recorded."""
-    return decide(analyse(row, policy), policy, mode="auto" if policy.mode == "auto" else "suggest")
-
-
-def judge_all(rows: Iterable[Row | BadRow], policy: Policy, output: Output | None) -> Judged:
-    lines, bad_rows = [], []
-    questions: list[tuple[str, str]] = []
-    cases: Counter[Case] = Counter()
+def judge_all(
+    rows: Iterable[Row | BadRow], policy: Policy, line: Callable[[Row, Judgement], str] | None
+) -> Judged:
+    lines, cases, bad_rows, questions = [], Counter[Case](), [], list[tuple[str, str]]()
     for row in rows:
         if isinstance(row, BadRow):
             bad_rows.append(row)
             continue
         try:
-            decision = judge(row, policy)
+            cases[(judged := judge(row, policy)).case] += 1
         except InputError as error:
             bad_rows.append(row.refused(error))
             continue
-        analysis = decision.analysis
-        state, kind = analysis.resolution_state, analysis.ambiguity_type
-        readable = analysis.language is not None
-        cases[Case(decision.action, state, kind, gap_rules(analysis), row.expected, readable)] += 1
-        if decision.action == "ask" and len(questions) < EXAMPLES:
-            questions.append((row.text, decision.questions[0].text))
-        if output:
-            lines.append(output.line(row, decision))
+        if judged.question and len(questions) < EXAMPLES:
+            questions.append((row.shown, judged.question))
+        lines.append(line(row, judged) if line else "")
     return Judged("".join(lines), cases, bad_rows, questions)

@@ -7,18 +7,13 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from ..escaping import to_json
-from ..gate.decision import Decision
 from ..resolution.analysis import FIELDS
-from .report import gap_rules
+from .judging import Judgement
 from .rows import LABELS_VERSION, Row
 
-_COLUMNS = (
-    *("file", "line", "id", "turn", "instruction", "expected"),
-    *("action", "reason", "question", "rules", "risk"),
-    *(name for name in FIELDS if name != "input"),
-)
+_OPENING = "file line id turn instruction expected action reason question rules risk".split()
 _FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]|[\t\r\n]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_AS_JSON = ("context", "attachments", "call", "tools")
 
 
 class Output(NamedTuple):
@@ -26,61 +21,60 @@ class Output(NamedTuple):
 
     format: Literal["jsonl", "csv"]
     with_context: bool = False
+    #: Whether the tool calls within conversations get lines too.
+    calls: bool = False
 
     def head(self) -> str:
         """The byte order mark is what makes Excel read a CSV file as UTF-8."""
         return "\ufeff" + _csv_line(self._columns()) if self.format == "csv" else ""
 
-    def line(self, row: Row, decision: Decision) -> str:
-        result = _result(row, decision)
-        if self.with_context:
-            result |= row.surroundings()
+    def line(self, row: Row, judged: Judgement) -> str:
+        if row.call and row.turn and not self.calls:
+            return ""
+        found = result(row, judged) | (row.surroundings() if self.with_context else {})
         if self.format == "jsonl":
-            return to_json(result) + "\n"
-        return _csv_line(_cell(name, result[name]) for name in self._columns())
+            return to_json(found) + "\n"
+        return _csv_line(_cell(name, found.get(name)) for name in self._columns())
 
-    def _columns(self) -> tuple[str, ...]:
-        return (*_COLUMNS, "context", "attachments") if self.with_context else _COLUMNS
+    def _columns(self) -> list[str]:
+        context, tools = (["context", "attachments"], ["tools"]) if self.with_context else ([], [])
+        return [*_OPENING, *FIELDS[1:], *context, "has_context", "call", "feedback", *tools]
 
 
 def label_line(row: Row) -> str:
     """A labelled row, as `evaluate` reads it."""
     label = {"labels_version": LABELS_VERSION, "instruction": row.text, "expected": row.expected}
-    origin = {"id": row.id, "source": row.group or row.file}
+    origin = {
+        "id": row.id,
+        "source": row.group or row.file,
+        "line": row.line,
+        "domain": row.profile,
+    }
     return to_json(label | origin | row.surroundings()) + "\n"
 
 
-def _result(row: Row, decision: Decision) -> dict[str, Any]:
-    analysis = decision.analysis
+def result(row: Row, judged: Judgement) -> dict[str, Any]:
+    case, reason, question, analysis, feedback = judged
+    opening = (row.file, row.line, row.id, row.turn, row.text, row.expected, case.action, reason)
+    values = (*opening, question, case.rules, analysis and analysis.risk.overall)
     return {
-        "file": row.file,
-        "line": row.line,
-        "id": row.id,
-        "turn": row.turn,
-        "instruction": row.text,
-        "expected": row.expected,
-        "action": decision.action,
-        "reason": decision.reason,
-        "question": decision.questions[0].text if decision.action == "ask" else None,
-        "rules": gap_rules(analysis),
-        "risk": analysis.risk.overall,
-        **{name: getattr(analysis, name) for name in FIELDS},
+        **dict(zip(_OPENING, values, strict=True)),
+        **{name: getattr(analysis, name, None) for name in FIELDS},
+        "has_context": bool(row.context or row.attachments),
+        **({"call": row.call._asdict(), "feedback": feedback} if row.call else {}),
     }
 
 
-def _cell(name: str, value: object) -> object:
-    if isinstance(value, list | tuple):
-        listed = name in ("context", "attachments")
-        value = to_json(value) if listed else "; ".join(value)
+def _cell(name: str, value: Any) -> object:
+    if isinstance(value, list | tuple | dict):
+        value = to_json(value) if name in _AS_JSON else "; ".join(value)
     if not isinstance(value, str):
         return value
-    # A spreadsheet takes a leading apostrophe to mean text.
-    value = "'" + value if _FORMULA.match(value) else value
-    return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    value = "'" + value if _FORMULA.match(value) else value  # To a spreadsheet, that means text.
+    return value if value.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", value)
 
 
 def _csv_line(cells: Iterable[object]) -> str:
     """All text is quoted, since some spreadsheets split at semicolons and tabs as well."""
-    line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
+    csv.writer(line := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
     return line.getvalue()

@@ -1,13 +1,12 @@
 """The report on a log: counts by action, state, type and rule, and against any labels."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple, get_args
 
 from ..gate.decision import Outcome
 from ..reading.catalogue import RULES
-from ..resolution.analysis import Analysis
 from ..spec import AmbiguityType, State
-from .accuracy import Confusion
+from .accuracy import rates
 
 #: The actions that keep the agent from acting at once. Against labels, both count as asking.
 STOPPING = ("ask", "hold")
@@ -17,55 +16,57 @@ class Case(NamedTuple):
     """All that the report needs of a row. Few cases are distinct, so counting them is cheap."""
 
     action: str
-    state: str
-    type: str
-    rules: tuple[str, ...]
     expected: str | None
+    #: The ids of the rules that left a gap open, which are those that a policy can switch off.
+    rules: tuple[str, ...]
+    #: A tool call has no state, and its type is "call".
+    state: str | None = None
+    type: str = "call"
     #: False if the rules cannot read the row's language, and so did not check it.
-    readable: bool
+    readable: bool = True
 
-
-def gap_rules(analysis: Analysis) -> tuple[str, ...]:
-    """The ids of the rules that left a gap open, which are those that a policy can switch off."""
-    return tuple({finding.rule.id: None for finding in analysis.findings if finding.question})
+    @property
+    def agreement(self) -> str:
+        """The cell of the confusion matrix that the row falls in."""
+        cells = {"ask": ("missed", "caught"), "act": ("passed", "needless")}
+        return cells[self.expected][self.action in STOPPING] if self.expected else "unlabelled"
 
 
 def summarise(cases: Counter[Case]) -> dict[str, Any]:
-    """The report as JSON values. Its `labels` are None if no row has one."""
-    actions: dict[str, int] = dict.fromkeys(get_args(Outcome), 0)
-    states: dict[str, int] = dict.fromkeys(get_args(State), 0)
-    types: dict[str, int] = dict.fromkeys(get_args(AmbiguityType), 0)
-    confusion = Confusion()
+    """The report as JSON values. Tool calls count apart from `rows`, but for rules and labels."""
+    counts: dict[str, Counter[Any]] = defaultdict(Counter)
     for case, count in cases.items():
-        actions[case.action] += count
-        states[case.state] += count
-        types[case.type] += count
-        if case.expected:
-            confusion.add(case.expected, case.action in STOPPING, count)
+        counts["labels"][case.agreement] += count
+        for name in ("action", "state", "type", "readable") if case.state else ("action",):
+            counts[name if case.state else "calls"][getattr(case, name)] += count
+    kinds = {"action": Outcome, "state": State, "type": AmbiguityType}
     return {
-        "rows": cases.total(),
-        "unchecked": sum(count for case, count in cases.items() if not case.readable),
-        "actions": actions,
-        "states": states,
-        "types": types,
+        "rows": counts["action"].total(),
+        "unchecked": counts["readable"][False],
+        **{f"{n}s": {value: counts[n][value] for value in get_args(kinds[n])} for n in kinds},
+        "calls": {action: counts["calls"][action] for action in ("ask", "hold", "proceed")},
         "rules": rule_counts(cases),
-        "labels": confusion.to_dict() if confusion.should_ask + confusion.should_act else None,
+        "labels": rates(counts["labels"]) if counts["labels"].keys() - {"unlabelled"} else None,
     }
 
 
 def rule_counts(cases: Counter[Case]) -> list[dict[str, Any]]:
     """How often each rule fired, most often first, and how often rightly and needlessly."""
-    counts: dict[str, Counter[str | None]] = {}
+    counts: dict[str, Counter[str | None]] = defaultdict(Counter)
     for case, count in cases.items():
         for rule in case.rules:
-            counts.setdefault(rule, Counter())[case.expected] += count
+            counts[rule][case.expected] += count
     return [
         {
             "id": rule,
-            "message": RULES[rule].message if rule in RULES else "One of your own actions.",
-            "fired": by_label.total(),
-            "right": by_label["ask"],
-            "needless": by_label["act"],
+            "message": _message(rule),
+            "fired": n.total(),
+            "right": n["ask"],
+            "needless": n["act"],
         }
-        for rule, by_label in sorted(counts.items(), key=lambda item: (-item[1].total(), item[0]))
+        for rule, n in sorted(counts.items(), key=lambda item: (-item[1].total(), item[0]))
     ]
+
+
+def _message(rule: str) -> str:
+    return RULES[rule].message if rule in RULES else "One of your own actions."

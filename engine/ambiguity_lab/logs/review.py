@@ -1,170 +1,148 @@
-"""A log held in memory for the page: judged a little at a time, then tuned, marked and saved."""
+"""A log held in memory for the page: judged a little at a time, then tuned, marked and listed."""
 
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..gate.decision import first_action
 from ..gate.defaults import FULL_LENGTH
 from ..gate.policy import Policy
-from .judging import analyse
+from .judging import judge
 from .reader import Log
-from .report import Case, gap_rules
+from .report import Case
 from .rows import BadRow, Row
 from .vocabulary import LIMITS
 
-
-class Stakes(NamedTuple):
-    """What the policy's numbers are weighed against: the arguments of `first_action`."""
-
-    overall: float
-    peak: float
-    characters: int
-    blocked: bool
-    readable: bool
-    assumed: bool
-    failure_cost: float | None
+_FIGURES = ("overall", "peak", "characters", "blocked", "readable", "assumed", "failure_cost")
 
 
 class Verdict(NamedTuple):
-    """The part of an analysis that is kept for every row."""
+    """The part of a judgement that is kept for every row."""
 
-    state: str
-    score: float
-    type: str
-    rules: tuple[str, ...]
-    stakes: Stakes
-    #: Every rule that fired, where `rules` has only those that left a gap open.
-    fired: tuple[str, ...]
-    #: The row answers an earlier request, so it turns on rules that it does not show.
-    answers: bool
+    case: Case
+    score: float = -1
+    #: What the policy's numbers are weighed against, so that moving them judges nothing again.
+    figures: tuple[Any, ...] = ()
+    #: Every rule that fired, or None for a row that turns on rules that it does not show.
+    fired: tuple[str, ...] | None = None
 
 
 class Review:
-    """`rows`, `verdicts` and `labels` run in step. `advance` does the work that is outstanding."""
+    """`advance` does the work that is outstanding. A row's `expected` is its label."""
 
-    def __init__(self, log: Log, marks: dict[Row, str | None]) -> None:
-        self.log = log
-        self.rows: list[Row] = []
-        self.verdicts: list[Verdict] = []
-        self.labels: list[str | None] = []
-        self.bad_rows: list[BadRow] = []
-        #: The labels that the visitor gave, which outlive a change in how the file is read.
-        self.marks = marks
+    def __init__(self, log: Log) -> None:
+        self.log, self.rows, self.bad_rows = log, list[Row](), list[BadRow]()
         #: Whether every row of the file was read.
         self.complete = False
-        self._unread: Iterator[Row | BadRow] | None = iter(log)
-        #: Each row's verdict with no rule switched off, or None if that is not yet known.
-        self._baseline: list[Verdict | None] = []
-        self._stale: deque[int] = deque()
-        self._stale_count = 0
-        self._adopt(Policy())
+        self._reading = self._read()
+        #: Each row's verdict with no rule switched off, and the verdicts that the policy changes.
+        self._plain, self._tuned = list[Verdict](), dict[int, Verdict]()
+        self.policy = Policy()
+        self.tune(self.policy)
 
     def advance(self) -> float | None:
         """Judge one row. The share of the work that is done, or None once all of it is."""
-        if self._stale:
-            self._judge(self._stale.popleft())
-            return 1 - len(self._stale) / self._stale_count
-        if self._unread is None:
-            return None
-        row = next(self._unread, None)
-        if row is None or len(self.rows) + len(self.bad_rows) == LIMITS["page_rows"]:
-            self.complete, self._unread = row is None, None
-        elif isinstance(row, BadRow):
-            self.bad_rows.append(row)
-        else:
-            self._add(row)
-        return self.log.progress
+        for index in self._stale:
+            if self._judge(index, self.rows[index]):
+                return index / len(self.rows)
+        return next(self._reading, None)
 
     def stop_reading(self) -> None:
-        self._unread = None
+        self._reading.close()
 
     def tune(self, policy: Policy) -> None:
         """Take another policy. Only the rows whose reading it may change are judged again."""
-        before, disabled = self._all_on, set(self.policy.disabled_rules)
-        self._adopt(policy)
-        if _reading_of(before) != _reading_of(self._all_on):
-            self._baseline = [None] * len(self.rows)
-        elif disabled == set(policy.disabled_rules):
-            return
-        self._stale = deque(
-            index
-            for index, baseline in enumerate(self._baseline)
-            if baseline is None or self.verdicts[index] is not baseline or self._affects(baseline)
-        )
-        self._stale_count = len(self._stale)
+        if _reading_of(policy) != _reading_of(self.policy):
+            self._plain.clear()
+        same = self._plain and policy.disabled_rules == self.policy.disabled_rules
+        self._tuned = {index: v for index, v in self._tuned.items() if same and v.figures}
+        self.policy, self._all_on = policy, replace(policy, disabled_rules=(), tenants={})
+        self._action = cache(lambda f: first_action(policy, **dict(zip(_FIGURES, f, strict=True))))
+        self._stale = iter(range(len(self.rows)))
 
-    def mark(self, index: int, label: str | None) -> None:
-        self.labels[index] = self.marks[self.rows[index]] = label
+    def verdict(self, index: int) -> Verdict:
+        return self._tuned.get(index) or self._plain[index]
 
-    def cases(self) -> Counter[Case]:
-        return self._count(self.verdicts)
+    def case(self, index: int) -> Case:
+        return self._case(self.verdict(index), self.rows[index].expected)
 
-    def baseline_cases(self) -> Counter[Case]:
-        """The counts as they would be with every rule switched on."""
-        return self._count(self._baseline)
+    def cases(self, all_rules: bool = False) -> Counter[Case]:
+        verdicts = self._plain if all_rules else map(self.verdict, range(len(self.rows)))
+        cases, labels = Counter[Case](), [row.expected for row in self.rows]
+        for pair, count in Counter(zip(verdicts, labels, strict=True)).items():
+            cases[self._case(*pair)] += count
+        return cases
 
-    def _count(self, verdicts: Sequence[Verdict | None]) -> Counter[Case]:
-        counts = Counter(
-            (self.action(v.stakes), v.state, v.type, v.rules, label, v.stakes.readable)
-            for v, label in zip(verdicts, self.labels, strict=True)
-            if v
-        )
-        return Counter({Case(*case): count for case, count in counts.items()})
+    def select(self, filters: dict[str, str], sort: str, descending: bool) -> list[int]:
+        """The indexes of the rows that pass every filter, in order."""
+        rows, search = self.rows, filters.get("search", "").casefold()
+        keys: dict[str, Callable[[int], Any]] = {
+            "row": int,
+            "instruction": lambda index: rows[index].shown[:240].casefold(),
+            "score": lambda index: self.verdict(index).score,
+            "label": lambda index: rows[index].expected or "~",
+            "action": lambda index: self.case(index).action,
+        }
+        tests: dict[str, Callable[[int, str], bool]] = {
+            "action": lambda index, wanted: self.case(index).action == wanted,
+            "state": lambda index, wanted: self.verdict(index).case.state == wanted,
+            "type": lambda index, wanted: self.verdict(index).case.type == wanted,
+            "rule": lambda index, wanted: wanted in self.verdict(index).case.rules,
+            "label": lambda index, wanted: self.case(index).agreement == wanted,
+            "search": lambda i, _: search in f"{rows[i].id or ''}\n{rows[i].shown}".casefold(),
+        }
+        if unknown := (filters.keys() - tests) | ({sort} - keys.keys()):
+            raise InputError(f"the table has no filter or order {min(unknown)!r:.40}")
+        indexes = list(range(len(rows)))
+        for name in filter(filters.get, filters):
+            indexes = [index for index in indexes if tests[name](index, filters[name])]
+        return sorted(indexes, key=keys[sort], reverse=descending)
 
-    def _adopt(self, policy: Policy) -> None:
-        self.policy = policy
-        self._all_on = replace(policy, disabled_rules=(), tenants={})
-        #: What the gate does at given stakes.
-        self.action = cache(lambda stakes: first_action(policy, **stakes._asdict()))
+    def _case(self, verdict: Verdict, label: str | None) -> Case:
+        action = self._action(verdict.figures) if verdict.figures else verdict.case.action
+        return Case(action, label, *verdict.case[2:])
 
-    def _add(self, row: Row) -> None:
-        try:
-            baseline = _verdict(row, self._all_on)
-        except InputError as error:
-            self.bad_rows.append(row.refused(error))
-            return
-        self.rows.append(row)
-        self.labels.append(self.marks.get(row, row.expected) if self.marks else row.expected)
-        self.verdicts.append(baseline)
-        self._baseline.append(baseline)
-        self._judge(len(self.rows) - 1)
+    def _read(self) -> "Generator[float]":
+        for row in islice(rows := iter(self.log), LIMITS["page_rows"]):
+            if isinstance(row, Row) and not row.call:
+                try:
+                    self._judge(len(self.rows), row)
+                    self.rows.append(row)
+                except InputError as error:
+                    row = row.refused(error)
+            self.bad_rows += [row] if isinstance(row, BadRow) else []
+            yield self.log.progress
+        self.complete = next(rows, None) is None
 
-    def _judge(self, index: int) -> None:
-        row = self.rows[index]
-        baseline = self._baseline[index] = self._baseline[index] or _verdict(row, self._all_on)
-        self.verdicts[index] = _verdict(row, self.policy) if self._affects(baseline) else baseline
-
-    def _affects(self, baseline: Verdict) -> bool:
+    def _judge(self, index: int, row: Row) -> bool:
+        """Give a row the verdicts that it lacks. False if it had them."""
+        if unjudged := index == len(self._plain):
+            self._plain.append(_verdict(row, self._all_on))
+        case, *_, fired = self._plain[index]
         disabled = self.policy.rule_set.disabled
-        return bool(disabled) and (baseline.answers or any(r in disabled for r in baseline.fired))
+        turns = disabled and (fired is None or any(rule in disabled for rule in fired))
+        if untuned := (case.rules if row.call else turns) and index not in self._tuned:
+            self._tuned[index] = _verdict(row, self.policy)
+        return bool(unjudged or untuned)
 
 
 def _reading_of(policy: Policy) -> object:
     """The settings that a verdict turns on, but for the rules switched off."""
-    return policy.rules, policy.actions, policy.actions and policy.failure_cost
+    return policy.rules, policy.profile, policy.actions, policy.actions and policy.failure_cost
 
 
 def _verdict(row: Row, policy: Policy) -> Verdict:
-    analysis = analyse(row, policy)
-    stakes = Stakes(
-        analysis.risk.overall,
-        max(analysis.risk[:4]),
-        min(len(analysis.request), FULL_LENGTH),
-        not analysis.may_proceed,
-        analysis.language is not None,
-        bool(analysis.assumption_disclosure),
-        policy.failure_cost_of(analysis) if policy.actions else None,
+    case, _, _, found, _ = judge(row, policy)
+    if found is None:
+        return Verdict(case)
+    figures = (
+        *(found.risk.overall, max(found.risk[:4]), min(len(found.request), FULL_LENGTH)),
+        *(not found.may_proceed, case.readable, bool(found.assumption_disclosure)),
+        policy.failure_cost_of(found) if policy.actions else None,
     )
-    return Verdict(
-        analysis.resolution_state,
-        analysis.context_resolution_score,
-        analysis.ambiguity_type,
-        gap_rules(analysis),
-        stakes,
-        tuple([finding.rule.id for finding in analysis.findings]),
-        analysis.request != analysis.input,
-    )
+    fired = tuple([f.rule.id for f in found.findings]) if found.request == found.input else None
+    return Verdict(case, found.context_resolution_score, figures, fired)

@@ -13,7 +13,7 @@ from .rows import Record
 from .vocabulary import LIMITS, columns_for, is_known_column, label_of, plain, role_of
 
 _SAMPLE_ROWS = 200
-_MOST_TITLE_ROWS = 30
+_TITLE_ROWS = 30
 _NUMBER_OR_DATE = re.compile(r"\S*\d\S*( \S*\d\S*)?$")
 _SENTENCE_END = re.compile("[.?!。？！]$")
 #: Excel's note of the delimiter, a Markdown fence, or a rule under the header.
@@ -34,40 +34,36 @@ class Table(NamedTuple):
     #: The share of the rows that are as wide as the table.
     evenness: float = 0
 
+    @property
+    def is_clear(self) -> bool:
+        """For a file whose name does not say. Sentences have commas, so the header must."""
+        if len(self.names) == 1:
+            return self.recognised and self.header_line == 1
+        tabbed = self.delimiter == "\t" and self.evenness == 1
+        return self.evenness > 0.5 if self.recognised else tabbed
+
 
 def find_table(head: str, delimiters: str, column: str | None) -> Table:
     """The best reading of the start of a file as a table."""
-    tables = [_as_table(head, delimiter, column) for delimiter in delimiters]
-    return max(
-        tables,
-        key=lambda table: (
-            table.recognised,
-            sum(map(is_known_column, table.names)),
-            len(table.names) > 1 and table.evenness,
-        ),
-    )
+
+    def merit(table: Table) -> tuple[bool, int, float]:
+        known = sum(map(is_known_column, table.names))
+        return table.recognised, known, len(table.names) > 1 and table.evenness
+
+    return max([_as_table(head, delimiter, column) for delimiter in delimiters], key=merit)
 
 
 def table_records(text: TextIO, table: Table) -> Iterator[Record]:
     """Each row below the header as a dict, but for blank rows and repeats of the header."""
     names, width = table.names, len(table.names)
-    for record in _split(lines(text), table.delimiter, width):
-        line, cells, problem = record
-        if line <= (table.header_line or 0):
-            continue
-        if problem:
-            yield record
-        elif line < table.first_line:
-            yield Record(line, None, "it was taken for a title; if it is not, add a header row")
-        elif len(cells) > width:
-            yield Record(
-                line,
-                None,
-                f"it has {len(cells)} cells where the table has {width}; "
-                f"put quotes around any cell that holds {table.delimiter!r}",
-            )
-        elif not table.header_line or tuple(cells) != names:
-            yield Record(line, dict(zip(names, cells, strict=False)))
+    for line, cells, problem in _split(lines(text), table.delimiter, width):
+        if line < table.first_line:
+            problem = problem or "it was taken for a title; if it is not, add a header row"
+        elif len(cells) > width and not problem:
+            advice = f"put quotes around any cell that holds {table.delimiter!r}"
+            problem = f"it has {len(cells)} cells where the table has {width}; {advice}"
+        if not table.header_line or (line > table.header_line and tuple(cells) != names):
+            yield Record(line, dict(zip(names, cells, strict=False)), problem)
 
 
 def _as_table(head: str, delimiter: str, column: str | None) -> Table:
@@ -118,7 +114,7 @@ def _named_header(rows: list[Record], column: str | None) -> Record | None:
     """Among the first rows, the one with the most known names, if one is for instructions."""
     wanted = plain(column) if column and not column.isdecimal() else None
 
-    def names_instructions(cells: list[str]) -> bool:
+    def names_text(cells: list[str]) -> bool:
         if wanted is not None:
             return wanted in map(plain, cells)
         if any(plain(cell) in ("act", "ask") or cell.isdecimal() for cell in cells):
@@ -134,12 +130,8 @@ def _named_header(rows: list[Record], column: str | None) -> Record | None:
         sentences = sum(any(_SENTENCE_END.search(cell) for cell in row) for row in above)
         return sentences <= max(at / 2, 1) and not any(map(_NOT_A_NAME.search, cells))
 
-    candidates = [
-        row
-        for at, row in enumerate(rows[:_MOST_TITLE_ROWS])
-        if names_instructions(row.value) and is_header(at)
-    ]
-    return max(candidates, key=lambda row: sum(map(is_known_column, row.value)), default=None)
+    found = [r for at, r in enumerate(rows[:_TITLE_ROWS]) if names_text(r.value) and is_header(at)]
+    return max(found, key=lambda row: sum(map(is_known_column, row.value)), default=None)
 
 
 def _unnamed_header(rows: list[Record]) -> Record | None:
@@ -171,48 +163,34 @@ def _unique(cells: list[str], width: int) -> tuple[str, ...]:
     return tuple(names)
 
 
-class _Replayable:
-    """Lines that can be taken back, so that an unclosed quote costs one line and not the rest."""
-
-    def __init__(self, source: Iterable[str]) -> None:
-        self._source = iter(source)
-        self.returned: deque[str] = deque()
-        self.taken: list[str] = []
-
-    def __iter__(self) -> "_Replayable":
-        return self
-
-    def __next__(self) -> str:
-        self.taken.append(self.returned.popleft() if self.returned else next(self._source))
-        return self.taken[-1]
-
-
 def _split(source: Iterable[str], delimiter: str, width: int | None) -> Iterator[Record]:
     """The cells of each row that is not blank: trimmed, and with no empty ones at the end."""
     csv.field_size_limit(max(csv.field_size_limit(), LIMITS["cell_characters"]))
-    feed = _Replayable(source)
-    reader = csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+    source, returned, taken, line = iter(source), deque[str](), list[str](), 1
+
+    def take() -> str:
+        taken.append(returned.popleft() if returned else next(source) or "\n")
+        return taken[-1]
+
     while True:
-        feed.taken.clear()
-        problem = ""
+        taken.clear()
+        reader = csv.reader(iter(take, ""), delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            cells = next(reader)
+            cells, problem = next(reader), ""
         except StopIteration:
             return
-        except csv.Error as error:
-            feed.returned.extendleft(reversed(feed.taken[1:]))
-            del feed.taken[1:]
-            cells, problem = _loose_cells(feed.taken[0], delimiter, error)
-        raw = "".join(feed.taken)
-        cells = [cell.strip() for cell in cells]
+        except csv.Error as error:  # An unclosed quote costs one line, and not the rest.
+            returned.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            cells, problem = _loose_cells(taken[0], delimiter, error)
+        raw, cells = "".join(taken), [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if width == 1 and len(cells) > 1:  # With one column, a delimiter is only punctuation.
             cells = [raw.strip()]
         if (cells or problem) and not _NOT_A_ROW.fullmatch(raw):
             yield Record(line, cells, problem or undecodable(raw))
-        line += len(feed.taken)
+        line += len(taken)
 
 
 def _loose_cells(line: str, delimiter: str, error: csv.Error) -> tuple[list[str], str]:

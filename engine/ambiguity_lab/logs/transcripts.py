@@ -77,11 +77,8 @@ def _roles(names: list[str]) -> tuple[dict[str, str], str]:
 
     def fit(name: str) -> tuple[bool, int, bool]:
         exchanges = len(list(groupby(n for n in names if n in (one, name))))
-        return (
-            name in certain,
-            exchanges,
-            bool(_known(name)) and plain(name) not in _DATA["doubtful"],
-        )
+        likely = bool(_known(name)) and plain(name) not in _DATA["doubtful"]
+        return name in certain, exchanges, likely
 
     others = [name for name in people[:50] if name != one and _known(name) != (_known(one) or "-")]
     pair = sorted([one, *sorted(others, key=fit, reverse=True)[:1]], key=people.index)
@@ -108,7 +105,7 @@ def turns(lines: Iterable[str], cast: Cast) -> Iterator[Said]:
             yield Said(start, name, _trimmed(said))
             start, name, said = number, roles[_name(label).casefold()], []
             line = line[label.end() :]
-        said.append(line.rstrip("\n"))
+        said.append(line)
     filled = [at for at, line in enumerate(said) if line.strip()][1:][-8:]
     end = next((at for at in filled if _FOOTER.fullmatch(said[at].strip())), len(said))
     yield Said(start, name, _trimmed(said[:end]))
@@ -133,14 +130,11 @@ def is_title(text: str) -> bool:
 def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, re.Match[str] | None]]:
     """Each line, with what may be a speaker's label. In a block of code, few names are one."""
     begun = fenced = False
-    for line in lines:
-        label = _LABEL.match(line)
+    for coloured in lines:
+        label = _LABEL.match(line := re.sub(r"\x1b\[[\d;]*m", "", coloured).rstrip())
         if label and label["name"].casefold() not in _DATA["certain"]:
-            named = (
-                label["colon"]
-                or label["after"]
-                or (label["name"].istitle() and label["name"][-1] != ".")
-            )
+            bare = label["name"].istitle() and label["name"][-1] != "."
+            named = label["colon"] or label["after"] or bare
             label = label if not fenced and (named or _known(label["name"])) else None
         begun |= bool(label)
         fenced ^= begun and line.count("```") % 2 == 1
@@ -148,9 +142,8 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, re.Match[str] | None]
 
 
 def _marking(label: re.Match[str]) -> int:
-    if label["said"]:
-        return 3
-    return 2 if label["colon"] or label["before"] or label["after"] else bool(label["bold"])
+    marked = label["colon"] or label["before"] or label["after"]
+    return 3 if label["said"] else 2 if marked else bool(label["bold"])
 
 
 def _name(label: re.Match[str]) -> str:
@@ -164,10 +157,6 @@ def _known(name: str) -> str:
 def _trimmed(lines: list[str]) -> str:
     """A message without the times and the buttons that were copied along with it."""
     kept = "\n".join(lines).strip().split("\n")
-    while len(kept) > 1 and _is_furniture(kept[-1].strip()):
+    while kept[1:] and any(junk.fullmatch(kept[-1].strip()) for junk in (_BUTTON, _TIME)):
         kept.pop()
     return "\n".join(kept[1:] if kept[1:] and _TIME.fullmatch(kept[0]) else kept).strip()
-
-
-def _is_furniture(line: str) -> bool:
-    return not line.strip("-*_ ") or bool(_BUTTON.fullmatch(line) or _TIME.fullmatch(line))

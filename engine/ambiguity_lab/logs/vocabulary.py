@@ -4,50 +4,29 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any
 
 from ..resources import read_json
 
-
-class SizeLimits(NamedTuple):
-    file_bytes: int
-    unzipped_bytes: int
-
-
-_SIZES = dict.fromkeys(SizeLimits._fields, int)
-_DATA = read_json(
+_SIZES, _WORDS = {"file_bytes": int, "unzipped_bytes": int}, {"*": [str]}
+DATA: dict[str, Any] = read_json(
     "logs/reading.json",
-    {
-        "version": {1},
-        "limits": {"command": _SIZES, "page": _SIZES, "*": int},
-        "columns": {"*": [str]},
-        "encodings": [str],
-        "qualifiers": [str],
-        "wrappers": [str],
-        "labels": {"ask": [str], "act": [str]},
-        "roles": {"*": [str]},
-    },
+    {"version": {1}, "limits": {"command": _SIZES, "page": _SIZES, "*": int}, "*": [str]}
+    | dict.fromkeys(("columns", "labels", "roles"), _WORDS)
+    | {"not_text": {"*": str}, "office_parts": {"*": str}},
 )
-
-LIMITS: dict[str, Any] = _DATA["limits"]
-COMMAND_SIZES = SizeLimits(**LIMITS["command"])
-PAGE_SIZES = SizeLimits(**LIMITS["page"])
+LIMITS: dict[str, Any] = DATA["limits"]
+ENCODINGS, PAGE_SIZES = DATA["encodings"], SimpleNamespace(**LIMITS["page"])
 #: For each purpose, the names of the columns that serve it, the likeliest first.
-COLUMNS: dict[str, list[str]] = _DATA["columns"]
-#: The encodings that the page offers. The command takes any that Python knows.
-ENCODINGS: list[str] = _DATA["encodings"]
-#: Keys under which a JSON object holds its list of records.
-WRAPPERS = frozenset(_DATA["wrappers"])
-
-_QUALIFIERS = frozenset(_DATA["qualifiers"])
-_LABELS = {word: label for label, words in _DATA["labels"].items() for word in words}
-_ROLES = {word: role for role, words in _DATA["roles"].items() for word in words}
-_LONGEST_NAME = 80
+COLUMNS: dict[str, list[str]] = DATA["columns"]
+_LABELS = {word: label for label, words in DATA["labels"].items() for word in words}
+_ROLES = {word: role for role, words in DATA["roles"].items() for word in words}
 
 
 def plain(name: str) -> str:
     """A name in one spelling: "userPrompt", " USER_PROMPT* " and "User prompt" are the same."""
-    return _plain(name) if len(name) <= _LONGEST_NAME else name
+    return _plain(name) if len(name) <= 80 else name
 
 
 @lru_cache(maxsize=4096)
@@ -62,28 +41,31 @@ def label_of(value: object) -> str | None:
 
 
 def role_of(value: object) -> str | None:
-    """The role that a speaker's name stands for: user, assistant, system or tool."""
-    if not isinstance(value, str):
-        return None
-    # `plain` parts "ChatGPT" into two words.
-    return _ROLES.get(plain(value)) or _ROLES.get(value.strip().casefold())
+    """The role that a speaker's name stands for. `plain` alone would part "ChatGPT" in two."""
+    name = value if isinstance(value, str) else ""
+    return _ROLES.get(plain(name)) or _ROLES.get(name.strip().casefold())
+
+
+def truth_of(value: object) -> bool | None:
+    """Whether a cell says yes or no, if it says either."""
+    word = plain(str(value).lower())
+    return True if word in DATA["yes"] else False if word in DATA["no"] else None
 
 
 def columns_for(purpose: str, names: Iterable[str]) -> list[str]:
     """Those of `names` that serve `purpose`, the likeliest first."""
-    ranked = [(rank, name) for name in names if (rank := _rank(purpose, name)) is not None]
-    return [name for _, name in sorted(ranked, key=lambda pair: pair[0])]
+    ranks = {name: rank for name in names if (rank := _rank(purpose, name)) is not None}
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def _rank(purpose: str, name: str) -> int | None:
     known, spelling = COLUMNS[purpose], plain(re.sub(r"(?<=\w)\s*\(.{0,30}\)\s*$", "", name))
     if purpose != "instruction":
+        spelling = spelling if spelling in known else re.sub(" (utc|gmt)$", "", spelling)
         return known.index(spelling) if spelling in known else None
     # "Customer message" and "prompt_text" are names too; "Summarize the text" is not.
-    words = [word for word in spelling.split() if word not in _QUALIFIERS]
-    if not words or len(words) > 2 or not all(word in known for word in words):
-        return None
-    return min(map(known.index, words))
+    words = [word for word in spelling.split() if word not in DATA["qualifiers"]]
+    return min(map(known.index, words)) if 0 < len(words) < 3 and {*words} <= {*known} else None
 
 
 def is_known_column(name: str) -> bool:

@@ -35,3 +35,15 @@ def decoded(text: str) -> Any:
         return text if nests_too_deep(text) else json.loads(text)
     except ValueError:
         return text
+
+
+def inside(value: Any, *path: str) -> Any:
+    """What stands under a path of keys, if anything does."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def objects(value: object) -> list[dict[str, Any]]:
+    """The objects in what should be a list of them."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from .calls import Call, read_call
+from .exports import from_export
 from .plain import first, plain
 
 Message = Mapping[str, Any]
@@ -101,6 +102,7 @@ def _fields(message: object) -> Message:
         return {"role": fields[0], "content": fields[1]}
     if not isinstance(fields, Mapping):
         raise InputError(f"a message must have a role and content, not be {type(message).__name__}")
+    fields = fields if "role" in fields else from_export(fields)
     saved = fields.get("kwargs") if "lc" in fields else fields.get("data")
     if "role" in fields or not isinstance(saved, Mapping) or "content" not in saved:
         return fields

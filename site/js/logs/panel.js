@@ -1,16 +1,18 @@
 /** "Check your own logs": take a file, and keep its report in step with the lab's policy. */
 
-import { assign, download, fill, find, h, sentence } from "../dom.js";
+import { assign, download, fill, find, sentence } from "../dom.js";
 import { bindPolicyForm, exportPolicy, policySettings } from "../gate/controls.js";
 import { disabledRules } from "../lab/lab.js";
-import { count, drawBadRows, drawReport } from "./report.js";
+import { Kept } from "./kept.js";
+import { Reading, withoutFlags } from "./reading.js";
+import { count, counted, drawBadRows, drawReport } from "./report.js";
 import { Session } from "./session.js";
 import { offer, Table } from "./table.js";
 
 /**
  * @import { Lab } from "../lab/lab.js"
  * @import { Report } from "./report.js"
- * @import { Layout, Saved, Source, Work } from "./session.js"
+ * @import { Saved, Source, Work } from "./session.js"
  */
 
 const FILES = {
@@ -25,18 +27,20 @@ const FILES = {
  */
 export function mount(root, lab) {
   const panel = new Panel(root, lab);
-  const picker = find("#logs-file", HTMLInputElement);
-  picker.addEventListener("change", () => {
-    panel.take(picker.files);
-    picker.value = ""; // So that the same file can be chosen again.
-  });
+  for (const id of ["#logs-file", "#logs-labels"]) {
+    const picker = find(id, HTMLInputElement);
+    picker.addEventListener("change", () => {
+      panel.take([...(picker.files ?? [])], id === "#logs-labels").catch(say);
+      picker.value = ""; // So that the same file can be chosen again.
+    });
+  }
   find("#logs-sample").addEventListener("click", () => panel.open({ name: "sample.jsonl" }));
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     root.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       root.toggleAttribute("data-dropping", type === "dragover");
-      if (type === "drop") panel.take(event.dataTransfer.files);
+      if (type === "drop") panel.take([...event.dataTransfer.files]).catch(say);
     });
   }
 }
@@ -44,30 +48,16 @@ export function mount(root, lab) {
 class Panel {
   #root;
   #lab;
-  #choices = find("#logs-choices", HTMLFormElement);
+  #session;
   /** @type {Source | null} */
   #source = null;
-  #unsavedMarks = false;
-
-  #session = new Session({
-    work: drawWork,
-    layouts: drawLayouts,
-    report: (report) => this.#keepingFocus(() => this.#report(report)),
-    table: (page) => this.#keepingFocus(() => this.#table.draw(page)),
-    failure: fail,
-    file: (kind, parts) => {
-      download(FILES[kind].name, parts, FILES[kind].type);
-      if (kind === "labels") this.#unsavedMarks = false;
-    },
-  });
+  #reading = new Reading(() => this.#read());
+  #kept = new Kept(() => this.#read());
 
   #table = new Table({
     list: (query) => this.#session.list(query),
     open: (index) => this.#session.row(index).then((row) => this.#lab.open(row), say),
-    mark: (index, label) => {
-      this.#unsavedMarks = true;
-      this.#session.mark(index, label).catch(say);
-    },
+    mark: (index, label) => this.#session.mark(index, label).catch(say),
   });
 
   /**
@@ -77,7 +67,21 @@ class Panel {
   constructor(root, lab) {
     this.#root = root;
     this.#lab = lab;
-    this.#choices.addEventListener("change", () => this.#read(true));
+    this.#session = new Session(lab.newEngine(), {
+      work: drawWork,
+      layouts: (layouts) => this.#keepingFocus(() => this.#reading.draw(layouts)),
+      report: (report) => this.#keepingFocus(() => this.#report(report)),
+      table: (page) => this.#keepingFocus(() => this.#table.draw(page)),
+      failure: fail,
+      file: (kind, parts) => download(FILES[kind].name, parts, FILES[kind].type),
+      recall: (name) => this.#kept.get(name),
+      keep: (name, labels) => {
+        this.#kept.set(name, labels);
+        if (this.#kept.atRisk)
+          say("This browser cannot keep your labels. Save them before you leave");
+      },
+    });
+    this.#kept.draw();
     find("#logs-cancel").addEventListener("click", () => this.#session.cancel());
     find("#logs-export").addEventListener("click", () => exportPolicy(lab).catch(say));
     for (const button of find("#logs-saves").querySelectorAll("button")) {
@@ -85,56 +89,67 @@ class Panel {
       button.addEventListener("click", () => this.#session.save(kind));
     }
     addEventListener("beforeunload", (event) => {
-      if (this.#unsavedMarks) event.preventDefault();
+      if (this.#kept.atRisk) event.preventDefault();
     });
     bindPolicyForm(find("#logs-policy", HTMLFormElement), lab);
     lab.subscribe(() => this.#session.tune({ defaults: policySettings(lab) }));
   }
 
-  /** @param {FileList | null} files */
-  take(files) {
-    const [file, another] = files ?? [];
+  /**
+   * A log, a policy, or labels for the log that is open.
+   * @param {File[]} files
+   * @param {boolean} [asLabels]
+   */
+  async take([file, another], asLabels) {
+    if (!file) return;
     const limit = Number(find("#logs-source").dataset.limit);
-    if (another) say("Drop one file at a time, or zip them together");
-    else if (file && file.size > limit) {
+    if (another) return say("Drop one file at a time, or zip them together");
+    if (file.size > limit) {
       const most = `${count(limit / 1e6)} MB`;
-      say(`${file.name} is over the page’s limit of ${most}. Use “ambiguity-lab batch” for it.`);
-    } else if (file) this.open({ name: file.name, file });
+      return say(`${file.name} is over the page’s limit of ${most}. The command line can read it`);
+    }
+    fill(find("#logs-problem"));
+    const kind = asLabels ? "labels" : await this.#session.kindOf(file);
+    if (kind === "policy") {
+      return say(`${file.name} is a policy, not a log`);
+    }
+    const placed = kind === "labels" ? await this.#session.restore(file) : 0;
+    if (placed) tell(`${counted(placed, "label")} from ${file.name} went back on this log.`);
+    else if (asLabels) say(`No label in ${file.name} is for a row of this log`);
+    else this.open({ name: file.name, file });
   }
 
   /** @param {Source} source */
   open(source) {
-    if (this.#unsavedMarks && !confirm("Your labels are not saved. Open another log?")) return;
-    this.#unsavedMarks = false;
     this.#source = source;
-    this.#choices.reset();
+    this.#reading.reset();
     find("#logs-about-sample").hidden = Boolean(source.file);
-    this.#read(false);
+    this.#read();
   }
 
-  /** @param {boolean} keepMarks */
-  #read(keepMarks) {
+  #read() {
+    this.#kept.draw(this.#source?.name);
     if (!this.#source) return;
-    const chosen = [...new FormData(this.#choices)].filter(([, value]) => value);
-    const choices = chosen.map(([name, value]) => [name, name === "last_turn" || value]);
     find("#logs-report").hidden = true;
-    fill(find("#logs-problem"));
-    drawLayouts([]);
+    for (const part of ["problem", "notice", "layouts"]) fill(find(`#logs-${part}`));
     drawBadRows({ bad_rows: 0, problems: [] });
-    this.#session.open(this.#source, Object.fromEntries(choices), keepMarks);
+    this.#session.open(this.#source, this.#reading.choices);
     this.#table.show();
   }
 
   /** @param {Report} report */
   #report(report) {
-    drawBadRows(report);
-    if (!report.rows) {
+    drawBadRows({ ...report, problems: report.problems.map(withoutFlags) });
+    if (!report.rows && !Object.values(report.calls).some(Boolean)) {
       fail(report.complete ? "No instructions were found in this file" : "Reading was cancelled");
       return;
     }
-    fill(find("#logs-problem"));
+    if (!this.#kept.atRisk) fill(find("#logs-problem"));
     find("#logs-report").hidden = false;
-    find("#logs-saves [value=labels]", HTMLButtonElement).disabled = !report.labels;
+    const hidden = report.hidden_labels;
+    find("#logs-saves [value=labels]", HTMLButtonElement).disabled = !(report.labels || hidden);
+    const note = `Also kept and saved: ${counted(hidden, "label")} on rows that are not shown.`;
+    fill(find("#logs-hidden"), hidden > 0 && note);
     offer(
       "rule",
       report.rules.map(({ id }) => [id, id]),
@@ -169,7 +184,13 @@ class Panel {
 
 /** @param {unknown} error */
 function say(error) {
-  fill(find("#logs-problem"), sentence(error)).scrollIntoView({ block: "nearest" });
+  fill(find("#logs-notice"));
+  fill(find("#logs-problem"), withoutFlags(sentence(error))).scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} news */
+function tell(news) {
+  fill(find("#logs-notice"), news).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {unknown} error Why there is no report. */
@@ -185,23 +206,4 @@ function drawWork(work) {
   fill(find("#logs-doing"), work?.doing);
   assign(find("#logs-progress"), { value: work?.progress });
   find("#logs-cancel").hidden = !work?.cancellable;
-}
-
-/** @param {Layout[]} layouts */
-function drawLayouts(layouts) {
-  if (layouts.length) find("#logs-reading").hidden = false;
-  const items = layouts.map(({ file, description }) =>
-    h(
-      "li",
-      {},
-      h("strong", {}, h("bdi", {}, file)),
-      description && h("span", { class: "muted" }, ` · ${description}`),
-    ),
-  );
-  fill(find("#logs-layouts"), items);
-  const columns = new Set(layouts.flatMap((layout) => layout.columns));
-  offer(
-    "column",
-    [...columns].map((name) => [name, name]),
-  );
 }

@@ -16,7 +16,9 @@ import { typeName } from "../states.js";
  * @property {Record<string, number>} actions
  * @property {Record<string, number>} states
  * @property {Record<string, number>} types
+ * @property {Record<string, number>} calls The tool calls by action. They are not among `rows`.
  * @property {Rule[]} rules
+ * @property {number} hidden_labels Those on rows that the way of reading leaves out.
  * @property {Labels | null} labels
  * @property {boolean} complete Whether the whole file was read.
  * @property {number} bad_rows
@@ -33,8 +35,14 @@ export const count = (number) => number.toLocaleString("en");
 /** @param {number | null} share */
 const percent = (share) => (share === null ? "–" : `${(100 * share).toFixed(1)}%`);
 
+/** @type {(number: number, thing: string) => string} */
+export const counted = (number, thing) => `${count(number)} ${thing}${number === 1 ? "" : "s"}`;
+
 /** @param {number} number */
-const rowCount = (number) => `${count(number)} ${number === 1 ? "row" : "rows"}`;
+const rowCount = (number) => counted(number, "row");
+
+/** @param {Record<string, number>} counts */
+const sum = (counts) => Object.values(counts).reduce((total, part) => total + part, 0);
 
 /**
  * @param {Report} report
@@ -42,17 +50,17 @@ const rowCount = (number) => `${count(number)} ${number === 1 ? "row" : "rows"}`
  * @param {Handlers} handlers
  */
 export function drawReport(report, disabled, handlers) {
-  /** @type {(label: string, tone: string, part?: number) => HTMLElement} */
-  const share = (label, tone, part = 0) =>
+  /** @type {(label: string, tone: string, part?: number, whole?: number) => HTMLElement} */
+  const share = (label, tone, part = 0, whole = report.rows || 1) =>
     h(
       "li",
       { "data-tone": tone },
       h("span", {}, tone !== "neutral" && icon(tone), label),
-      bar(report.rows, [tone, part]),
-      h("span", { class: "number" }, percent(part / report.rows)),
+      bar(whole, [tone, part]),
+      h("span", { class: "number" }, percent(part / whole)),
       h("span", { class: "number muted" }, count(part)),
     );
-  fill(find("#logs-headline"), headline(report));
+  fill(find("#logs-headline"), report.rows > 0 && headline(report), callsHeadline(report));
   fill(
     find("#logs-states"),
     data.states.map(({ state, label, tone }) => share(label, tone, report.states[state])),
@@ -64,6 +72,16 @@ export function drawReport(report, disabled, handlers) {
   fill(
     find("#logs-actions"),
     Object.entries(ACTIONS).map(([id, { label, tone }]) => share(label, tone, report.actions[id])),
+  );
+  const calls = sum(report.calls);
+  const decided = Object.entries(ACTIONS).filter(([id]) => id in report.calls);
+  find("#logs-call-card").hidden = !calls;
+  for (const card of document.querySelectorAll(".card:has(> :is(#logs-states, #logs-types))")) {
+    card.toggleAttribute("hidden", !report.rows);
+  }
+  fill(
+    find("#logs-calls"),
+    decided.map(([id, { label, tone }]) => share(label, tone, report.calls[id], calls || 1)),
   );
   fill(find("#logs-matrix"), matrix(report.labels, handlers));
   find("#logs-legend").hidden = !report.labels;
@@ -100,13 +118,21 @@ function headline({ rows, unchecked, complete, actions: { ask = 0, hold = 0 } })
   ];
 }
 
+/** @param {Report} report */
+function callsHeadline({ calls }) {
+  const total = sum(calls);
+  const stopped = total - (calls.proceed ?? 0);
+  const figure = h("strong", {}, `${count(stopped)} (${percent(stopped / total)})`);
+  return total > 0 && [` Of ${counted(total, "tool call")}, it would have stopped `, figure, "."];
+}
+
 /**
  * Stacked parts on one track.
  * @param {number} full
  * @param {...[tone: string, size: number]} parts
  */
 function bar(full, ...parts) {
-  const ends = parts.map((_, last) => parts.slice(0, last + 1).reduce((sum, [, n]) => sum + n, 0));
+  const ends = parts.map((_, last) => parts.slice(0, last + 1).reduce((end, [, n]) => end + n, 0));
   const shape = { height: 12, rx: 3 };
   const bars = parts.map(([tone], at) => {
     const width = `${(100 * (ends[at] ?? 0)) / full}%`;

@@ -1,32 +1,35 @@
 /** A log under review. It has an engine of its own, so that the lab never waits behind it. */
 
-import { Engine } from "../../sdk/index.js";
 import { latest } from "../latest.js";
 
 /**
  * @typedef {{name: string, file?: File}} Source With no file, the sample log.
  * @typedef {{filters: Record<string, string>, sort: string, descending: boolean, start: number,
  *   size: number}} Query
- * @typedef {{file: string, description: string, columns: string[]}} Layout
  * @typedef {{doing: string, progress?: number, cancellable: boolean}} Work
  * @typedef {"labels" | "csv" | "jsonl"} Saved
  *
  * @typedef {object} View
  * @property {(work: Work | null) => void} work
- * @property {(layouts: Layout[]) => void} layouts
+ * @property {(layouts: import("./reading.js").Layout[]) => void} layouts
  * @property {(report: import("./report.js").Report) => void} report
  * @property {(page: import("./table.js").Page) => void} table
  * @property {(kind: Saved, parts: string[]) => void} file
  * @property {(error: unknown) => void} failure
+ * @property {(name: string) => string} recall The labels that are kept for a log.
+ * @property {(name: string, labels: string) => void} keep
  */
 
+const HEAD_BYTES = 65536;
+
 export class Session {
-  #engine = new Engine();
+  #engine;
   #view;
-  /** @type {{source: Source, choices: object, keepMarks: boolean} | null} */
+  /** @type {{source: Source, choices: object} | null} */
   #toOpen = null;
   /** @type {Saved[]} */
   #toSave = [];
+  #name = "";
   #isOpen = false;
   #isRead = false;
   #isReported = false;
@@ -37,18 +40,21 @@ export class Session {
   /** @type {Query | undefined} */
   #query;
 
-  /** @param {View} view */
-  constructor(view) {
+  /**
+   * @param {import("../../sdk/index.js").Engine} engine
+   * @param {View} view
+   */
+  constructor(engine, view) {
+    this.#engine = engine;
     this.#view = view;
   }
 
   /**
    * @param {Source} source
    * @param {object} choices
-   * @param {boolean} keepMarks
    */
-  open(source, choices, keepMarks) {
-    this.#toOpen = { source, choices, keepMarks };
+  open(source, choices) {
+    this.#toOpen = { source, choices };
     this.#toSave = [];
     this.#cancelled = false;
     this.#catchUp();
@@ -72,7 +78,44 @@ export class Session {
    * @param {string | null} label
    */
   async mark(index, label) {
-    await this.#call("mark", { index, label });
+    const name = this.#name;
+    this.#labelled(name, await this.#call("mark", { index, label }));
+  }
+
+  /**
+   * @param {File} file
+   * @returns {Promise<"policy" | "labels" | "log">}
+   */
+  async kindOf(file) {
+    if (!this.#isOpen) this.#view.work({ doing: "Opening the file", cancellable: false });
+    try {
+      const head = await file.slice(0, HEAD_BYTES).arrayBuffer();
+      await this.#engine.start();
+      return await this.#call("kind", { name: file.name, head });
+    } finally {
+      if (!this.#isOpen) this.#view.work(null);
+    }
+  }
+
+  /**
+   * Put a label file's labels back on the open log.
+   * @param {File} file
+   * @returns {Promise<number>} How many found their row.
+   */
+  async restore(file) {
+    if (!this.#isOpen || !this.#isRead) return 0;
+    const [name, data] = [this.#name, await file.arrayBuffer()];
+    const { placed, kept } = await this.#call("restore", { data, strict: true });
+    if (placed) this.#labelled(name, kept);
+    return placed;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} kept
+   */
+  #labelled(name, kept) {
+    this.#view.keep(name, kept);
     this.#isReported = false;
     this.#catchUp();
   }
@@ -108,13 +151,14 @@ export class Session {
     }
   });
 
-  /** @param {{source: Source, choices: object, keepMarks: boolean}} request */
-  async #open({ source: { name, file }, choices, keepMarks }) {
+  /** @param {{source: Source, choices: object}} request */
+  async #open({ source: { name, file }, choices }) {
     this.#toOpen = this.#tuned = null;
+    this.#name = name;
     this.#isOpen = this.#isRead = this.#isReported = false;
     this.#view.work({ doing: "Opening the log", cancellable: true });
     const [data] = await Promise.all([file?.arrayBuffer(), this.#engine.start()]);
-    await this.#call("open", { name, data, choices, keep_marks: keepMarks });
+    await this.#call("open", { name, data, choices });
     this.#isOpen = true;
   }
 
@@ -133,6 +177,8 @@ export class Session {
       const doing = this.#isRead ? "Judging again" : `${rows.toLocaleString("en")} rows judged`;
       this.#view.work({ doing, progress, cancellable: !this.#isRead });
     }
+    const kept = !this.#isRead && !this.#toOpen && this.#view.recall(this.#name);
+    if (kept) await this.#call("restore", { data: new TextEncoder().encode(kept).buffer });
     this.#isRead = true;
   }
 

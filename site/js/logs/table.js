@@ -7,7 +7,8 @@ import { count } from "./report.js";
 
 /**
  * @typedef {{index: number, file: string, line: number, turn: number | null, excerpt: string,
- *   action: keyof typeof ACTIONS, question: string | null, score: number, rules: string[],
+ *   action: keyof typeof ACTIONS, question: string | null, score: number | null,
+ *   rules: string[], id: string | null, call: boolean,
  *   unchecked: boolean, label: string | null, agreement: string}} Row
  * @typedef {{total: number, start: number, rows: Row[]}} Page
  *
@@ -36,7 +37,7 @@ export class Table {
       "state",
       data.states.map(({ state, label }) => [state, label]),
     );
-    offer("type", Object.entries(data.types));
+    offer("type", [...Object.entries(data.types), ["call", "Tool call"]]);
     this.#filters.addEventListener("input", () => this.#list(0));
     this.#filters.addEventListener("submit", (event) => event.preventDefault());
     find("#logs-previous").addEventListener("click", () => this.#list(this.#start - PAGE_SIZE));
@@ -102,18 +103,31 @@ export class Table {
           "aria-describedby": id,
           "data-key": `${wanted} ${index}`,
           "data-tone": "accent",
-          onclick: () => this.#handlers.mark(index, label === wanted ? null : wanted),
+          onclick: (event) => {
+            // By a double click's second half, another row may stand under the pointer.
+            if (event.detail < 2) this.#handlers.mark(index, label === wanted ? null : wanted);
+          },
         },
         `Should ${wanted}`,
       );
     return h(
       "tr",
       {},
-      h("td", { class: "muted", title: file }, count(line), turn && `, turn ${turn}`),
+      h(
+        "td",
+        { class: "muted", title: file },
+        judged.id && h("bdi", { class: "logs-id", title: judged.id }, judged.id),
+        `Line ${count(line)}`,
+        turn && `, turn ${turn}`,
+      ),
       h(
         "td",
         {},
-        h("button", { ...opener, title: "Open in the lab" }, excerpt),
+        h(
+          "button",
+          { ...opener, title: "Open in the lab" },
+          judged.call ? h("code", {}, excerpt) : excerpt,
+        ),
         question && h("p", { class: "muted", dir: "auto", title: rules.join(", ") }, question),
         unchecked &&
           h("p", { class: "muted" }, "Not checked: the rules cannot read this language."),
@@ -125,7 +139,7 @@ export class Table {
         ["needless", "missed"].includes(agreement) &&
           h("strong", { class: "logs-miss toned", "data-tone": "stop" }, agreement),
       ),
-      h("td", {}, score.toFixed(2)),
+      h("td", {}, score?.toFixed(2)),
       h("td", {}, marker("act"), " ", marker("ask")),
     );
   }
