@@ -14,7 +14,7 @@ from ambiguity_lab.integrations.service.routes import ROUTES
 from serving import Replica, send, serving
 
 EU, OLD, US = "zebra-key-of-europe", "zebra-key-that-is-old", "zebra-key-of-america"
-TENANTS = {"eu": [EU, OLD], "us": f"sha256:{sha256(US.encode()).hexdigest()}"}
+TENANTS = {"eu": [EU, OLD], "us": f"sha256:{sha256(US.encode()).hexdigest()}  -"}
 TOML = "version = 1\n[tenants]\n" + "".join(f"{t} = {json.dumps(k)}\n" for t, k in TENANTS.items())
 
 
@@ -108,6 +108,7 @@ def test_a_bad_keys_file_is_refused_without_quoting_a_key(tmp_path, content, cau
         (["--host", ""], "not loopback"),
         (["--keys", "absent.toml"], "absent.toml: cannot be read"),
         (["--store", "postgres://me:zebra@db"], "a Redis URL must start with"),
+        (["--store", "redis:6379"], "a Redis URL must start with"),
         (["--store", "absent/gate.db"], "No such file"),
     ],
 )

@@ -134,7 +134,10 @@ class Report:
 
     def __str__(self) -> str:
         if not self.checks:
-            return "No checks were observed. For other tenants, pass tenant= or all_tenants=True."
+            return (
+                "No checks were observed. For other tenants, pass tenant= or all_tenants=True.\n"
+                "Outside the observe mode, set record or observed_rules in the policy."
+            )
         start, end = (strftime("%Y-%m-%d %H:%M", gmtime(t)) for t in (self.start, self.end))
         lines = [f"Checks observed: {self.checks:,}, from {start} to {end} UTC"]
         switched_on = "every rule enforced" if self.actions else "questions on"

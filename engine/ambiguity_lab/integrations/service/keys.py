@@ -51,7 +51,7 @@ def _entries(data: object) -> Iterator[tuple[str, str, object]]:
     if not isinstance(data, Mapping) or not isinstance(data.get("tenants"), Mapping):
         raise InputError(f"there is no table of tenants; {_FORM}")
     if type(version := data.get("version", VERSION)) is not int or version < 1:
-        raise InputError(f"version must be {VERSION}")
+        raise InputError(f"version must be {VERSION}, with no quotes or decimal point")
     if version > VERSION:
         raise InputError(f"this file is version {version}; upgrade ambiguity-lab")
     if data.keys() - {"version", "tenants"}:
@@ -70,7 +70,9 @@ def _entries(data: object) -> Iterator[tuple[str, str, object]]:
 
 
 def _digest(key: object, where: str) -> bytes:
-    if not isinstance(key, str) or not re.fullmatch("[!-~]*", key := key.strip()):
+    if isinstance(key, str):
+        key = key.strip().removesuffix("  -")  # As sha256sum ends its line.
+    if not isinstance(key, str) or not re.fullmatch("[!-~]*", key):
         raise InputError(f"{where} must be ASCII text without spaces")
     if key.lower().startswith(_HASHED):
         if not re.fullmatch("[0-9a-fA-F]{64}", digest := key[len(_HASHED) :]):

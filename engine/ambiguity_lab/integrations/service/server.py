@@ -1,6 +1,7 @@
 """Open the service's store and socket, and serve until told to stop."""
 
 import logging
+import re
 import socket
 from contextlib import suppress
 from typing import Any
@@ -25,7 +26,8 @@ _STOPPING_SECONDS = 10
 def open_store(where: str, **lifetimes: Any) -> Store:
     if where == ":memory:":
         return MemoryStore(**lifetimes)
-    if "://" in where:
+    # A host and port with no scheme would make a file, and replicas that share nothing.
+    if "://" in where or re.search(r":\d+(/\d*)?$", where):
         return RedisStore(where, timeout=_STORE_SECONDS, **lifetimes)
     return SQLiteStore(where, timeout=_STORE_SECONDS, **lifetimes)
 
