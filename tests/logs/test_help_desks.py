@@ -175,6 +175,11 @@ def test_tickets_as_json(ticket):
             {"columns": {"thread": "Enquiry ref"}},
         ),
         (
+            table("Ticket,sender_type,Text", ("Contact", "User")),
+            'who is the user in "sender_type".*"Contact", "User"',
+            {"roles": {"User": "assistant"}},
+        ),
+        (
             table("Ticket,Role,Text,Date", times=["1/2/26", "2/1/26", "2/1/26", "2/1/26"]),
             "day or the month first",
             {"columns": {"time": "none"}},
@@ -220,3 +225,12 @@ def test_the_manuals_example_is_read_as_it_shows():
         re.search(f"```{kind}\n(.*?)\n```", manual, re.S)[1] for kind in ("csv", "text")
     )
     assert layout(export, "export.csv") == shown
+
+
+def test_a_ticket_may_be_named_only_on_its_first_row():
+    assert found(table("Ticket ID,Role,Text").replace("1,Agent", ",Agent")) == READ
+
+
+def test_numbers_of_cases_are_in_doubt_though_none_comes_twice():
+    with pytest.raises(InputError, match="which column names the conversation"):
+        read(f"Issue ID,Role,Text\n1,Agent,{OFFER}\n2,Customer,Yes", "export.csv")

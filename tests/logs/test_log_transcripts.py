@@ -95,6 +95,7 @@ def split(text, **roles):
         ("You  10:02 AM\n", "Sam — Today at 10:03 AM\n"),
         ("You\n10:02\n", "Bot\n10:03\n"),
         ("Q: ", "A: "),
+        ("Visitor 4410: ", "+44 7700 900123: "),
     ],
 )
 def test_a_paste_is_split_whatever_marks_its_speakers(user, assistant, above, below):

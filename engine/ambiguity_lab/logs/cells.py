@@ -12,13 +12,15 @@ from .json_records import parse
 from .vocabulary import label_of, truth_of
 
 _HTML = re.compile(r"\s*<(p|div|span|html|body|br|h\d|[uo]l|[abi]|strong|img|table)\b[^<>]*>", re.I)
+_MARKUP = re.compile(r"<|&(amp|nbsp|quot|#\d+);")
+_OPENS_LIST = re.compile(r"\s*\[\s*[{\]]")
 _UNSEEN = re.compile(r"<(head|style|script|blockquote)\b.*?(</\1>|$)", re.I | re.DOTALL)
 _BREAK = re.compile(r"<(br|/p|/div|/li|/tr|/h\d)\b[^<>]*>\s*", re.I)
 
 
 def holds_json(cell: object) -> bool:
     """Whether a cell holds a list of objects, written as JSON or as Python prints it."""
-    return isinstance(cell, str) and "".join(cell[:40].split()).startswith(("[{", "[]"))
+    return isinstance(cell, str) and bool(_OPENS_LIST.match(cell))
 
 
 def structured(cell: Any) -> Any:
@@ -34,7 +36,7 @@ def structured(cell: Any) -> Any:
 def without_html(turn: Turn) -> Turn:
     """A help desk's message as its writer saw it, less any quoted mail."""
     body = _BREAK.sub("\n", turn.text)
-    if not _HTML.match(turn.text) and (body == turn.text or "<" in body):
+    if not _HTML.match(turn.text) and ("<" in body or not _MARKUP.search(turn.text)):
         return turn
     text = html.unescape(re.sub(r"<[^<>]*>", "", _UNSEEN.sub("", body).replace("<li>", "- ")))
     return Turn(turn.role, text.replace("\xa0", " ").strip(), ("image",) * ("<img" in body.lower()))

@@ -12,6 +12,7 @@ from .threads import moment
 from .vocabulary import role_of
 
 _FORMATS = {"from": "ShareGPT conversations", "sender": "Claude.ai export"}
+_PLAIN = ("user", "assistant", "system", "tool")
 _SPEAKER, _SAID = ("role", "from", "sender"), ("content", "value", "text")
 
 
@@ -27,7 +28,11 @@ def opened(record: Any) -> list[Any]:
         record = {"system" if key == "instructions" else key: v for key, v in record.items()}
         if isinstance(said := record["input"], str):
             record["input"] = [{"role": "user", "content": said}]
-    parts = first(record, "comments", "conversation_parts", "conversations")
+    if "body" in record and (author := inside(record, "author", "type")):
+        record = record | {"author": author}
+    if not record.keys() & (listed := ("comments", "conversation_parts", "conversations")):
+        return [record]
+    parts = first(record, *listed)
     parts = objects(inside(parts, "conversation_parts") or parts)
     if not any("body" in part or "body_text" in part for part in parts):
         return [record]
@@ -36,7 +41,7 @@ def opened(record: Any) -> list[Any]:
     parts = [part for part in objects([*opening, *parts]) if first(part, "body", "body_text")]
     ticket = {"ticket id": record.get("id"), "requester id": record.get("requester_id")}
     ticket["created_at"] = record.get("created_at")
-    return [ticket | {"author type": inside(part, "author", "type")} | part for part in parts]
+    return [ticket | opened(part)[0] for part in parts]
 
 
 def is_message(value: dict[str, Any]) -> bool:
@@ -76,7 +81,7 @@ def last_shown(record: dict[str, Any], messages: list[Any]) -> list[Any]:
 
 def turns_of(message: Any) -> list[Turn]:
     """A logged message, whose keys may be in any case and its speaker go by any usual name."""
-    if isinstance(message, dict):
+    if isinstance(message, dict) and not ("content" in message and message.get("role") in _PLAIN):
         message = {str(key).lower(): value for key, value in message.items()}
         role, said = role_of(first(message, *_SPEAKER)), first(message, *_SAID)
         if role and "sender" in message and "role" not in message:

@@ -24,10 +24,11 @@ class Records:
     """What a file's records hold. The columns are found at once, and noted in `layout`."""
 
     def __init__(self, records: Iterator[Record], layout: Layout, choices: Choices) -> None:
-        if not any("." in column for column in choices.columns.values()):
+        if "json" in layout.format and "." not in "".join(choices.columns.values()):
             records = (Record(n, part, why) for n, value, why in records for part in opened(value))
         sample = list(islice(records, 20 if layout.format == "json" else 100))
         self._records, self._layout, self._choices = chain(sample, records), layout, choices
+        self._thread = ""
         #: The conversation of each logged response that a later request may continue.
         self._responses: dict[str, int | str | None] = {}
         values = [record.value for record in sample if not record.problem]
@@ -54,8 +55,8 @@ class Records:
     def _items(self) -> Iterator[Item]:
         file = self._layout.file
         for number, (line, value, problem) in enumerate(self._records, 1):
-            version = inside(value, "labels_version") or LABELS_VERSION
-            if str(version).removesuffix(".0") != str(LABELS_VERSION):
+            version = isinstance(value, dict) and value.get("labels_version")
+            if version and str(version).removesuffix(".0") != str(LABELS_VERSION):
                 raise InputError(f"its labels have version {version!r:.20}. Upgrade Ambiguity Lab.")
             try:
                 if problem:
@@ -87,7 +88,7 @@ class Records:
             raise InputError(f"it is {cells.kind(record)}, not an instruction or a conversation")
         found = self._fields.of(record)
         _check_whole(record, found)
-        own, group, profile, thread = (cells.name(found.get(purpose)) for purpose in _NAMING)
+        own, group, profile, thread = map(cells.name, map(found.get, _NAMING))
         label, tools = cells.label(found.get("label")), found.get("tools")
         row = row._replace(id=own, expected=label, group=group, profile=profile, tools=tools)
         system = [{"role": "system", "content": record["system"]}] if record.get("system") else []
@@ -102,11 +103,13 @@ class Records:
             return self._conversation(row, system + last_shown(record, messages))
         turns = self._turns(record, found)
         if "context" in found or not (self._speakers.column or thread):
-            row = row._replace(context=_history(found.get("context") or system).recent())
+            if context := found.get("context") or system:
+                row = row._replace(context=_history(context).recent())
             return [row.saying(turn) for turn in turns if turn.role == "user"]
         turns = [turn for turn in turns if turn.role == "user" or not cells.is_private(found)]
         turns += [Turn("assistant", reply)] if isinstance(reply := found.get("reply"), str) else []
-        row, time = row._replace(id=thread or row.id, thread=thread or ""), cells.time(found)
+        thread = self._thread = thread or self._thread  # A table may name it only on its first row.
+        row, time = row._replace(id=thread or row.id, thread=thread), cells.time(found)
         return [Said(row, t, time, bool(t.text.strip() or not t.attachments)) for t in turns]
 
     def _continued(self, row: Row, record: dict[str, Any]) -> Row:

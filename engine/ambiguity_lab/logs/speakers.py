@@ -11,7 +11,7 @@ from .vocabulary import DATA, columns_for, is_known_column, plain, role_of, trut
 
 _SIDES = {"user": "assistant", "assistant": "user"}
 _NUMBER = re.compile(r"\S*\d\S*$")
-_NUMBERING = re.compile(r"\b(id|no|number|ref|reference|key)$")
+_NUMBERING = re.compile(r"(.+ )?(id|no|number|ref|reference|key)")
 
 
 class Speakers:
@@ -55,7 +55,7 @@ class Speakers:
         sided = [n for n in others if n.isdecimal() or {*roles[n]} >= {*_SIDES}]
         sided = [n for n in sided if mostly(bool, roles[n])]
         if known := [n for n in named if any(roles[n])] + sided:
-            return max(known, key=lambda name: mostly(bool, roles[name]) + all(roles[name]))
+            return max(known, key=lambda n: (mostly(bool, roles[n]), {*roles[n]} >= {*_SIDES}))
         for name in [] if asked or "reply" in keys else named:
             pairs = [(str(r.get(keys.get("thread", ""))), str(r[name])) for r in said[name]]
             two_alternate = len({*pairs}) == 2 < len(list(groupby(pairs)))
@@ -68,6 +68,9 @@ class Speakers:
         keys, column, cells = self._fields.used, self.column, self._cells
         said = [record for record in self._fields.sample if record.get(column) not in (None, "")]
         unknown = [str(record[column]) for record in said if not self.role(record, record[column])]
+        users = {plain(name) for name, role in self._layout.roles.items() if role == "user"}
+        if len(users) > 1 and "assistant" not in self._layout.roles.values() and not self._given:
+            unknown = cells[column]  # In some help desks a "User" is one of the staff.
         if len(unknown) > len(said) / 5:
             advice = f"Give a role (--role NAME=user) to {listed(dict.fromkeys(unknown))}"
             raise InputError(f'cannot tell who is the user in "{column}". {advice}.')
@@ -83,7 +86,9 @@ class Speakers:
 
 
 def _groups(name: str, cells: list[str]) -> bool:
-    """Whether a column numbers conversations: its values change, and come again."""
-    in_runs = len({*cells}) == len(list(groupby(cells))) <= len(cells) / 1.5
-    numbered = _NUMBERING.search(plain(name)) or (in_runs and mostly(_NUMBER.match, cells))
-    return bool(numbered) and 1 < len({*cells}) < len(cells)
+    """Whether a column seems to number conversations, and not their messages."""
+    distinct, named = len({*cells}), _NUMBERING.fullmatch(plain(name))
+    in_runs = distinct == len(list(groupby(cells))) <= len(cells) / 1.5
+    if named and (distinct < len(cells) or (named[1] or "").strip() in DATA["cases"]):
+        return distinct > 1
+    return distinct > 1 and in_runs and mostly(_NUMBER.match, cells)

@@ -74,8 +74,9 @@ class History:
     """A conversation so far: its last turns, and its system turn."""
 
     def __init__(self, turns: Iterable[Turn] = ()) -> None:
-        self._system, self.length = list[Turn](), 0
-        self._turns = deque[Turn](maxlen=LIMITS["turns_kept"])
+        self._system: list[Turn] = []
+        self._turns: deque[Turn] = deque(maxlen=LIMITS["turns_kept"])
+        self.length = 0
         for turn in turns:
             self.add(turn)
 

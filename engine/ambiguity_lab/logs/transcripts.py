@@ -19,7 +19,7 @@ _TIME, _BUTTON, _FOOTER = (
 )
 _LABEL = re.compile(
     rf"[\s>]{{0,20}}+(?P<bold>[#*_][#*_\s]{{0,9}}+)?(?:(?P<before>{_TIME.pattern})[\s*|–—-]{{0,6}}+)?"
-    r"(?P<name>[^\W\d_][\w.'’@-]{0,30}?(?: [\w.'’-]{1,20}?){0,2}?)(?P<said> said)?[*_]{0,2}+"
+    r"(?P<name>\+\d[\d ]{5,18}\d|[^\W\d_][\w.'’@-]{0,30}?(?: [\w.'’-]{1,20}?){0,2}?)(?P<said> said)?[*_]{0,2}+"
     rf"(?: \([^\W\d][^()]{{0,30}}\))?(?:[\s,·•|–—-]{{1,6}}+(?P<after>{_TIME.pattern}))?"
     r"(?:[*_]{0,2} ?(?P<colon>[:：])(?!//|(?<=\d:)\d)(?:\*\*|__)?|[*_\s]*+$)",
     re.IGNORECASE,
@@ -151,12 +151,12 @@ def _name(label: re.Match[str]) -> str:
 
 
 def _known(name: str) -> str:
-    return role_of(name) or _ON_SCREEN.get(name.casefold(), "")
+    return role_of(name.rstrip("0123456789 ")) or _ON_SCREEN.get(name.casefold(), "")
 
 
 def _trimmed(lines: list[str]) -> str:
     """A message without the times and the buttons that were copied along with it."""
     kept = "\n".join(lines).strip().split("\n")
-    while kept[1:] and any(junk.fullmatch(kept[-1].strip()) for junk in (_BUTTON, _TIME)):
+    while kept[1:] and _BUTTON.fullmatch(kept[-1].strip()):
         kept.pop()
     return "\n".join(kept[1:] if kept[1:] and _TIME.fullmatch(kept[0]) else kept).strip()
