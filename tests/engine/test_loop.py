@@ -12,8 +12,8 @@ def asked(text, *before):
     return derived(text, *before).recommended_clarification
 
 
-def test_a_question_quotes_the_user_in_their_language():
-    assert asked("Shorten that essay.") == "What does “that essay” refer to?"
+def test_a_question_is_in_the_users_words_and_language():
+    assert asked("Shorten that essay.") == "Which essay should I shorten?"
     assert asked("それを短くして") == "「それ」は何を指していますか？"
 
 
@@ -24,7 +24,7 @@ def test_candidates_come_from_the_conversation():
     assert derived("Delete it.").questions[0].options == ()
 
 
-@pytest.mark.parametrize("answer", ["final.txt", "the second one", "the final one", "not draft"])
+@pytest.mark.parametrize("answer", ["final.txt", "the second one", "the final one"])
 def test_an_answer_picks_a_candidate(answer):
     analysis = derived("Delete it.", *FILES, answers={"referent": answer})
     assert analysis.may_proceed

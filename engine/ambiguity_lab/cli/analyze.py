@@ -8,8 +8,9 @@ from typer import Argument, BadParameter, Exit, Option
 
 from ..escaping import safe, to_json
 from ..resolution.analyze import analyze as analyze_text
+from .batch_options import PolicyOption, ProfileOption
 from .inputs import read_context, read_instruction
-from .options import AttachmentsOption, ContextOption, JsonOption, RulesOption
+from .options import AttachmentsOption, ContextOption, JsonOption, RulesOption, rule_set
 from .terminal import console
 
 _ASK_FIRST = 3
@@ -26,7 +27,9 @@ def analyze(
         list[str] | None,
         Option("--answer", metavar="ID=TEXT", help="The reply to the question with that id."),
     ] = None,
-    rules: RulesOption = "standard",
+    rules: RulesOption = None,
+    profile: ProfileOption = None,
+    policy: PolicyOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say whether an agent should act or ask first, and why.
@@ -40,7 +43,11 @@ def analyze(
     if text is None or text == "-":
         text = read_instruction()
     read = partial(
-        analyze_text, text, context=read_context(context), attachments=attachments, rules=rules
+        analyze_text,
+        text,
+        context=read_context(context),
+        attachments=attachments,
+        rules=rule_set(policy, rules, profile),
     )
     analysis = read(answers=replies)
     if as_json:

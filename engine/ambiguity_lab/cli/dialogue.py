@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -13,13 +12,13 @@ from rich.text import Text
 from ..errors import InputError
 from ..escaping import safe
 from ..gate.replies import merge
+from ..gate.rounds import round_of
 from ..gate.stores.store import Round
-from ..messages import Message, read_conversation
-from ..messages.dialogue import spoken
+from ..messages import Message
 from ..reading.findings import Question
-from ..reading.rules import RuleSet
+from ..reading.rules import Rules
 from ..resolution.analysis import Analysis
-from ..resolution.analyze import analyze, make_request
+from ..resolution.analyze import Request, examine_with_presets, make_request
 from ..resolution.learning import learn
 from . import display
 from .inputs import decode
@@ -38,26 +37,18 @@ _HELP = """\
 _LEAVING = ("/quit", "/exit")
 
 
-class _Request(NamedTuple):
-    """An instruction, the answers merged into it, and the turns that it has taken so far."""
-
-    text: str
-    answers: dict[str, str]
-    turns: list[Message]
-    analysis: Analysis
-
-
 class Dialogue:
-    def __init__(self, context: list[Message], attachments: list[str], rules: RuleSet) -> None:
+    def __init__(self, context: list[Message], attachments: list[str], rules: Rules) -> None:
         self._context = context
         self._attachments = attachments
         self._rules = rules
         self._file = PreferencesFile()
         self._learning = False
         self._out = console()
-        self._latest: _Request | None = None
-        #: The request that awaits an answer.
-        self._open: _Request | None = None
+        self._latest: tuple[str, Analysis] | None = None
+        #: The request that awaits an answer, and the turns that it has taken so far.
+        self._open: Round | None = None
+        self._thread: list[Message] = []
         self._commands: dict[str, Callable[[str], str]] = {
             "/agent": self._add_agent_turn,
             "/cancel": self._cancel,
@@ -112,68 +103,44 @@ class Dialogue:
         # Any other word after a slash may be a path, or a command of the agent's own.
         if word[0] == "/" and (near := get_close_matches(word.lower(), known, 1, 0.8)):
             raise InputError(f"{word} is not a command; did you mean {near[0]}?")
-        if self._open:
-            self._answer(self._open, line)
-        else:
-            self._begin(line)
+        self._take(line)
         if (meant := f"/{line.lower()}") in known:
             self._out.print(
                 f"That went to the agent. The chat's own command is {meant}.", style="dim"
             )
 
-    def _begin(self, text: str) -> None:
-        self._detect(text, {}, [{"role": "user", "content": text}])
-
-    def _answer(self, request: _Request, reply: str) -> None:
-        asked = request.analysis.questions[0]
-        reply = _picked(asked, reply)
-        if self._is_new_request(request, reply):
-            self._out.print(f"That is a new request. {self._cancel('')}", style="dim")
-            self._begin(reply)
-            return
-        exchange = [
-            {"role": "assistant", "content": asked.text},
-            {"role": "user", "content": reply},
-        ]
-        self._detect(
-            request.text, {**request.answers, asked.id: reply}, [*request.turns, *exchange]
-        )
-
-    def _is_new_request(self, request: _Request, reply: str) -> bool:
-        """Whether the gate would take `reply` for a request of its own, and end the round."""
-        analysis = request.analysis
-        message = make_request(reply, attachments=self._attachments, rules=self._rules)
-        pending = Round(
-            request.text,
-            analysis.request,
-            tuple(spoken(read_conversation(self._context))),
-            tuple(self._attachments),
-            request.answers,
-            tuple(slot.name for slot in analysis.specification if slot.source == "answer"),
-            analysis.questions,
-        )
-        return merge(message, pending) is message
-
-    def _detect(self, text: str, answers: dict[str, str], turns: list[Message]) -> None:
-        analysis = analyze(
-            text,
+    def _take(self, line: str) -> None:
+        """Take one message, as a gate would in a session."""
+        earlier = self._open.questions[0] if self._open else None
+        line = _picked(earlier, line) if earlier else line
+        request = said = make_request(
+            line,
             # With the instruction as its last turn, the context keeps an earlier, equal one.
-            context=[*self._context, turns[0]],
+            context=[*self._context, {"role": "user", "content": line}],
             attachments=self._attachments,
-            answers=answers,
             preferences=self._file.load() if self._learning else None,
             rules=self._rules,
         )
-        earlier = self._open.analysis.questions[0] if self._open else None
-        self._latest = _Request(text, answers, turns, analysis)
-        self._open = self._latest if analysis.questions else None
+        if self._open and (request := merge(said._replace(turns=()), self._open)).text == line:
+            self._out.print(f"That is a new request. {self._cancel('')}", style="dim")
+            request, earlier = said, None
+        if earlier:
+            self._thread.append({"role": "assistant", "content": earlier.text})
+        self._thread.append({"role": "user", "content": line})
+        self._report(request, earlier)
+
+    def _report(self, request: Request, earlier: Question | None) -> None:
+        analysis = examine_with_presets(request)
+        self._latest = request.text, analysis
         self._stage("Detect", display.verdict(analysis))
-        if self._open:
+        if analysis.questions:
+            self._open = round_of(request, analysis, analysis.questions)
             asked = analysis.questions[0]
             again = Text("That leaves it open. /cancel drops the request.", "dim")
             self._stage("Clarify", *[again] * (asked == earlier), display.question(asked))
         else:
-            self._context += turns
+            self._context += self._thread
+            self._open, self._thread = None, []
             self._resolve(analysis)
 
     def _resolve(self, analysis: Analysis) -> None:
@@ -196,17 +163,17 @@ class Dialogue:
         return f"Added to the conversation.{dropped}"
 
     def _cancel(self, _: str) -> str:
-        was_open, self._open = self._open, None
+        was_open, self._open, self._thread = self._open, None, []
         return "The open request is dropped." if was_open else "No request is open."
 
     def _reset(self, _: str) -> str:
-        self._context, self._open, self._latest = [], None, None
+        self._context, self._open, self._thread, self._latest = [], None, [], None
         return "The conversation is wiped."
 
     def _why(self, _: str) -> str:
         if self._latest is None:
             return "Nothing has been analysed yet."
-        display.explain(self._out, self._latest.text, self._latest.analysis)
+        display.explain(self._out, *self._latest)
         return ""
 
     def _switch_learning(self, setting: str) -> str:

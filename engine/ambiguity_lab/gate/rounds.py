@@ -4,6 +4,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..messages import Turn
+from ..reading.dialogue.history import recent
+from ..reading.dialogue.stance import stance
+from ..reading.findings import Question
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import Request
 from ..spec import LIMITS
@@ -37,8 +40,7 @@ def advance(session: Session, request: Request, decision: Decision) -> Session:
     analysis = decision.analysis
     if decision.action not in ("ask", "hold"):
         # A greeting or thanks between a question and its answer does not end the round.
-        waits = session.pending and any(f.rule.id == "task.social" for f in analysis.findings)
-        waits = waits and analysis.target_task == "reply"
+        waits = session.pending and stance(request.text) in ("social", "deferral")
         return Session(0, session.asked, session.pending if waits else None)
     fruitless, asked = decision.arithmetic.fatigue - 1, session.asked
     if decision.action == "ask":
@@ -46,16 +48,20 @@ def advance(session: Session, request: Request, decision: Decision) -> Session:
         asked = (*asked, _digest(request, analysis))[-SESSIONS["requests_remembered"] :]
     if not (questions := decision.questions or analysis.questions):
         return Session(fruitless, asked)
-    pending = Round(
+    return Session(fruitless, asked, round_of(request, analysis, questions))
+
+
+def round_of(request: Request, analysis: Analysis, questions: tuple[Question, ...]) -> Round:
+    """What is kept of a request while it waits for an answer."""
+    return Round(
         request.text,
         analysis.request,
-        tuple([_shortened(turn) for turn in request.turns[-LIMITS["turns_read"] :]]),
+        tuple([_shortened(turn) for turn in recent(request.turns)]),
         tuple(request.attachments),
         request.answers,
         _closed(analysis),
         questions,
     )
-    return Session(fruitless, asked, pending)
 
 
 def _closed(analysis: Analysis) -> tuple[str, ...]:

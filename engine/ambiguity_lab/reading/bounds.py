@@ -34,7 +34,7 @@ def check_bounds(sheet: Sheet, bounds: Iterable[Bound]) -> None:
 def conflict(sheet: Sheet, first: Span, second: Span) -> None:
     """Record that the words at `second` contradict those at `first`."""
     sides = (sheet.quote(first), sheet.quote(second))
-    sheet.ask("limit.contradiction", second, "priority", "contradiction", sides, sides[0])
+    sheet.ask("limit.contradiction", second, "priority", "contradiction", sides, other=sides[0])
 
 
 def _amount(bound: Bound) -> float:

@@ -66,6 +66,9 @@ for _file, _name, _entry in entries():
     BY_FILE.setdefault(_file, []).append(DETECTORS[_name])
     RULES.setdefault(_entry["id"], DETECTORS[_name].rule)
 
+#: The entry that a name or an id stands for.
+BY_NAME = {d.rule.id: d for d in reversed(DETECTORS.values())} | DETECTORS
+
 
 def examples() -> list[list[str]]:
     """The example conversations of every rule. The last turn of each is the user's."""

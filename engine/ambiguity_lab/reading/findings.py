@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from .rule import Rule
+from .stakes import Stakes
 
 _QUESTION = attrgetter("question")
 
@@ -26,11 +27,13 @@ class Finding(NamedTuple):
     options: tuple[str, ...] = ()
     #: The name of the entry in `data/rules/` that found it.
     detector: str = ""
+    #: All that a reply may pick from, of which `options` are the first few.
+    candidates: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "rule": self.rule.id,
-            "detector": self.detector or self.rule.id,
+            "detector": self.detector or self.rule.id.replace(".", "_"),
             "kind": self.rule.kind,
             "message": self.rule.message,
             "start": self.start,
@@ -69,6 +72,9 @@ class Reading(NamedTuple):
     specifics: int = 0
     #: Whether the message answers the assistant's question, and asks for nothing of its own.
     is_answer: bool = False
+    stakes: Stakes = "harmless"
+    #: A doubtful reading that was taken, in words for the user.
+    assumption: str = ""
     #: One question for each open gap, the most pressing first.
     questions: tuple[Question, ...] = ()
 

@@ -1,16 +1,14 @@
 """Word a question or a disclosure in the user's language."""
 
-from ..resources import read_json, require
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from ..resources import list_data, read_toml
 
 _QUOTE_LIMIT = 80
-_PHRASES: dict[str, dict[str, str]] = {
-    language: read_json(f"lexicon/{language}/phrases.json", {"*": str}) for language in ("en", "ja")
-}
-require(
-    _PHRASES["ja"].keys() == _PHRASES["en"].keys(),
-    "lexicon/ja/phrases.json",
-    "its keys must be those of lexicon/en/phrases.json",
-)
+_SLOT = re.compile(r"\{(\w+)\}")
+_MOST_NAMED, _LONGEST_NAMED = 4, 45
 
 
 def one_line(text: str) -> str:
@@ -25,7 +23,35 @@ def excerpt(text: str, limit: int = _QUOTE_LIMIT) -> str:
     return line if len(line) <= limit and len(text) <= limit * 2 else line[: limit - 1] + "…"
 
 
-def phrase(key: str, language: str, words: str = "", task: str = "") -> str:
-    """The phrase `key`, quoting the user's `words`. Languages with no phrases get English."""
-    template = _PHRASES.get(language, _PHRASES["en"])[key]
-    return template.format(words=excerpt(words), task=task)
+@cache
+def _wordings(language: str) -> dict[str, list[str]]:
+    if language not in list_data("lexicon") or "phrases.toml" not in list_data(
+        f"lexicon/{language}"
+    ):
+        return {}
+    wordings: dict[str, list[str]] = read_toml(f"lexicon/{language}/phrases.toml", {"*": [str]})
+    return wordings
+
+
+def phrase(wording: str | Sequence[str], language: str, words: str = "", **slots: str) -> str:
+    """The first wording whose slots can all be filled. `words` are the user's own, to quote.
+
+    A wording is a template, or the name of a list of them. What a language lacks is in English.
+    """
+    slots["words"] = excerpt(words)
+    for name in [wording] if isinstance(wording, str) else wording:
+        for template in _wordings(language).get(name) or _wordings("en").get(name, [name]):
+            if all(map(slots.get, _SLOT.findall(template))):
+                return _SLOT.sub(lambda slot: slots[slot[1]], template)
+    return phrase("task", language)
+
+
+def either(options: Sequence[str], language: str) -> str:
+    """A few short options as a question would name them; otherwise "", as they stand beside it."""
+    if (
+        not 1 < len(options) <= _MOST_NAMED
+        or max(map(len, options)) > _LONGEST_NAMED
+        or any(", " in option for option in options)
+    ):
+        return ""
+    return phrase("either", language, others=", ".join(options[:-1]), last=options[-1])

@@ -54,7 +54,7 @@ def read(text: str) -> Reading:
 
     def add(rule: str, span: tuple[int, int], name: str, value: str = "", ask: str = "") -> None:
         words = text[span[0] : span[1]]
-        question = phrase(ask, "en", words, task) if ask else ""
+        question = phrase(f"reference_{ask}", "en", words, verb=task) if ask else ""
         rule_ = RULES[f"reference.{rule}"]
         findings.append(Finding(rule_, *span, words, name, value, question=question))
 

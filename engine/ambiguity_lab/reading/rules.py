@@ -8,9 +8,9 @@ from .. import checks
 from ..errors import InputError
 from .actions import Action
 from .catalogue import DETECTORS, RULES
+from .profile import ProfileName as ProfileName
 
 RuleSet = Literal["standard", "reference"]
-ProfileName = Literal["chat", "coding", "support"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,8 +13,8 @@ from ..resources import read_text, require
 Words = dict[str, str]
 
 
-def read_wordlists(name: str, classes: Collection[str]) -> dict[str, Words]:
-    """The classes in a file, which must all be among `classes`."""
+def read_wordlists(name: str, classes: Collection[str] | None = None) -> dict[str, Words]:
+    """The classes in a file, which must all be among `classes` if any are given."""
     path = f"lexicon/{name}"
     lists: dict[str, Words] = {}
     current = None
@@ -22,7 +22,9 @@ def read_wordlists(name: str, classes: Collection[str]) -> dict[str, Words]:
         if not line or line[0] == "#":
             continue
         if line[0] == "[" and line[-1] == "]":
-            require(line[1:-1] in classes, path, f"line {number}: unknown class {line}")
+            require(
+                not classes or line[1:-1] in classes, path, f"line {number}: unknown class {line}"
+            )
             current = lists.setdefault(line[1:-1], {})
             continue
         if current is None:
@@ -36,11 +38,14 @@ def read_wordlists(name: str, classes: Collection[str]) -> dict[str, Words]:
 
 
 class WordLists:
-    """Subclass this for a file: each annotated name becomes the class of that name."""
+    """Subclass this for a file: each annotated name becomes the class of that name.
+
+    A class that only the patterns in `data/rules/` use needs no annotation.
+    """
 
     def __init__(self, file: str) -> None:
         names = type(self).__annotations__
-        self.classes = read_wordlists(file, names)
+        self.classes = read_wordlists(file)
         for name in names:
             require(name in self.classes, f"lexicon/{file}", f"lacks the class [{name}]")
             setattr(self, name, self.classes[name])

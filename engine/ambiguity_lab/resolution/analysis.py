@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, ParamSpec
 
 from ..reading.findings import Finding, Question
+from ..reading.stakes import Stakes
 from ..spec import AmbiguityType, RecommendedAction, State
 from .risk import Risk
 from .score import ScoreStep
@@ -74,6 +75,8 @@ class Analysis:
     language: str | None
     #: The id of the preset that the call matched.
     preset: str | None = None
+    #: What a wrong guess would cost: harmless, reversible or irreversible.
+    stakes: Stakes = "harmless"
 
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain JSON values."""
@@ -82,6 +85,7 @@ class Analysis:
             "missing_parameters": list(self.missing_parameters),
             "plausible_interpretations": list(self.plausible_interpretations),
             "may_proceed": self.may_proceed,
+            "stakes": self.stakes,
             "findings": [finding.to_dict() for finding in self.findings],
             "score_steps": [step._asdict() for step in self.score_steps],
             "questions": [question.to_dict() for question in self.questions],

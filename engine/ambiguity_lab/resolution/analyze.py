@@ -56,6 +56,10 @@ def analyze(
         preferences=preferences,
         rules=rules,
     )
+    return examine_with_presets(request)
+
+
+def examine_with_presets(request: Request) -> Analysis:
     analysis = examine(request)
     return _as_preset(request, analysis) if analysis.input in _PRESETS else analysis
 

@@ -1,6 +1,6 @@
 """Learn: pick out the harmless defaults that are worth remembering."""
 
-from ..spec import DCRL
+from ..reading.formats import format_named
 from .analysis import Analysis
 
 
@@ -9,11 +9,12 @@ def learn(analysis: Analysis) -> dict[str, str]:
 
     Merge them into what you keep, and pass that back as `analyze(preferences=...)`.
     """
+    if analysis.preset or not analysis.may_proceed:
+        return {}
     # "Write a poem" and "convert it to CSV" fix a form for one task, and show no taste.
-    return {
-        finding.name: finding.value
-        for finding in reversed(analysis.findings)
-        if analysis.may_proceed
-        and finding.name in DCRL["learnable"]
-        and finding.rule.id != "format.implied"
-    }
+    stated = (
+        format_named(finding.value)
+        for finding in analysis.findings
+        if finding.name == "output_format" and finding.rule.id != "format.implied"
+    )
+    return {"output_format": known} if (known := next(filter(None, stated), "")) else {}

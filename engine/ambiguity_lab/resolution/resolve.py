@@ -1,6 +1,7 @@
 """Apply the hard rules to a reading."""
 
 from collections.abc import Mapping
+from functools import cache
 from operator import attrgetter
 from typing import Literal
 
@@ -39,6 +40,8 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         rule = _CRITICAL_GAP if task else _NO_TASK
     elif not reading.language:
         rule, disclosure = _HARMLESS_GAP, phrase("unchecked", "en")
+    elif reading.assumption:
+        rule, disclosure = _HARMLESS_GAP, reading.assumption
     elif needs_format:
         rule = _HARMLESS_GAP
         assumed, disclosure = _assume_format(reading.language, preferences)
@@ -83,6 +86,7 @@ def resolve(text: str, reading: Reading, preferences: Mapping[str, str]) -> Anal
         specification=(*tasks, *objects, *others),
         request=normalised if reading.request is text else one_line(reading.request),
         language=reading.language or None,
+        stakes=reading.stakes,
     )
 
 
@@ -136,14 +140,15 @@ def _assume_format(language: str, preferences: Mapping[str, str]) -> tuple[Slot,
     if preferred := preferences.get("output_format"):
         slot = Slot("output_format", preferred, "preference")
         return slot, phrase("learned_format", language, preferred)
-    return _DEFAULT_FORMAT, _DEFAULT_DISCLOSURE[language]
+    return _DEFAULT_FORMAT, _default_disclosure(language)
 
 
 _DEFAULT_FORMAT = Slot("output_format", POLICY["default_format"], "default")
-_DEFAULT_DISCLOSURE = {
-    language: phrase("assumed_format", language, POLICY["default_format"])
-    for language in ("en", "ja")
-}
+
+
+@cache
+def _default_disclosure(language: str) -> str:
+    return phrase("assumed_format", language, POLICY["default_format"])
 
 
 def _ambiguity_type(kinds: list[GapKind]) -> AmbiguityType:
@@ -157,6 +162,8 @@ def _reason(reading: Reading, gaps: list[Finding], needs_format: bool) -> str:
         return gaps[0].rule.message
     if not reading.language:
         return "The rules cannot read this language."
+    if reading.assumption:
+        return "More than one thing could be meant. One leads, and the change can be undone."
     if needs_format:
         return "The task and its object are clear; only the format is open."
     return "The task and its object are clear, and nothing else is needed."

@@ -8,10 +8,19 @@ from collections.abc import Collection, Sequence
 from ...messages import Turn
 from ...spec import LIMITS
 from ..catalogue import RULES
+from ..dialogue.history import recent
 from ..findings import Finding, Reading
 from .declared import LONGEST_REPLY, Action, Parameter
 
-__all__ = ["Action", "Parameter", "accept_answer", "apply_actions", "stated_values", "take_values"]
+__all__ = [
+    "Action",
+    "Parameter",
+    "accept_answer",
+    "apply_actions",
+    "continues_action",
+    "stated_values",
+    "take_values",
+]
 
 
 def apply_actions(
@@ -24,7 +33,7 @@ def apply_actions(
     text = reading.request
     if turns and len(text) <= LONGEST_REPLY:  # It may answer or approve what the turns name.
         most = LIMITS["turn_characters_read"]
-        text = " ".join([text, *(turn.text[:most] for turn in turns[-LIMITS["turns_read"] :])])
+        text = " ".join([text, *(turn.text[:most] for turn in recent(turns))])
     text = text.lower()
     named = [a for a in actions if a.rule_id not in disabled and a.may_be_in(text)]
     if not named:
@@ -49,6 +58,15 @@ def accept_answer(
 
                 return read_answer(action, parameter, answer, asked=asked)
     return None
+
+
+def continues_action(actions: Sequence[Action], reply: str, turns: Sequence[Turn]) -> bool:
+    """Whether `reply` only gives values to an action that `turns` have asked for."""
+    if not actions:
+        return False
+    from .replies import only_gives_values
+
+    return any(only_gives_values(action, reply, turns) for action in actions)
 
 
 def take_values(actions: Sequence[Action], reading: Reading, reply: str) -> Reading:

@@ -10,7 +10,7 @@ from .declared import Action, Parameter
 from .recall import Recalled, Run, current_run, recall_argument, recall_target
 from .replies import only_gives_values
 from .triggers import Span, blank, find_trigger
-from .values import find_values
+from .values import are_all_meant, meant_values
 
 _MOST_OPTIONS = 6
 _LEAD_UP_WORDS = 3
@@ -102,13 +102,18 @@ def _findings(
     target = ""
     found = {}
     for parameter in sorted(action.parameters, key=lambda p: p is not action.target):
-        values = find_values(parameter, own) or (own != request and find_values(parameter, request))
+        values = meant_values(action, parameter, own)
+        if not values and own != request:
+            values = meant_values(action, parameter, request)
         span, source = trigger, "conversation"
         if values:
             # Those after the trigger, if any: "I paid $50, so refund $20" asks for $20.
             values = [value for value in values if value.start >= trigger[0]] or values
             span, source = (values[0].start, values[0].end), "instruction"
-            known = Recalled(tuple(value.text for value in values), certain=len(values) == 1)
+            texts = tuple(value.text for value in values)
+            if parameter is action.target and are_all_meant(values, request):
+                texts, span = (" and ".join(texts),), (values[0].start, values[-1].end)
+            known = Recalled(texts, certain=len(texts) == 1)
         elif parameter is action.target:
             known = recall_target(parameter, run.turns)
         else:
@@ -117,13 +122,13 @@ def _findings(
             filled = finding(_value_rule(action, parameter), span, parameter.name)
             found[parameter] = filled._replace(value=known.values[0], source=source)
             target = known.values[0] if parameter is action.target else target
-        else:
+        elif not parameter.looked_up:
             gap = finding(_gap_rule(action, parameter), span, parameter.name)
             options = known.values[:_MOST_OPTIONS] or tuple(parameter.choices)
             found[parameter] = gap._replace(
                 question=parameter.ask(reading.language), options=options
             )
-    yield from (found[parameter] for parameter in action.parameters)
+    yield from (found[parameter] for parameter in action.parameters if parameter in found)
 
 
 def _value_rule(action: Action, parameter: Parameter) -> Rule:

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from ... import checks
 from ...errors import InputError
+from ..text.slips import slips_of
 
 ValueType = Literal["text", "identifier", "number", "money", "date", "email"]
 
@@ -32,6 +33,8 @@ class Parameter:
     choices: Sequence[str] | Mapping[str, Sequence[str]] = ()
     #: Whether this is what the action applies to. None leaves that to `Action.target`.
     is_object: bool | None = None
+    #: Whether the agent looks it up or collects it. It is then noted if given, and never asked for.
+    looked_up: bool = False
 
     def __post_init__(self) -> None:
         _check_name(self.name)
@@ -40,6 +43,7 @@ class Parameter:
         checks.one_of("type", self.type, get_args(ValueType))
         if self.is_object is not None:
             checks.flag("is_object", self.is_object)
+        checks.flag("looked_up", self.looked_up)
         if self.pattern is not None:
             _check_pattern(self.pattern, self.type)
         object.__setattr__(self, "question", _question(self.question))
@@ -116,8 +120,14 @@ class Action:
 
     @cached_property
     def _keywords(self) -> tuple[str, ...]:
-        pieces = (trigger.lower().replace("’", "'").replace("'", " ") for trigger in self.triggers)
+        pieces = (trigger.lower().replace("’", "'").replace("'", " ") for trigger in self.wordings)
         return tuple(max(piece.split(), key=len, default="") for piece in pieces)
+
+    @cached_property
+    def wordings(self) -> tuple[str, ...]:
+        """The triggers, and the slips of the keys in those that are one long word."""
+        words = (t.lower() for t in self.triggers if t.isascii() and t.isalpha() and len(t) > 5)
+        return (*self.triggers, *(slip for word in words for slip in slips_of(word)))
 
 
 def _check_name(name: object) -> None:

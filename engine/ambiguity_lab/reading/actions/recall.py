@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ...messages import Turn
 from ...spec import LIMITS
+from ..dialogue.history import recent
 from .declared import Action, Parameter
 from .triggers import find_trigger
-from .values import find_values
+from .values import find_values, meant_values
 from .words import compiled, words_of
 
 _FINISHED = compiled(words_of("finished"))
@@ -37,10 +38,10 @@ def current_run(action: Action, request: str, turns: Sequence[Turn], approved: b
         return Run()
     kept: list[Turn] = []
     is_open = False
-    for turn in turns[-LIMITS["turns_read"] :]:
+    for turn in recent(turns):
         text = turn.text[: LIMITS["turn_characters_read"]]
         waits = (approved and turn is turns[-1]) or (_asks(text) and not _FINISHED.search(text))
-        if turn.role == "assistant" and is_open and not waits:
+        if turn.role == "assistant" and text and is_open and not waits:
             kept, is_open = [], False
         elif turn.role != "system":
             kept.append(turn._replace(text=text))
@@ -67,7 +68,9 @@ def recall_argument(action: Action, parameter: Parameter, target: str, run: Run)
     last_said = next((turn for turn in reversed(run.turns) if turn.role == "user"), None)
     for turn in reversed(run.turns):
         offer = run.offered and turn is run.turns[-1]
-        if (turn.role != "user" and not offer) or not (values := _values(parameter, turn)):
+        if (turn.role != "user" and not offer) or not (
+            values := tuple(v.text for v in meant_values(action, parameter, turn.text))
+        ):
             continue
         named = _values(action.target, turn) if action.target else ()
         if named and target and target.casefold() not in map(str.casefold, named):

@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from ...messages import Turn
 from .declared import LONGEST_REPLY, Action
 from .recall import current_run, recall_target
-from .triggers import blank, find_trigger
-from .values import find_values
-from .words import compiled, phrases, words_of
-
-_FILLER = compiled(words_of("filler"))
+from .triggers import find_trigger
+from .values import find_values, gives_only_values
 
 
 def only_gives_values(action: Action, reply: str, turns: Sequence[Turn]) -> bool:
@@ -17,14 +14,12 @@ def only_gives_values(action: Action, reply: str, turns: Sequence[Turn]) -> bool
 
     "Order 4471, $20" and "just give me $20" read like commands, and are answers all the same.
     """
-    if len(reply) > LONGEST_REPLY:
+    if len(reply) > LONGEST_REPLY or reply.rstrip().endswith(("?", "？")):
         return False
-    spans = [(v.start, v.end) for p in action.parameters for v in find_values(p, reply)]
-    if not spans:
+    has_values = any(find_values(parameter, reply) for parameter in action.parameters)
+    if not (has_values and gives_only_values(action, reply)):
         return False
-    own_words = (*action.triggers, *(cue for p in action.parameters for cue in (p.name, *p.after)))
-    rest = _FILLER.sub("", phrases(own_words).sub(" ", blank(reply, spans)))
-    if any(map(str.isalnum, rest)) or not (run := current_run(action, reply, turns)).is_open:
+    if not (run := current_run(action, reply, turns)).is_open:
         return False
     if action.target and find_trigger(action, reply):  # The same action on another thing is new.
         named = {value.text for value in find_values(action.target, reply)}

@@ -8,12 +8,10 @@ from ..wordlists import read_wordlists
 
 _ENGLISH = read_wordlists(
     "en/actions.txt",
-    "request negation mention question determiner topic joiner other finished link filler "
-    "currency number unit day month".split(),
+    "request mention question determiner topic joiner other finished link filler "
+    "declining aside alternative owing label".split(),
 )
-_JAPANESE = read_wordlists(
-    "ja/actions.txt", "topic other finished link filler currency unit day".split()
-)
+_JAPANESE = read_wordlists("ja/actions.txt", "topic other finished link filler alternative".split())
 
 #: A Latin, Greek or Cyrillic letter. Elsewhere a word may stand with no space around it. The range
 #: is kept small and is used sparingly, since `re` compiles one a code point at a time.

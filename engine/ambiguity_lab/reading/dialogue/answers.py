@@ -6,14 +6,20 @@ from ...messages import Turn
 from ..actions import accept_answer
 from ..catalogue import RULES
 from ..findings import Finding, Question, Reading
-from ..phrasing import excerpt
+from ..language import language
+from ..phrasing import excerpt, phrase
 from ..reader import Reader
-from .answer_values import LONGEST_VALUE, value_of
-from .replies import is_evasive
+from ..stakes import STEPS
+from ..text.detection import detect
+from ..text.shapes import Shapes
+from ..values import find_values
+from .sorting import LONGEST_VALUE, Asked, Reply, sort_reply
+from .stance import stance
 
-_ACCEPTED = RULES["answer.accepted"]
+_ACCEPTED, _DOUBTFUL = RULES["answer.accepted"], RULES["answer.doubtful"]
+_GAP_FILLED_BY = {"email": "recipient", "money": "amount"}
 #: An answer in one of these parameters says what the words that it was asked about stand for.
-_NAMING = ("referent", "scope", "material")
+_NAMING = ("referent", "scope", "material", "target_object")
 
 
 def merge_answers(
@@ -21,56 +27,128 @@ def merge_answers(
 ) -> Reading:
     """`reading`, with `answers` merged in by question id, and a question for each gap left."""
     asked: dict[str, Question] = {}
-    if not answers:
-        for gap in reading.gaps:
-            if gap.question not in asked:
-                asked[gap.question] = _question(gap, [q.id for q in asked.values()])
-        return reading._replace(questions=tuple(asked.values())) if asked else reading
-    # An answer that names a task may open gaps of its own, and those may have answers too.
-    while new := [f for f in reading.findings if f.question and f.question not in asked]:
-        gap = new[0]
+    # An answer may open a gap of its own, and that may have an answer too.
+    while gap := next((f for f in reading.gaps if f.question not in asked), None):
         question = asked[gap.question] = _question(gap, [q.id for q in asked.values()])
         if answer := answers.get(question.id):
             reading = answer_gap(reader, reading, gap, answer, [*turns, Turn("user", text)])
     for name, answer in answers.items():
-        if all(question.id != name for question in asked.values()) and not is_evasive(answer):
+        is_unasked = all(question.id != name for question in asked.values())
+        if is_unasked and sort_reply(answer, Asked(name)).sort in ("value", "request"):
             reading = _add_detail(reading, text, name, answer)
-    still_open = {finding.question for finding in reading.findings}
-    return reading._replace(questions=tuple(q for q in asked.values() if q.text in still_open))
+    if not asked:
+        return reading
+    still_open = dict.fromkeys(finding.question for finding in reading.gaps)
+    return reading._replace(questions=tuple(asked[question] for question in still_open))
+
+
+def sort_answer(reader: Reader, reading: Reading, gap: Finding, answer: str) -> Reply:
+    """What sort of reply `answer` is to the question about `gap`."""
+    step = None
+    if reading.stakes == "irreversible" and gap.name != "target_task":
+        step = STEPS.get(_task_of(reading), "")
+    options = gap.candidates or gap.options
+    if gap.rule is _DOUBTFUL:
+        if stance(answer) == "yes" and not Shapes.exact.search(answer):
+            return Reply("choice", options[0])
+        options = ()
+    reply = sort_reply(
+        answer, Asked(gap.name, options, reading.request, step, detect(gap.question))
+    )
+    value = accept_answer(reader.rules.actions, gap.rule.id, answer, asked=reply.sort != "request")
+    if value is None or reply.sort in ("choice", "deferral", "question"):
+        return reply
+    if value and reply.sort != "request":  # A declared parameter knows its own shape.
+        return Reply("value", value)
+    return reply if reply.sort in ("refusal", "request") else Reply("not_understood")
 
 
 def answer_gap(
     reader: Reader, reading: Reading, gap: Finding, answer: str, turns: Sequence[Turn]
 ) -> Reading:
-    """`reading` with `gap` closed, if `answer` closes it. `turns` end with the request."""
-    value = accept_answer(reader.rules.actions, gap.rule.id, answer)
-    if value is None:
-        value = value_of(gap, answer, reading.request)
-    if not value:
+    """The one step of a round: `reading`, after `answer` to `gap`. `turns` end with the request."""
+    reply = sort_answer(reader, reading, gap, answer)
+    if reply.sort == "refusal":
+        return called_off(reading)
+    if gap.name == "target_task" and reader.rules.base != "reference":
+        if reply.sort in ("value", "request", "question") and stance(answer) != "lacking":
+            return _with_task(reader, reading, gap, answer, turns)
+    elif reply.sort == "doubtful" and gap.rule is not _DOUBTFUL:
+        is_off = _DOUBTFUL.id in reader.rules.disabled
+        return close(reading, gap, reply.value) if is_off else _read_back(reading, gap, reply.value)
+    if reply.sort not in ("choice", "value"):
         return reading
-    if gap.name != "target_task" or reader.rules.base == "reference":
-        return close(reading, gap, value)
-    # This answer is a request in its own right, and is held to the same rules.
+    return _close_with(reading, gap, reply.value)
+
+
+def _close_with(reading: Reading, gap: Finding, value: str) -> Reading:
+    """Close `gap`. An answer may say more than was asked: "the receipt, to ada@example.com"."""
+    for found in find_values(value) if len(reading.gaps) > 1 else ():
+        other = next((g for g in reading.gaps if g.name == _GAP_FILLED_BY.get(found.kind)), None)
+        rest = Shapes.joint.sub("", value[: found.start]) + value[found.end :]
+        if other and other.name != gap.name:
+            reading, value = close(reading, other, found.text), rest.strip(" ,")
+            break
+    return close(reading, gap, value) if value else reading
+
+
+def _with_task(
+    reader: Reader, reading: Reading, gap: Finding, answer: str, turns: Sequence[Turn]
+) -> Reading:
+    """An answer that says what to do is a request in its own right, and is held to the rules."""
     task = reader.read(answer, turns if names_object(reading) else ())
     if not task.language:
-        return close(reading, gap, value)
+        return close(reading, gap, excerpt(answer, LONGEST_VALUE))
+    is_phrase = not language(task.language).is_request(answer)
+    if is_phrase and gap.rule.id.startswith("approval.") and stance(answer) == "other":
+        task = reader.read(phrase("go_ahead_with", task.language, thing=answer), ())
     if any(other.name == "target_task" for other in task.gaps):
         return reading
     kept = [finding for finding in reading.findings if finding.question != gap.question]
     added = pinned(task.findings, gap.start, gap.text, "answer")
-    return reading._replace(findings=kept + added, textual=task.textual)
+    return reading._replace(findings=kept + added, textual=task.textual, stakes=task.stakes)
+
+
+def _read_back(reading: Reading, gap: Finding, value: str) -> Reading:
+    """`reading`, with the question about `gap` giving way to one that a yes can answer."""
+    verb = _task_of(reading) if gap.name in _NAMING else ""
+    question = phrase("read_back", reading.language, value=excerpt(value), verb=verb)
+    doubt = {"rule": _DOUBTFUL, "question": question, "options": (value,), "candidates": ()}
+    findings = [
+        found._replace(**doubt, detector="answer_doubtful")
+        if found.question == gap.question
+        else found  # type: ignore[arg-type]
+        for found in reading.findings
+    ]
+    return reading._replace(findings=findings)
+
+
+def _task_of(reading: Reading) -> str:
+    """The verb of the request; of several, the one that cannot be taken back."""
+    tasks = [finding.value for finding in reading.findings if finding.name == "target_task"]
+    return next((task for task in tasks if task in STEPS), "".join(tasks[:1]))
+
+
+def called_off(reading: Reading) -> Reading:
+    """What is left of a request that the user has dropped."""
+    words = reading.findings[0].start, reading.findings[0].end, reading.findings[0].text
+    findings = [
+        Finding(RULES["task.stop"], *words, "target_task", "stop", "answer"),
+        Finding(RULES["object.conversation"], *words, "target_object", "the conversation"),
+    ]
+    return reading._replace(findings=findings, stakes="harmless", textual=False)
 
 
 def close(reading: Reading, gap: Finding, value: str) -> Reading:
     """`reading`, with `value` in `gap` and in every other gap that asks the same question."""
     findings = []
     for found in reading.findings:
-        is_renamed = gap.name in _NAMING and found.start <= gap.start < found.end <= gap.end
+        is_renamed = gap.name in _NAMING and found.start < gap.end and gap.start < found.end
         if found.question == gap.question:
             found = found._replace(
-                rule=_ACCEPTED, value=value, source="answer", question="", options=()
+                rule=_ACCEPTED, value=value, source="answer", question="", options=(), detector=""
             )
-        elif is_renamed and found.name == "target_object":
+        elif is_renamed and found.name == "target_object" and found.rule is not _ACCEPTED:
             continue
         findings.append(found)
     return reading._replace(findings=findings)

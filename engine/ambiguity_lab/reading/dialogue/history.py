@@ -2,44 +2,75 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...messages import Turn
 from ...spec import LIMITS
+from ..language import Thing
 from ..lazy import lazy
-from ..text.detection import detect
-from ..text.phrasebook import dialogue_cues, units
+from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
-from . import options
-from .standing import Standing, asks_something, is_small_talk, standing
+from .lists import identifiers
+from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by, standing
+from .things import UNREAD, Scene, as_prose, scene_of
 
 _ASKING = re.compile(r"[?？]\s*$")
 _SHORTEST_PASSAGE = 90
 _SHORTEST_DISCUSSION = 100
 _LONGEST_QUESTION = 240
 _LONGEST_GREETING = 80
-_LONGEST_INVENTORY = _LONGEST_NOTICE = 200
+_LONGEST_NOTICE = 200
 
 
-def _recent(turns: Sequence[Turn]) -> list[Turn]:
-    """The turns that are read: the last few, each cut to its start and its end if long."""
+#: What a system notice of open files is known as. A system turn's own words are never kept.
+_FILES_IN_VIEW = Turn("tool", "the files in view")
+
+
+def recent(turns: Sequence[Turn]) -> Sequence[Turn]:
+    """The last few turns of the user and the assistant, with the last few results among them."""
+    most = LIMITS["turns_read"]
+    if len(turns) <= most:
+        return turns
+    kept: list[Turn] = []
+    counts = {"tool": 0, "spoken": 0, "system": 0}
+    for turn in reversed(turns):
+        if counts["spoken"] == most:
+            break
+        kind = turn.role if turn.role in counts else "spoken"
+        if (turn.text or turn.attachments) and counts[kind] < most:
+            counts[kind] += 1
+            kept.append(turn)
+    return kept[::-1]
+
+
+def _as_read(turn: Turn) -> Turn:
+    """A result in JSON as text, and a long turn cut to its start and its end."""
     half = LIMITS["turn_characters_read"] // 2
-    return [
-        turn._replace(text=f"{turn.text[:half]}\n{turn.text[-half:]}")
-        if len(turn.text) > 2 * half + 1
-        else turn
-        for turn in turns[-LIMITS["turns_read"] :]
-    ]
+    if turn.role == "tool" and len(turn.text) <= LIMITS["instruction_characters"]:
+        turn = turn._replace(text=as_prose(turn.text))
+    if len(turn.text) <= 2 * half + len(UNREAD):
+        return turn
+    return turn._replace(text=turn.text[:half] + UNREAD + turn.text[-half:])
 
 
 class History:
     """`known` says where the conversation stands, if the caller knows better than its words do."""
 
     def __init__(self, turns: Sequence[Turn], known: Standing | None = None) -> None:
-        self.turns = _recent(turns) if turns else turns
+        self._given = turns = recent(turns)
+        #: What the user, the assistant and the tools said. Nothing refers to a system prompt.
+        self.turns = [
+            _as_read(t) for t in turns if t.role != "system" and (t.text or t.attachments)
+        ]
         self._known = known
 
     @lazy
     def standing(self) -> Standing:
+        last = self._given[-1] if self._given else None
+        if last and last.role == "system" and has("en", "summary", units(last.text[:60])):
+            # A summary stands in for the turns that it replaced, but is not quoted.
+            found = left_by(last.text) or NOTHING
+            return found._replace(text="the plan in the summary", options=())
         return self._known or standing(self.turns)
 
     @property
@@ -54,11 +85,9 @@ class History:
         """The last turn with something in it to refer to."""
         for index in reversed(range(len(self.turns))):
             turn = self.turns[index]
-            if turn.attachments or not (
-                _is_briefing(turn) or is_small_talk(turn.text) or self._returns_greeting(index)
-            ):
+            if turn.attachments or not (is_small_talk(turn.text) or self._returns_greeting(index)):
                 return turn
-        return None
+        return self._notice
 
     @lazy
     def attachments(self) -> list[str]:
@@ -102,8 +131,7 @@ class History:
     @lazy
     def substance(self) -> Turn | None:
         """The last turn, if the conversation holds more than a passing fact or two."""
-        said = (turn for turn in self.turns if not _is_briefing(turn))
-        is_ample = sum(map(_weight, said)) > _SHORTEST_DISCUSSION
+        is_ample = sum(map(_weight, self.turns)) > _SHORTEST_DISCUSSION
         return self.material or self.workspace or (self.latest if is_ample else None)
 
     @lazy
@@ -120,62 +148,64 @@ class History:
     @lazy
     def workspace(self) -> Turn | None:
         """The last turn that names files or code, in which the agent can look things up."""
-        return next(
-            (
-                t
-                for t in reversed(self.turns)
-                if not _is_briefing(t) and Shapes.file_or_code.search(t.text)
-            ),
-            None,
+        named = (turn for turn in reversed(self.turns) if Shapes.file_or_code.search(turn.text))
+        return self._notice or next(named, None)
+
+    @property
+    def has_notice(self) -> bool:
+        return bool(self._given) and self._notice is not None
+
+    @lazy
+    def _notice(self) -> Turn | None:
+        """Whether the host has said that files are open: "Added cart.ts to the chat"."""
+        notices = (
+            t.text for t in self._given if t.role == "system" and len(t.text) < _LONGEST_NOTICE
         )
+        return _FILES_IN_VIEW if any(map(Shapes.file_notice.match, notices)) else None
 
     @lazy
+    def exchanges(self) -> list[Sequence[Turn]]:
+        """Each user's turn with what followed it, the latest first, small talk aside."""
+        turns = self.turns
+        starts = [at for at, turn in enumerate(turns) if at == 0 or turn.role == "user"]
+        found = (turns[start:end] for start, end in pairwise([*starts, len(turns)]))
+        return [e for e in found if any(t.attachments or not is_small_talk(t.text) for t in e)][
+            ::-1
+        ]
+
+    @lazy
+    def scene(self) -> Scene:
+        """What the last exchange is about."""
+        return scene_of(self.exchanges[0]) if self.exchanges else Scene()
+
+    def scene_with(self, word: str) -> Scene:
+        """What the last exchange to speak of `word` is about."""
+        turn = self.mention(word)
+        exchange = next((e for e in self.exchanges if any(t is turn for t in e)), None)
+        return scene_of(exchange) if exchange else Scene()
+
+    @lazy
+    def last_list(self) -> Scene:
+        """The options of the open question, or else the list of one of the last two exchanges."""
+        if (options := self.standing.options) and list(options) != self.scene.names:
+            return Scene(tuple(map(Thing, options)), True, True, self.scene.text)
+        if self.scene.is_list or len(self.exchanges) < 2:
+            return self.scene if self.scene.is_list else Scene()
+        earlier = scene_of(self.exchanges[1])
+        return earlier if earlier.is_list else Scene()
+
+    @property
     def listed(self) -> list[str]:
-        """The entries of the last list that was offered."""
-        if self.standing.options:
-            return list(self.standing.options)
-        lists = (options.listed(t.text, detect(t.text)) for t in reversed(self.turns[-4:]))
-        return next(filter(None, lists), []) or self._inventory
-
-    @lazy
-    def candidates(self) -> list[str]:
-        """The things that the last turn to name any puts side by side, or the one that it names."""
-        for turn in reversed(self.turns[-4:]):
-            if listed := options.listed(turn.text, detect(turn.text)) or self._inventory:
-                return listed
-            if named := options.identifiers(turn.text):
-                return named[: options.MOST_OPTIONS if self.counts_several else 1]
-        return []
-
-    @lazy
-    def counts_several(self) -> bool:
-        """Whether the last turn says that there are several of something."""
-        text = self.latest.text[:200] if self.latest else ""
-        return "several" in dialogue_cues(detect(text)).found(units(text))
-
-    @lazy
-    def _inventory(self) -> list[str]:
-        """The things that a short reply to the user's question joins with "and" or "or"."""
-        if len(self.turns) < 2 or not _ASKING.search(self.turns[-2].text[-20:]):
-            return []
-        if 1 < len(lines := self.turns[-1].text.strip().splitlines()) <= options.MOST_OPTIONS:
-            return (
-                lines if all(0 < len(line) < 60 and line[-1] not in ".:" for line in lines) else []
-            )
-        reply = options.sentences(self.turns[-1].text)[:1]
-        if not reply or len(reply[0]) > _LONGEST_INVENTORY or _ASKING.search(reply[0]):
-            return []
-        return options.listed(reply[0], detect(reply[0]), expected=True)
+        return self.last_list.names if self.turns else []
 
     def _returns_greeting(self, index: int) -> bool:
         turn = self.turns[index]
         if turn.role != "assistant" or len(turn.text) >= _LONGEST_GREETING:
             return False
-        before = [earlier for earlier in self.turns[:index] if not _is_briefing(earlier)]
         return (
             index > 0
-            and not options.identifiers(turn.text)
-            and all(is_small_talk(earlier.text) for earlier in before)
+            and not identifiers(turn.text)
+            and all(is_small_talk(earlier.text) for earlier in self.turns[:index])
         )
 
 
@@ -187,16 +217,8 @@ def _weight(turn: Turn) -> int:
 def _is_material(turn: Turn) -> bool:
     if turn.attachments or turn.role == "tool":
         return True
-    if turn.role == "system":
-        return "```" in turn.text
     is_question = _ASKING.search(turn.text[-20:])
     is_passage = _weight(turn) > (_LONGEST_QUESTION if is_question else _SHORTEST_PASSAGE)
     return (is_passage or bool(Shapes.laid_out.search(turn.text[:600]))) and not is_small_talk(
         turn.text
     )
-
-
-def _is_briefing(turn: Turn) -> bool:
-    """A system turn says how to behave, unless it is a short notice that names a file."""
-    is_notice = len(turn.text) < _LONGEST_NOTICE and Shapes.file_or_code.search(turn.text)
-    return turn.role == "system" and not is_notice

@@ -1,48 +1,182 @@
 """Settle a referring expression against the conversation, in any language."""
 
+from typing import Literal, NamedTuple
+
 from ...messages import Turn
+from ..language import Thing, language
+from ..phrasing import excerpt, phrase
 from ..sheet import Sheet
+from ..text.detection import detect
 from ..text.layout import Span
-from ..text.phrasebook import opens_with_approval
+from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
-from . import options
+from .choices import at_place, best_matches, is_alike, stems
+from .stance import stance
+from .things import Scene
+
+_LONGEST_REFERENT = 400
 
 
-def settle(sheet: Sheet, span: Span, turn: Turn | None, *, needs_one: bool = False) -> None:
+class Pointer(NamedTuple):
+    """Words that point at what an irreversible step is to be taken on."""
+
+    #: The kind of step, or "" for a verb that is not known.
+    step: str
+    number: Literal["one", "many", "any"] = "any"
+    #: The noun that they call it by, and the words that tell it from others.
+    noun: str = ""
+    description: str = ""
+    #: The words that take one thing out: "all but the first".
+    spared: str = ""
+
+
+def settle(
+    sheet: Sheet,
+    span: Span,
+    turn: Turn | None,
+    *,
+    needs_one: bool = False,
+    rule: str = "referent.unresolved",
+) -> None:
     """Tie the words at `span` to `turn`, the one that fits them, or record the gap.
 
-    With `needs_one`, the action is risky and the words are singular, so rivals are a gap too.
+    With `needs_one`, the words are singular and something is to be changed: of rivals, one must
+    lead.
     """
-    if (turn is None or needs_one) and _accepts_proposal(sheet):
-        sheet.found_in(sheet.history.turns[-1], span)
-        return
-    if turn is None:
-        if sheet.attachments:
-            _settle_attached(sheet, span, needs_one)
-        else:
-            offered = sheet.history.listed if sheet.history.latest else ()
-            sheet.ask("referent.unresolved", span, "referent", "referent", offered)
-        return
-    if not needs_one:
-        sheet.found_in(turn, span)
-        return
-    rivals = sheet.history.candidates
-    choice = options.pick(rivals, sheet.text, sheet.language) if len(rivals) > 1 else None
-    if not choice and (len(rivals) > 1 or (not rivals and sheet.history.counts_several)):
-        sheet.ask("referent.competing", span, "referent", "which", rivals)
+    history = sheet.history
+    if (turn is None or needs_one) and _accepts_proposal(sheet, ""):
+        sheet.found(history.standing.text, span)
+    elif turn is None and sheet.attachments:
+        _settle_attached(sheet, span, needs_one)
+    elif turn is None:
+        sheet.ask(rule, span, "referent", "referent", history.listed)
+    elif needs_one and (names := history.scene.names):
+        _settle_leading(sheet, span, names)
     else:
-        sheet.found_in(turn, span, choice or "".join(rivals))
+        sheet.found_in(turn, span)
+
+
+def _settle_leading(sheet: Sheet, span: Span, names: list[str]) -> None:
+    """Of things named one after another the last leads. Of the entries of a list, none does."""
+    fitting = best_matches(names, sheet.text, sheet.language.code) or names
+    if len(fitting) > 1 and sheet.history.scene.is_list:
+        sheet.ask("referent.competing", span, "referent", "which", fitting)
+        return
+    sheet.found(fitting[-1], span)
+    if len(fitting) > 1:
+        code, words = sheet.language.code, sheet.quote(span)
+        sheet.assumption = phrase("assumed_referent", code, words, thing=fitting[-1])
+
+
+def settle_target(
+    sheet: Sheet, span: Span, pointer: Pointer, rule: str = "dangling_target"
+) -> None:
+    """Tie the target of an irreversible step to the only thing that fits it, or record the gap."""
+    history = sheet.history
+    if _accepts_proposal(sheet, pointer.step) and _is_proposed(sheet, pointer):
+        sheet.found(history.standing.text, span)
+        return
+    if sheet.attachments and pointer.step in ("destroy", "send", "overwrite", "deploy", ""):
+        _settle_attached(sheet, span, pointer.number == "one")
+        return
+    scene = history.scene_with(pointer.noun) if pointer.noun else history.scene
+    if pointer.noun and not scene.things and _is_of_kind(history.scene, pointer.noun):
+        scene = history.scene
+    is_spent = _is_spent(sheet, pointer.step) and not pointer.description
+    things = [] if is_spent else _fitting(sheet, scene, pointer)
+    names = [thing.text for thing in things]
+    if len(things) == 1 and not scene.is_list and not Shapes.identifier.fullmatch(names[0]):
+        names = [things[0].said.rstrip(".")]
+    is_many = len(things) > 1 or any(thing.is_plural for thing in things)
+    if not things or (pointer.number == "many" and not is_many):
+        sheet.ask(rule, span, "referent", "referent", scene.names if scene.is_list else ())
+    elif is_many and (pointer.number != "many" or not scene.is_countable):
+        rival = "rival_records" if pointer.noun else "referent.competing"
+        sheet.ask(rival, span, "referent", "which", names if len(names) > 1 else ())
+    elif (
+        pointer.spared
+        and len(spared := best_matches(names, pointer.spared, sheet.language.code)) != 1
+    ):
+        sheet.ask("scope.vague", span, "scope", "vague_scope", names)
+    else:
+        kept = [name for name in names if not pointer.spared or name not in spared]
+        sheet.found(excerpt(", ".join(kept), _LONGEST_REFERENT), span)
+
+
+def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
+    """The things of `scene` that suit the verb, and answer to the description."""
+    code, things = sheet.language.code, list(scene.things)
+    if not pointer.noun and (pointer.number == "many" or sheet.profile.has_workspace):
+        things = [thing for thing in things if not thing.is_place]
+    if pointer.description == "other" and len(things) == 2:  # The one that is still there.
+        return [thing for thing in things if not sheet.language.steps(thing.text)] or things
+    if wanted := stems(pointer.description, code):
+        named = [thing for thing in things if wanted <= stems(thing.text, code)]
+        described = [thing for thing in things if wanted <= stems(thing.said, code)]
+        of_all = stems(scene.text, code).difference(*(stems(t.said, code) for t in things))
+        return named or described or (things if wanted <= of_all else [])
+    if pointer.noun:
+        noun = stems(pointer.noun, code)
+        return [thing for thing in things if noun & stems(thing.said, code)] or things
+    return things if things and language(detect(scene.text)).suits(pointer.step, scene.text) else []
+
+
+def _is_of_kind(scene: Scene, noun: str) -> bool:
+    return bool(scene.things) and all(kind_of(name) == noun for name in scene.names)
+
+
+def kind_of(name: str) -> str:
+    """What a thing can be called by its shape alone."""
+    return "file" if Shapes.file_name.search(name) and "@" not in name else ""
+
+
+def _is_spent(sheet: Sheet, step: str) -> bool:
+    """Whether this very step has just been turned down or taken, so that nothing awaits it."""
+    standing = sheet.history.standing
+    steps = standing.steps.values() if standing.is_closed else ()
+    return any(other == step or (not step and other == "destroy") for other in steps)
+
+
+def _accepts_proposal(sheet: Sheet, step: str) -> bool:
+    """As in "Yes, buy the tickets", whose words stand for what was proposed."""
+    history, text = sheet.history, sheet.text
+    if not history.turns or history.standing.kind != "proposal" or Shapes.addition.search(text):
+        return False
+    proposed = history.standing.steps.values()
+    if not (
+        any(is_alike(step, other) for other in proposed)
+        if step and proposed
+        else stance(text) == "yes"
+    ):
+        return False
+    # "Shall I delete one?" leaves the choice open.
+    closing = units(history.standing.source[-60:])
+    return len(history.scene.things) < 2 or not has(sheet.language.code, "one_of", closing[-4:])
+
+
+def _is_proposed(sheet: Sheet, pointer: Pointer) -> bool:
+    """Whether a phrase adds nothing to the proposal, and its verb belongs there."""
+    standing, code = sheet.history.standing, sheet.language.code
+    if not stems(pointer.description, code) <= stems(standing.source, code):
+        return False
+    is_named = not pointer.noun or stems(pointer.noun, code) <= stems(sheet.history.text, code)
+    if standing.steps:
+        return is_named or stance(sheet.text) == "yes"
+    return pointer.step != "destroy"
 
 
 def settle_place(sheet: Sheet, span: Span, place: int, *, in_prose: Turn | None = None) -> None:
     """Tie "the second one" to an entry of the last list or, with no list, to `in_prose`."""
-    listed = sheet.history.listed
-    if choice := options.at_place(listed, place):
+    scene = sheet.history.last_list
+    is_sure = scene.is_countable or sheet.stakes != "irreversible"
+    if is_sure and scene.is_countable and (choice := at_place(scene.names, place)):
         sheet.note("choice.made", span, "referent", choice, "conversation")
-    elif in_prose and not listed:
+    elif is_sure and in_prose and not (scene.things and scene.is_countable):
         sheet.found_in(in_prose, span)
+    elif is_sure and scene.things and not scene.is_countable and sheet.history.latest:
+        sheet.found_in(sheet.history.latest, span)
     else:
-        sheet.ask("choice.not_offered", span, "referent", "which", listed)
+        sheet.ask("choice.not_offered", span, "referent", "which", scene.names)
 
 
 def settle_material(sheet: Sheet, span: Span, turn: Turn | None) -> None:
@@ -57,22 +191,8 @@ def settle_material(sheet: Sheet, span: Span, turn: Turn | None) -> None:
         sheet.ask("material.absent", span, "material", "material")
 
 
-def _accepts_proposal(sheet: Sheet) -> bool:
-    """As in "Yes, buy the tickets", whose words stand for what was proposed."""
-    history, text = sheet.history, sheet.text
-    if not history.turns or not opens_with_approval(text, sheet.language):
-        return False
-    if history.standing.kind != "proposal" or Shapes.addition.search(text):
-        return False
-    if len(history.candidates) < 2:
-        return True
-    # The details of one booking are no rivals; two files are.
-    return not set(history.candidates) <= set(options.identifiers(history.turns[-1].text))
-
-
 def _settle_attached(sheet: Sheet, span: Span, needs_one: bool) -> None:
     if needs_one and len(sheet.attachments) > 1:
-        rivals = sheet.attachments[: options.MOST_OPTIONS]
-        sheet.ask("referent.competing", span, "referent", "which", rivals)
+        sheet.ask("referent.competing", span, "referent", "which", sheet.attachments)
     else:
         sheet.found_attached(span)

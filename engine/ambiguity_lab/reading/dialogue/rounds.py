@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...messages import Turn
 from ...spec import LIMITS
-from ..actions import take_values
+from ..actions import continues_action, take_values
 from ..findings import Finding, Reading
+from ..language import language
 from ..reader import Reader
-from ..text.phrasebook import opens_with_approval, stock_reply
-from . import options
-from .answer_values import is_typed_for
-from .answers import answer_gap, close, names_object, pinned
-from .replies import is_evasive
-from .standing import NOTHING, Standing, asks_something, is_small_talk, standing
+from ..stakes import highest
+from ..text.shapes import Shapes
+from ..text.stock import stock_reply
+from .answers import answer_gap, names_object, pinned, sort_answer
+from .choices import stems
+from .history import recent
+from .stance import stance
+from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by
 
 #: A longer turn of the assistant is work done, even if it ends on a question.
 _LONGEST_QUESTION = 600
@@ -21,128 +25,195 @@ _LONGEST_QUESTION = 600
 _LONGEST_PROMPT = 120
 #: A reply this long to a request for material is that material, whatever it asks inside.
 _SHORTEST_PASTE = 80
+#: A value of one of these tells by its shape which gap it is for.
+_TYPED = ("target_language", "amount", "time")
 _FIGURE = re.compile(r"\d")
+_QUOTES = re.compile("[“「]")
+
+
+class _Thread(NamedTuple):
+    """A request with its rounds so far, and what came before it."""
+
+    before: list[Turn]
+    turns: list[Turn]
+    reading: Reading
+    #: The reading before an answer that is still to be read back.
+    unconfirmed: Reading | None = None
 
 
 def read_with_rounds(reader: Reader, text: str, turns: Sequence[Turn]) -> Reading:
     """Read `text`; if it answers a question, read the request with the answer merged in."""
-    start = _first_round(turns) if reader.rules.base == "standard" else len(turns)
-    if start == len(turns):
+    if not turns or reader.rules.base != "standard":
         return reader.read(text, turns)
-    if known := _without_gap(reader, turns[-1], text):
+    before, rounds = _closing_rounds(recent(turns))
+    if not rounds:
+        return _read_alone(reader, text, turns)
+    if known := _without_gap(reader, rounds[-1][1], text):
         return reader.read(text, turns, known if known.kind == "proposal" else None)
-    before = list(turns[max(0, start - LIMITS["turns_read"]) : start])
-    thread = [turns[start]]
-    reading = _read_turn(reader, turns[start], before)
-    replies = [*turns[start + 2 :: 2], Turn("user", text)]
-    for question, reply in zip(turns[start + 1 :: 2], replies, strict=True):
-        thread.append(question)
-        asked = _awaited(reading, question, reply.text)
-        own = _read_turn(reader, reply, before + thread, asked)
-        if _belongs_to(reading, own, asked):
-            reading = _merge(reader, reading, own, question.text, before + thread[:1])
-            thread.append(reply)
-        elif asked and not asked.options and not names_object(reading):
-            # A request that named nothing, and the question about it, give nothing to refer to.
-            reading, thread = _read_turn(reader, reply, before), [reply]
-        else:
-            reading, before, thread = own, before + thread, [reply]
-    if len(thread) == 1:
+    first = rounds[0][0]
+    thread = _Thread(before, [first], _read_turn(reader, first, before))
+    replies = [*(request for request, _ in rounds[1:]), Turn("user", text)]
+    for (_, question), reply in zip(rounds, replies, strict=True):
+        thread = _next(reader, thread, question, reply)
+    reading = thread.reading
+    if len(thread.turns) == 1:
         return reading
     return reading._replace(findings=pinned(reading.findings, 0, text, "conversation"))
 
 
-def _first_round(turns: Sequence[Turn]) -> int:
-    """Where the closing run of user's turns, each met by a question, begins."""
+def _next(reader: Reader, thread: _Thread, question: Turn, reply: Turn) -> _Thread:
+    """The thread after one more round; or a new one, if `reply` is a request of its own."""
+    before, request = thread.before, thread.reading
+    if thread.unconfirmed and not any(gap.question in question.text for gap in request.gaps):
+        request = thread.unconfirmed  # The host did not read the doubtful answer back.
+    turns, opening = [*thread.turns, question], [*before, thread.turns[0]]
+    gap = _gap_asked(request, question.text, reply.text)
+    if gap and not starts_anew(reader, request, gap, reply.text, opening):
+        answered = answer_gap(reader, request, gap, reply.text, opening)
+        if stance(reply.text) not in ("deferral", "question"):
+            answered = take_values(reader.rules.actions, answered, reply.text)
+        is_doubtful = any(gap.rule.id == "answer.doubtful" for gap in answered.gaps)
+        unconfirmed = (thread.unconfirmed or request) if is_doubtful else None
+        return _Thread(before, [*turns, reply], answered, unconfirmed)
+    # A request that named nothing, and the question about it, give nothing to refer to.
+    is_empty = gap and not names_object(request) and not gap.options
+    earlier = before if is_empty else [*before, *turns]
+    own = _read_turn(reader, reply, earlier)
+    if own.is_answer and (merged := _with_detail(reader, request, own)):
+        return _Thread(before, [*turns, reply], merged)
+    return _Thread(earlier, [reply], own)
+
+
+def _closing_rounds(turns: Sequence[Turn]) -> tuple[list[Turn], list[tuple[Turn, Turn]]]:
+    """The closing run of user's turns that were each met by a question, and all before it.
+
+    Thanks that were met by a courtesy do not end the run, and neither do tool calls.
+    """
+    rounds: list[tuple[Turn, Turn]] = []
     start = len(turns)
-    while start >= 2 and len(turns) - start < LIMITS["turns_read"]:
-        request, question = turns[start - 2], turns[start - 1]
-        is_round = (
-            (request.role, question.role) == ("user", "assistant")
-            and len(question.text) < _LONGEST_QUESTION
-            and len(request.text) <= LIMITS["instruction_characters"]
-            and asks_something(question.text)
-            and request.text.strip()
-        )
-        if not is_round:
+    spoken = [at for at, t in enumerate(turns) if t.role in ("user", "assistant") and t.text]
+    while len(spoken) >= 2:
+        *spoken, first, second = spoken
+        request, question = turns[first], turns[second]
+        if (request.role, question.role) != ("user", "assistant") or len(
+            question.text
+        ) >= _LONGEST_QUESTION:
             break
-        start -= 2
-    return start
+        if asks_something(question.text) and len(request.text) <= LIMITS["instruction_characters"]:
+            is_idle = spoken and _is_chatter(request.text) and is_small_talk(question.text)
+            if not is_idle:
+                rounds.append((request, question))
+                start = first
+        elif not (spoken and _is_chatter(request.text) and len(question.text) < _LONGEST_PROMPT):
+            break
+    results = [turn for turn in turns[start:] if turn.role == "tool"]
+    return [*turns[:start], *results], rounds[::-1]
+
+
+def _is_chatter(text: str) -> bool:
+    return len(text) < _LONGEST_PROMPT and stance(text) in ("social", "deferral")
+
+
+def _read_alone(reader: Reader, text: str, turns: Sequence[Turn]) -> Reading:
+    """Read a message that answers no question. Urging on one's own request closes none of its gaps."""
+    reading = reader.read(text, turns)
+    is_urging = turns[-1].role == "user" and any(
+        f.rule.id == "approval.open" for f in reading.findings
+    )
+    if is_urging and (request := _read_turn(reader, turns[-1], turns[:-1])).gaps:
+        return request._replace(findings=pinned(request.findings, 0, text, "conversation"))
+    return reading
 
 
 def _without_gap(reader: Reader, question: Turn, reply: str) -> Standing | None:
     """Where things stand, if `question` is plainly not about a gap in the request before it."""
-    could_be_ours = reader.rules.actions or "“" in question.text or "「" in question.text
-    if could_be_ours:
+    if reader.rules.actions or _QUOTES.search(question.text):
         return None
     # A proposal that gives figures has moved on from whatever the request lacked.
-    is_stock = stock_reply(reply) is not None
-    if (is_stock or _FIGURE.search(question.text)) and (
-        found := standing([question])
-    ).kind == "proposal":
+    if (
+        _FIGURE.search(question.text)
+        and (found := left_by(question.text))
+        and found.kind == "proposal"
+    ):
         return found
-    if is_stock:
-        return None
-    return NOTHING if is_small_talk(question.text) else None
+    return NOTHING if is_small_talk(question.text) and not stock_reply(reply) else None
 
 
-def _read_turn(
-    reader: Reader, turn: Turn, before: Sequence[Turn], asked: Standing | None = None
-) -> Reading:
+def _read_turn(reader: Reader, turn: Turn, before: Sequence[Turn]) -> Reading:
     if turn.attachments:
         reader = reader._replace(attachments=(*reader.attachments, *turn.attachments))
-    return reader.read(turn.text, before, asked)
+    return reader.read(turn.text, before)
 
 
-def _awaited(request: Reading, question: Turn, reply: str) -> Standing | None:
-    """What `question` is waiting for, where the request's own gaps tell better than its words."""
-    for gap in request.gaps:
-        if gap.question in question.text:
-            return Standing("choice" if gap.options else "question", gap.question, gap.options)
-    is_prompt = (
-        request.gaps
-        and len(question.text) < _LONGEST_PROMPT
-        and not is_evasive(reply)
-        and not opens_with_approval(reply, "en")
-        and not options.identifiers(question.text)
-        and not is_small_talk(question.text)
-        and standing([question]).kind != "choice"
-    )
-    return Standing("question", question.text) if is_prompt else None
+def _gap_asked(request: Reading, question: str, reply: str) -> Finding | None:
+    """The gap whose question this is. One in the host's own words brings its own options."""
+    if not (gaps := request.gaps):
+        return None
+    gap = next((gap for gap in gaps if gap.question in question), None)
+    if gap and (gap.options or gap.question == question):
+        return gap
+    found = left_by(question) or NOTHING
+    if gap is None:
+        if found.kind == "proposal" and (found.steps or stance(reply) in ("yes", "no")):
+            return None
+        is_prompt = len(question) < _LONGEST_PROMPT and not is_small_talk(question)
+        if not (is_prompt or found.kind in ("choice", "question")):
+            return None
+        fit = language(request.language or "en").fit
+        typed = (g for g in gaps if g.name in _TYPED and fit(g.name, reply, strict=True) == "value")
+        gap = gaps[0] if found.options else next(typed, gaps[0])
+    if found.options and not gap.rule.id.startswith("action."):
+        return gap._replace(options=found.options, candidates=found.options)
+    return gap
 
 
-def _belongs_to(request: Reading, reply: Reading, asked: Standing | None) -> bool:
-    if reply.is_answer:
-        return all(finding.rule.id != "task.social" for finding in request.findings)
-    if asked is None:
-        return False
-    tasks = {finding.rule.id for finding in reply.findings if finding.rule.kind == "task"}
-    if request.gaps[0].name in ("target_task", "revision_goal"):
-        return names_object(request) and not is_evasive(reply.request)
-    is_wanted = request.gaps[0].name in ("material", "referent") and request.textual
-    return is_wanted and len(reply.request) > _SHORTEST_PASTE and "task.command" not in tasks
+def starts_anew(
+    reader: Reader, request: Reading, gap: Finding, reply: str, turns: Sequence[Turn]
+) -> bool:
+    """Whether `reply` leaves the round about `gap`, as a refusal or as a request of its own."""
+    sort, said = sort_answer(reader, request, gap, reply).sort, stance(reply)
+    if sort == "refusal" or said in ("handoff", "lacking"):
+        return True
+    if gap.name in ("target_task", "revision_goal") and sort in ("request", "question", "value"):
+        is_order = language(request.language or "en").is_request(reply) or sort != "value"
+        is_whole = gap.name == "target_task" and (
+            is_order or not gap.rule.id.startswith("approval.")
+        )
+        return is_whole and not names_object(request)
+    if sort == "request":
+        is_wanted = gap.name in ("material", "referent") and request.textual
+        is_paste = is_wanted and len(reply) > _SHORTEST_PASTE and not _is_order(reader, reply)
+        return not is_paste and not continues_action(reader.rules.actions, reply, turns)
+    if sort == "question":
+        return _is_other_topic(reader, request, gap, reply)
+    # Where a guess would do no harm, nobody is kept from putting it off or from being polite.
+    return request.stakes != "irreversible" and said in ("social", "deferral") and sort != "choice"
 
 
-def _merge(
-    reader: Reader, request: Reading, reply: Reading, question: str, turns: Sequence[Turn]
-) -> Reading:
-    """`request`, with the reply to `question` in the gap that it was about."""
-    text = reply.request
-    outcome = [f for f in reply.findings if f.question or f.source == "answer"]
-    if not request.gaps:
-        merged = request._replace(findings=request.findings + outcome)
-        return take_values(reader.rules.actions, merged, text)
-    gap = _gap_asked(request.gaps, question, text)
-    choice = next((f.value for f in outcome if f.rule.id == "choice.made"), "")
-    in_own_words = gap.question in question
-    if choice and not in_own_words and not gap.rule.id.startswith("action."):
-        request = close(request, gap, choice)
-    elif in_own_words or not reply.is_answer or not reply.gaps:
-        request = answer_gap(reader, request, gap, choice or text, turns)
-    return take_values(reader.rules.actions, request, text)
+def _is_order(reader: Reader, text: str) -> bool:
+    return any(finding.rule.id == "task.command" for finding in reader.read(text, ()).findings)
 
 
-def _gap_asked(gaps: Sequence[Finding], question: str, reply: str) -> Finding:
-    """The gap whose question this is; failing that, one that the reply fits; or the first."""
-    worded = (gap for gap in gaps if gap.question in question)
-    return next(worded, None) or next((gap for gap in gaps if is_typed_for(gap, reply)), gaps[0])
+def _is_other_topic(reader: Reader, request: Reading, gap: Finding, question: str) -> bool:
+    """Whether a question stands by itself. Before a step, it must not be about the options."""
+    if request.stakes == "irreversible":
+        is_about_step = stems(" ".join(gap.options), "en") & stems(question, "en")
+        if is_about_step or len(question.split()) < 4 or Shapes.exact.search(question):
+            return False
+    return not reader.read(question, ()).gaps
+
+
+def _with_detail(reader: Reader, request: Reading, reply: Reading) -> Reading | None:
+    """A request with no gap of its own, with the answer to the assistant's question added."""
+    rules = {finding.rule.id for finding in request.findings}
+    is_choice = any(finding.rule.id == "choice.made" for finding in reply.findings)
+    if request.gaps or "task.social" in rules:
+        return None
+    kept = request.findings
+    added = [f for f in reply.findings if f.question or f.rule.kind == "answer"]
+    if is_choice and not any(finding.rule.id.startswith("action.") for finding in kept):
+        # The option says what is to be done, or on what, more exactly than the request did.
+        kept = [f for f in kept if f.name not in ("target_task", "target_object")]
+        added = reply.findings
+    merged = request._replace(findings=kept + added, stakes=highest(request.stakes, reply.stakes))
+    return take_values(reader.rules.actions, merged, reply.request)

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ...messages import Turn
+from ..language import language
 from ..phrasing import excerpt
 from ..text.detection import detect
-from ..text.phrasebook import dialogue_cues, stock_phrases, stock_reply, units
+from ..text.phrasebook import CUES, by_class, has, units
 from ..text.shapes import Shapes
-from . import options
+from ..text.stock import stock_reply
+from .choices import stems
+from .lists import alternatives, listing, sentences
+from .stance import stance
 
 _SENTENCES_READ = 8
-_LONGEST_PROPOSAL = 160
+_LONGEST_PROPOSAL, _LONGEST_PLAN = 160, 4000
 _LONGEST_SMALL_TALK = 160
 #: How many characters of a turn count as its close.
 _CLOSE = 160
@@ -22,26 +26,75 @@ _QUESTION_ENDS = ("?", "？", "か。", "か")
 class Standing(NamedTuple):
     """`text` is the proposal or the question, and `options` what a choice is between."""
 
-    kind: Literal["nothing", "proposal", "choice", "question", "closed"]
+    kind: Literal["nothing", "proposal", "choice", "question", "done", "refused"]
     text: str = ""
     options: tuple[str, ...] = ()
+    #: All that the turn said, in which its steps are looked for.
+    source: str = ""
+    #: Whether it offers or asks outright, and does not just speak of what is to come.
+    is_firm: bool = True
+
+    @property
+    def is_closed(self) -> bool:
+        return self.kind in ("done", "refused")
+
+    @property
+    def steps(self) -> dict[str, str]:
+        """The irreversible steps that it speaks of: each verb, with its kind of step."""
+        return language(detect(self.source)).steps(self.source) if self.source else {}
 
 
-NOTHING, CLOSED = Standing("nothing"), Standing("closed")
+NOTHING = Standing("nothing")
 
 
 def standing(turns: Sequence[Turn]) -> Standing:
-    """What a reply would be answering. A proposal stays open across a side question."""
-    spoken = [turn for turn in turns if turn.role != "tool"]
-    for age, turn in enumerate(reversed(spoken)):
+    """What a reply would be answering."""
+    spoken = [turn for turn in turns if turn.role in ("user", "assistant") and turn.text]
+    for at in reversed(range(len(spoken))):
+        turn = spoken[at]
         if turn.role == "user":
-            if _refuses(turn.text) or (age > 0 and _approves(turn.text)):
-                return CLOSED
-            if age == 0 and not stock_reply(turn.text):
-                return Standing("proposal", excerpt(turn.text, _LONGEST_PROPOSAL))
-        elif (turn.role == "assistant" or age == 0) and (found := _left_by(turn.text)):
-            return found if age == 0 or found.kind != "question" else NOTHING
-    return NOTHING
+            if at == len(spoken) - 1 and stance(turn.text) == "other" and _is_plan(turn.text):
+                return Standing("proposal", excerpt(turn.text, _LONGEST_PROPOSAL), (), turn.text)
+        elif (found := left_by(turn.text)) and _stands(found, spoken[:at]):
+            return _after(found, spoken[at + 1 :])
+    return _after(NOTHING, spoken[-2:]) if len(spoken) > 1 else NOTHING
+
+
+def _is_plan(text: str) -> bool:
+    """Whether a user's turn that has had no answer sets out something to do."""
+    return language(detect(text)).is_request(text) or left_by(text) is not None
+
+
+def _stands(found: Standing, before: Sequence[Turn]) -> bool:
+    """Talk of what is to come is no proposal where it answers a question or accepts a no."""
+    if found.is_firm or not before or before[-1].role != "user":
+        return True
+    said = before[-1].text
+    if Shapes.correction.match(said) and stems(said, "en") & stems(found.source, "en"):
+        return True  # It takes up the detail that was put right.
+    is_lesson = has(detect(said), "lesson", units(said[:60])[:6])
+    is_answer = is_lesson or has(detect(said), "open_question", units(said[:20])[:1])
+    return not is_answer and stance(said) not in ("no", "deferral")
+
+
+def _after(found: Standing, since: Sequence[Turn]) -> Standing:
+    """What is left of `found` after the user's later turns. A side question leaves it open."""
+    for turn in since:
+        if turn.role != "user":
+            continue
+        said = stance(turn.text)
+        if said == "no":
+            return found._replace(kind="refused", options=())
+        if said == "yes" and turn is not since[-1]:
+            return found._replace(kind="done", options=())
+        if said in ("other", "shrug", "handoff", "lacking"):
+            if found.kind in ("question", "choice") and said == "other":
+                return NOTHING
+            if found.kind == "proposal" and found.steps:
+                return found._replace(kind="refused")
+        elif said == "question" and found.kind == "question":
+            return NOTHING
+    return found
 
 
 def asks_something(text: str) -> bool:
@@ -56,97 +109,79 @@ def is_small_talk(text: str) -> bool:
         return False
     if stock_reply(text):
         return True
-    cues = dialogue_cues(detect(text))
+    cues = by_class(detect(text), CUES)
     if _IDLE.isdisjoint(cues.found(units(text))):
         return False
     return all(
         stock_reply(sentence) or not _IDLE.isdisjoint(cues.found(units(sentence)))
-        for sentence in options.sentences(text)
+        for sentence in sentences(text)
     )
 
 
-def _refuses(text: str) -> bool:
-    """Whether a user's turn opens by calling something off."""
-    labels = stock_phrases(detect(text)).scan(units(text[:40])[:4])
-    said = [label for label in labels if label and label != "filler"]
-    return said[:1] == ["stop"] or (said[:1] == ["negator"] and "?" not in text[-5:])
-
-
-def _approves(text: str) -> bool:
-    """Whether a user's turn gave the word, so that what the assistant said next reports on it."""
-    stock = stock_reply(text)
-    return stock is not None and not stock[1].isdisjoint(("go", "yes"))
-
-
-def _left_by(text: str) -> Standing | None:
+def left_by(text: str) -> Standing | None:
     """What an assistant's turn leaves open, read from its last sentence back."""
-    language = detect(text)
-    sentences = options.sentences(Shapes.split_choice.sub(", ", text))
-    if len(sentences) > _SENTENCES_READ:  # The lead-in of a long plan, and its close.
-        sentences = sentences[:2] + sentences[2 - _SENTENCES_READ :]
+    code = detect(text)
+    said = sentences(Shapes.split_choice.sub(", ", text))
+    if len(said) > _SENTENCES_READ:  # The lead-in of a long plan, and its close.
+        said = said[:2] + said[2 - _SENTENCES_READ :]
     is_idle = False
-    for sentence in reversed(sentences):
-        cues = dialogue_cues(language).found(units(sentence))
+    for sentence in reversed(said):
+        cues = by_class(code, CUES).found(units(sentence))
         asks = sentence.endswith(_QUESTION_ENDS) or _asks_politely(sentence, cues)
-        if "menu" in cues and (menu := options.listed(text, language)):
-            return Standing("choice", sentence, tuple(menu))
-        if "small_talk" in cues or ("lost" in cues and not ("plan" in cues and ":" in sentence)):
+        plans = "plan" in cues or "offer" in cues
+        if "menu" in cues and (menu := listing(text, code).entries):
+            return Standing("choice", sentence, tuple(menu), text)
+        if "small_talk" in cues or ("lost" in cues and not (plans and ":" in sentence)):
             is_idle = is_idle or asks or "lost" in cues
         elif asks:
-            return _asked(sentence, cues, text, language)
-        elif ("plan" in cues and not _is_undone(cues)) or Shapes.task_heading.search(sentence):
-            return _offered(sentence, cues, text, language)
+            return _asked(sentence, cues, text, code)
+        elif (plans and not _is_undone(cues)) or Shapes.task_heading.search(sentence):
+            return _offered(sentence, cues, text, code)
         elif "nothing_left" in cues or (
             "done" in cues and "negator" not in cues[: cues.index("done")]
         ):
-            return CLOSED
+            return Standing("done", source=text)
     return NOTHING if is_idle else None
 
 
 def _asks_politely(sentence: str, cues: list[str]) -> bool:
     """Whether a sentence asks with no question mark: "Please tell me the date"."""
-    return cues[:1] == ["open_question"] and (
-        sentence.startswith("Please") or "ください" in sentence
-    )
+    return cues[:1] == ["open_question"] and Shapes.polite_question.search(sentence) is not None
 
 
 def _is_undone(cues: list[str]) -> bool:
-    """Whether a sentence speaks of a plan only to deny it, or to report it carried out."""
-    first = cues.index("plan")
+    """Whether a sentence speaks of a plan only to deny it, drop it or report it carried out."""
+    first = next(at for at, cue in enumerate(cues) if cue in ("plan", "offer"))
     is_denied = "negator" in cues[:first] or "nothing_left" in cues
-    return is_denied or cues[first:] == ["plan", "done"]
+    return is_denied or cues[first + 1 :] in (["done"], ["keep"], ["negator"])
 
 
-def _asked(question: str, cues: list[str], text: str, language: str) -> Standing:
+def _asked(question: str, cues: list[str], text: str, code: str) -> Standing:
     kinds = [cue for cue in cues if cue in ("open_question", "yes_no")]
-    opens = kinds[:1] == ["open_question"] and _opens_early(question, language)
-    if "alternative" in cues and len(sides := options.alternatives(question, language)) > 1:
-        return Standing("choice", question, tuple(sides))
+    opens = kinds[:1] == ["open_question"] and language(code).opens_question(question)
+    words = units(question)
+    is_either_or = has(code, "alternative", words) and "not_alternative" not in cues
+    if (
+        is_either_or
+        and not has(code, "providing", words)
+        and len(sides := alternatives(question, code)) > 1
+    ):
+        return Standing("choice", question, tuple(sides), text)
     if not opens:
-        return Standing("proposal", excerpt(text, _LONGEST_PROPOSAL))
-    listed = options.listed(text.replace(question, ""), language, expected=_asks_which(question))
-    return Standing("choice" if listed else "question", question, tuple(listed))
+        return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text)
+    asks_which = has(code, "which", words)
+    if has(code, "providing", words) and not asks_which:
+        return Standing("question", question, (), text)
+    listed = listing(text.replace(question, ""), code, expected=asks_which).entries
+    return Standing("choice" if listed else "question", question, tuple(listed), text)
 
 
-def _asks_which(question: str) -> bool:
-    return any(word in question.lower() for word in ("which", "どれ", "どちら", "どの"))
-
-
-def _opens_early(question: str, language: str) -> bool:
-    """In English a question word opens a clause; later on, it is a relative pronoun."""
-    if language != "en":
-        return True
-    cues = dialogue_cues(language)
-    parts = [units(part) for part in question.replace(":", ",").replace(" - ", ",").split(",")]
-    return any("open_question" in cues.found(part[:4] + part[-1:]) for part in parts)
-
-
-def _offered(sentence: str, cues: list[str], text: str, language: str) -> Standing:
+def _offered(sentence: str, cues: list[str], text: str, code: str) -> Standing:
     """A choice, if the plan is "I can do this or that". In any other plan, "or" is a detail."""
-    is_offer = "alternative" in cues and not {"can", "could"}.isdisjoint(units(sentence)[:4])
-    if is_offer and len(sides := options.alternatives(sentence, language)) > 1:
-        return Standing("choice", sentence, tuple(sides))
-    return Standing("proposal", excerpt(text, _LONGEST_PROPOSAL))
+    is_offer = "alternative" in cues and Shapes.can_do.match(sentence)
+    if is_offer and len(sides := alternatives(sentence, code)) > 1:
+        return Standing("choice", sentence, tuple(sides), text)
+    return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text, "offer" in cues)
 
 
 def read_back(turns: Sequence[Turn]) -> str | None:
@@ -158,10 +193,12 @@ def read_back(turns: Sequence[Turn]) -> str | None:
         return None
     # After "No, make it Friday", "It is now on Friday" is still to be agreed to.
     corrects = Shapes.correction.match(request) is not None
-    if not corrects and (len(reply) > _LONGEST_PROPOSAL or _left_by(reply)):
+    if not corrects and (len(reply) > _LONGEST_PROPOSAL or left_by(reply)):
         return None
-    language = detect(request)
-    asks_for_facts = "open_question" in dialogue_cues(language).found(units(request)[:2])
-    echoes = options.stems(request, language) & options.stems(reply, language)
+    code = detect(request)
+    asks_for_facts = has(code, "open_question", units(request)[:2])
+    echoes = stems(request, code) & stems(reply, code)
     has_details = len(echoes) + corrects > 1 or any(map(str.isdigit, reply))
-    return excerpt(reply, _LONGEST_PROPOSAL) if has_details and not asks_for_facts else None
+    is_dropped = has(code, "keep", units(reply)) or has(code, "negator", units(reply)[:5])
+    is_read_back = has_details and not asks_for_facts and not is_dropped
+    return excerpt(reply, _LONGEST_PROPOSAL) if is_read_back else None

@@ -5,10 +5,19 @@ from functools import cache
 
 from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
+from ..values import currency_of
 from .parse.clauses import Clause
 from .parse.message import Message
 from .parse.tokens import NAME, NUMBER
 from .words import RECORD_VERBS, Cues, Grammar, Nouns, Verbs, with_endings, with_plurals
+
+_QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
+_CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
+_MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "put together", "code")) - {
+    "list",
+    "name",
+    "play",
+}
 
 Condition = Callable[[Message, Sheet, Clause], object]
 
@@ -24,6 +33,16 @@ def _words_of(name: str) -> frozenset[str]:
     return frozenset({"": Grammar, "verb": Verbs, "cue": Cues}[file].classes[heading])
 
 
+def _only_qualifies(message: Message, at: int) -> bool:
+    """Whether a word says what sort a thing is to be, and nothing of its subject: "short", "SQL"."""
+    word = message.words[at]
+    return word in _QUALIFYING or (word[0].isdigit() and word.endswith(("word", "page")))
+
+
+def _names_more(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    return sum(not _only_qualifies(message, at) for at in message.nouns()) > 1
+
+
 ENGLISH = Vocabulary[Message](
     lambda message, at: message.words[at],
     _words_of,
@@ -34,6 +53,9 @@ ENGLISH = Vocabulary[Message](
         "NAME": lambda message, at: message.shapes[at] == NAME,
         "FIGURE": lambda message, at: message.has_figure(at, at + 1),
         "EXACT": lambda message, at: message.shapes[at] >= NUMBER,
+        "CURRENCY": lambda message, at: currency_of(message.words[at]) is not None,
+        "KIND": _only_qualifies,
+        "HEAD": lambda message, at: any(clause.head == at for clause in message.requests),
         "VERB": lambda message, at: any(clause.head == at for clause in message.commands),
     },
 )
@@ -44,6 +66,13 @@ CONDITIONS: dict[str, Condition] = {
     "statement": lambda message, sheet, clause: clause.mood == "statement",
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
+    "changes": lambda message, sheet, clause: clause.verb in _CHANGING,
+    "makes": lambda message, sheet, clause: clause.verb in _MAKING or clause.mood == "wish",
+    "after making": lambda message, sheet, clause: message.makes_something(clause),
+    "names more": _names_more,
+    "says more": lambda message, sheet, clause: (
+        sum(c.mood != "courtesy" for c in message.clauses) > 1
+    ),
     "request": lambda message, sheet, clause: message.requests,
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,
     "how-to": lambda message, sheet, clause: message.is_general,

@@ -1,13 +1,20 @@
 """Run the English rules over one message."""
 
+from typing import Literal
+
 from ...spec import LIMITS
-from ..dialogue.replies import Shape, approve, converse, read_answer
+from ..dialogue.replies import Shape, converse, read_answer
+from ..dialogue.stance import approval, wants_person
+from ..dialogue.stock_replies import approve
 from ..sheet import Sheet
+from ..stakes import Stakes, stakes_of_verb
 from ..text import layout
-from ..text.phrasebook import gives_the_word
+from ..text.phrasebook import entries
 from ..text.placeholders import check_placeholders, check_truncation_note
+from ..text.stock import ORDERS
 from .parse.material import note_material
 from .parse.message import Message
+from .parse.orders import orders_of
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .request.cut_off import check_ending
 from .request.objects import POINTERS
@@ -22,23 +29,27 @@ _NARROWING = frozenset(Grammar.narrowing)
 _TEMPLATING = frozenset(Cues.templating)
 #: A placeholder is a name or an identifier, or has one of these in it.
 _MARKS = frozenset("{}%<>[]($○〇◯×△【（＜〔").union(Cues.null)
+_PEOPLE = frozenset(phrase.split()[-1] for phrase in entries("en", "person"))
+#: The longest word of each phrase that approves.
+_APPROVING = frozenset(
+    max(phrase.split(), key=len)
+    for name in ("go", "start", "resume", "yes")
+    for phrase in entries("en", name)
+).union(Grammar.wrapper, Cues.assent)
+_LONGEST_REPLY = 45
+#: A reply this long is a piece of work, from which parts can be taken out.
+_SHORTEST_WORK = 150
 #: A longer reply is taken for pasted text, whatever questions it holds.
 _LONGEST_COUNTER_QUESTION = 25
 
 
 def read(sheet: Sheet) -> None:
     message, prose, pasted = _parse(sheet.text)
-    if sheet.history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
+    sheet.parsed = message
+    message.orders = orders_of(message, lambda: _at_hand(sheet, bool(pasted)))
+    if not pasted and _read_as_reply(message, sheet):
         return
-    if not (pasted or message.requests) and is_pleasantry(message):
-        converse(sheet, "task.social", "reply")
-        return
-    if not message.requests and not message.has_identifier and (said := _assent(message)):
-        approve(sheet, {said})
-        return
-    if sheet.history.turns and is_stale_assent(message, sheet):
-        sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
-        return
+    sheet.stakes = _stakes(message)
     if pasted or QUOTE in message.vocabulary:
         note_material(message, sheet, pasted)
     if not check_truncation_note(sheet):
@@ -52,14 +63,59 @@ def read(sheet: Sheet) -> None:
     sheet.specifics = named + len(_NARROWING & message.vocabulary)
 
 
-def _assent(message: Message) -> str:
-    """The class of a remark that only agrees, in words that are not all stock phrases."""
-    if gives_the_word(message.text):
-        return "go"
-    is_bare = message.words[:1] == ["yes"] and not (
-        any(message.shapes) or message.names_something()
+def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "text", "code"]:
+    if sheet.profile.has_workspace or sheet.history.has_notice or has_pasted:
+        return "code"
+    reply = sheet.history.reply
+    return (
+        "text"
+        if reply and len(reply.text) > _SHORTEST_WORK and not sheet.history.scene.is_list
+        else "nothing"
     )
-    return "yes" if is_bare and not message.has((*Grammar.negator, "but")) else ""
+
+
+def _stakes(message: Message) -> Stakes:
+    if message.orders:
+        return "irreversible"
+    changes = any(stakes_of_verb(clause.verb) != "harmless" for clause in message.commands)
+    return "reversible" if changes else "harmless"
+
+
+def _read_as_reply(message: Message, sheet: Sheet) -> bool:
+    """Read a message that only takes its part in the dialogue, and say whether it is one."""
+    history, is_short = sheet.history, message.size <= _LONGEST_REPLY
+    if is_short and message.has(_PEOPLE) and wants_person(sheet.text, "en"):
+        converse(sheet, "task.handoff", "hand over")
+    elif history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
+        pass
+    elif is_short and (said := _approval(message, sheet)):
+        approve(sheet, said)
+    elif not message.requests and not message.orders and is_pleasantry(message):
+        converse(sheet, "task.social", "reply")
+    elif history.turns and is_stale_assent(message, sheet):
+        sheet.stakes = "irreversible"
+        sheet.ask("approval.closed", sheet.whole, "target_task", "go_ahead_closed")
+    else:
+        return False
+    return True
+
+
+def _approval(message: Message, sheet: Sheet) -> set[str]:
+    """The classes of the phrases that approve, in a message that asks for nothing else."""
+    if not message.has(_APPROVING) or not (found := approval(sheet.text, "en")):
+        return set()
+    requests = [message.spans[min(c.head, c.end - 1)][0] for c in message.requests]
+    requests += [
+        message.spans[order.clause.start][0] for order in message.orders if not order.clause.verb
+    ]
+    if not all(any(start <= at < end for start, end in found.spans) for at in requests):
+        return set()
+    # Beside a remark that has something to tell, a yes approves only what has been proposed.
+    informs = any(message.shapes) or message.names_something()
+    is_order = not found.said.isdisjoint(ORDERS)
+    is_awaited = sheet.history.standing.kind in ("proposal", "refused")
+    adds = message.has(("but", *Grammar.negator)) and not is_order
+    return found.said if not adds and (is_order or is_awaited or not informs) else set()
 
 
 def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:

@@ -57,9 +57,8 @@ def _matcher(detector: Detector, shape: Shape) -> Find:
 
 _RULES = [
     _compile(file, detector)
-    for file, detectors in BY_FILE.items()
-    if file.startswith("english")
-    for detector in detectors
+    for file in ("english-targets.toml", "english-references.toml", "english-request.toml")
+    for detector in BY_FILE[file]
     if detector.match or detector.find
 ]
 #: For each word, the rules that it sets off: one bit for each place in `_RULES`.

@@ -49,6 +49,7 @@ class _Grammar(WordLists):
     interjection: Words
     of_acts: Words
     source: Words
+    turned: Words
 
 
 class _Verbs(WordLists):
@@ -56,7 +57,20 @@ class _Verbs(WordLists):
     transform: Words
     inform: Words
     destroy: Words
+    cancel: Words
+    overwrite: Words
     pay: Words
+    buy: Words
+    send: Words
+    deploy: Words
+    participle: Words
+    carrying: Words
+    releasing: Words
+    editing: Words
+    everyday: Words
+    unasked: Words
+    acquiring: Words
+    adjusting: Words
     act: Words
     other: Words
     intransitive: Words
@@ -127,7 +141,6 @@ class _Nouns(WordLists):
     manner: Words
     named: Words
     work: Words
-    currency: Words
     unique: Words
     term: Words
     acronym: Words
@@ -146,6 +159,23 @@ class _Nouns(WordLists):
     collective: Words
     undertaking: Words
     announcing: Words
+    stored: Words
+    arranged: Words
+    owed: Words
+    offered: Words
+    sendable: Words
+    releasable: Words
+    own: Words
+    element: Words
+    deed: Words
+    live: Words
+    verb_like: Words
+    tool: Words
+    titled: Words
+    broadcast: Words
+    sort: Words
+    counted: Words
+    piece: Words
 
 
 class _Cues(WordLists):
@@ -204,6 +234,16 @@ class _Cues(WordLists):
     complaint: Words
     outside: Words
     entry_label: Words
+    bare_pointer: Words
+    for_good: Words
+    obliging: Words
+    wanting: Words
+    unlike: Words
+    whole: Words
+    disuse: Words
+    soon: Words
+    presenting: Words
+    before_gerund: Words
 
 
 Grammar = _Grammar("en/grammar.txt")
@@ -218,18 +258,20 @@ def _union(*classes: Words) -> Words:
 
 #: Verbs whose outcome is text, and verbs that cannot be taken back.
 TEXT_VERBS = _union(Verbs.create, Verbs.transform, Verbs.inform)
-RISKY_VERBS = _union(Verbs.destroy, Verbs.pay)
+RISKY_VERBS = _union(Verbs.destroy, Verbs.cancel, Verbs.overwrite, Verbs.pay, Verbs.buy)
 #: Verbs that act on one particular record or person.
-RECORD_VERBS = _union(Verbs.destroy, Verbs.commit, Verbs.directed, Verbs.filing)
+RECORD_VERBS = _union(
+    Verbs.destroy, Verbs.cancel, Verbs.overwrite, Verbs.commit, Verbs.directed, Verbs.filing
+)
 #: Verbs that bring something new into being.
 MAKING_VERBS = _union(Verbs.create, Verbs.make)
 #: Every verb that is known to open a command, with the task that it names.
-COMMANDS = _union(RISKY_VERBS, Verbs.act, TEXT_VERBS)
+COMMANDS = _union(RISKY_VERBS, Verbs.send, Verbs.deploy, Verbs.act, TEXT_VERBS)
 DETERMINERS = frozenset(
     _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
 )
 _OPEN_CLASSES = (
-    "spelling time adjective number ordinal takes_to degree standard position prefix of_acts"
+    "spelling time adjective number ordinal takes_to degree standard position prefix of_acts turned"
 ).split()
 #: Words that never name a thing.
 FUNCTION_WORDS = frozenset(
@@ -250,8 +292,8 @@ KNOWN = (
 
 
 def is_binding(verb: str) -> bool:
-    """Whether taking the wrong one of several things would do harm. An unknown verb might."""
-    return verb in RISKY_VERBS or verb in Verbs.commit or (verb != "" and verb not in COMMANDS)
+    """Whether taking the wrong one of several things would do harm."""
+    return verb in RISKY_VERBS or verb in Verbs.commit
 
 
 def singular(noun: str) -> str:

@@ -53,7 +53,7 @@ def _check_scope(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
     if not is_risky or not vague or vague.start > verb.start or sheet.material:
         return
     is_exact = any(token.script in ("latin", "quote") for token in tokens)
-    if vague.word in Lexicon.some or not (is_exact or sheet.history.candidates):
+    if vague.word in Lexicon.some or not (is_exact or vague.word in sheet.history.scene.text):
         sheet.ask("scope.vague", (vague.start, verb.end), "scope", "vague_scope")
 
 
@@ -67,7 +67,9 @@ def _check_arguments(tokens: list[Token], verb: Token, sheet: Sheet) -> None:
     for frame in frames:
         if any(marker in said for marker in frame["markers"]):
             continue
-        if history.standing.kind not in ("proposal", "closed") and "語" not in history.text:
+        if history.standing.kind != "proposal" and not (
+            frame["parameter"] == "target_language" and "語" in history.text
+        ):
             name = frame["parameter"]
             sheet.ask(f"argument.{name}", span_of(tokens), name, name)
 

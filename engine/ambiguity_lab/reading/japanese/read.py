@@ -1,7 +1,9 @@
 """Run the Japanese rules over one message."""
 
-from ..dialogue.referents import settle, settle_material
+from ..dialogue.referents import Pointer, settle, settle_material, settle_target
 from ..dialogue.replies import Shape, converse, read_answer
+from ..dialogue.stance import approval
+from ..dialogue.stock_replies import approve
 from ..sheet import Sheet
 from ..text import layout
 from ..text.placeholders import check_placeholders, check_truncation_note
@@ -9,7 +11,7 @@ from ..text.shapes import Japanese
 from .follow_ups import read_unsaid
 from .gaps import check_ending, check_request
 from .references import read_references
-from .tokens import KNOWN, VERBS, Lexicon, Token, span_of, tokenise
+from .tokens import KNOWN, STEP_OF, VERBS, Lexicon, Token, span_of, tokenise
 
 #: More unknown kana than endings could account for are nouns spelt out in kana.
 _MOST_STRAY_KANA = 8
@@ -26,6 +28,19 @@ def read(sheet: Sheet) -> None:
     asks = any(Japanese.question.search(text, *span) for span in prose)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(tokens, verb, asks)):
         return
+    if verb and verb.word in STEP_OF:
+        sheet.stakes = "irreversible"
+    elif verb and verb.word not in Lexicon.text_verb:
+        sheet.stakes = "reversible"
+    if not verb or verb.word == "進め":
+        if (
+            (approved := approval(text, "ja"))
+            and "go" in approved.said
+            and not asks
+            and approved.spans[-1][1] >= len(text.rstrip("。！! "))
+        ):
+            approve(sheet, approved.said)
+            return
     quotes = [t for t in tokens if t.script == "quote" and not Japanese.as_value.match(text, t.end)]
     sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
     if not check_truncation_note(sheet):
@@ -123,7 +138,9 @@ def _read_object(tokens: list[Token], verb: Token | None, sheet: Sheet) -> None:
     ):
         sheet.note("object.named", span_of(tokens), "target_object", sheet.quote(span_of(tokens)))
     elif not any(finding.name in ("referent", "material") for finding in sheet.findings):
-        if sheet.history.latest or sheet.attachments:
+        if verb and verb.word in STEP_OF:
+            settle_target(sheet, sheet.whole, Pointer(STEP_OF[verb.word]), "unsaid_target")
+        elif sheet.history.latest or sheet.attachments:
             settle(sheet, sheet.whole, sheet.history.latest)
         else:
             sheet.ask(

@@ -3,11 +3,11 @@
 import re
 
 from ...messages import Turn
-from ..dialogue import options
-from ..dialogue.referents import settle, settle_material, settle_place
+from ..dialogue.choices import ordinal
+from ..dialogue.referents import Pointer, settle, settle_material, settle_place, settle_target
 from ..sheet import Sheet
 from ..text.shapes import Japanese
-from .tokens import Lexicon, Token, span_of
+from .tokens import STEP_OF, Lexicon, Token, span_of
 
 #: This many tokens into a message, a pointing word has its antecedent in the message.
 _SELF_CONTAINED = 60
@@ -64,14 +64,26 @@ def _read_demonstrative(tokens: list[Token], at: int, sheet: Sheet) -> None:
     noun = phrase[-1].word if len(phrase) > 1 else ""
     if word == "この" and noun in Lexicon.time:
         return
-    if _has_antecedent(tokens[:at], word, noun):
+    is_exact = sheet.stakes != "irreversible" or any(
+        t.script in ("latin", "quote") or t.word in Lexicon.record for t in tokens[:at]
+    )
+    if is_exact and _has_antecedent(tokens[:at], word, noun):
         sheet.note("referent.in_message", span_of(phrase))
     elif word.startswith("こ") and sheet.ends_open:
         settle_material(sheet, span_of(phrase), sheet.history.handed_in)
+    elif sheet.stakes == "irreversible":
+        _settle_target(tokens, phrase, sheet)
     else:
         is_plural = "ら" in word or "全部" in sheet.text
         needs_one = not is_plural and any(token.word in _RISKY for token in tokens)
         settle(sheet, span_of(phrase), _turn_with(sheet, noun), needs_one=needs_one)
+
+
+def _settle_target(tokens: list[Token], phrase: list[Token], sheet: Sheet) -> None:
+    step = next((STEP_OF[token.word] for token in tokens if token.word in STEP_OF), "")
+    is_plural = "ら" in phrase[0].word or "全部" in sheet.text
+    noun = phrase[-1].word if phrase[-1].is_noun else ""
+    settle_target(sheet, span_of(phrase), Pointer(step, "many" if is_plural else "any", noun))
 
 
 def _has_antecedent(before: list[Token], word: str, noun: str) -> bool:
@@ -116,7 +128,7 @@ def _read_place(tokens: list[Token], sheet: Sheet) -> None:
     match = None if sheet.material else Japanese.place.search(sheet.text, 0, _OPENING)
     if not match or any(t.is_noun for t in tokens if t.end <= match.start()):
         return
-    place = options.ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
+    place = ordinal(re.sub("[本日]目", "番目", match[0]), "ja")
     if place is None:
         return
     # A place can be found in running prose, but not for a risky action or a bare choice.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..stakes import STEPS
 from ..text.layout import Span
 from ..text.shapes import Shapes
 from ..wordlists import WordLists, Words
@@ -21,6 +22,7 @@ class _Lexicon(WordLists):
     text_verb: Words
     destroy: Words
     pay: Words
+    record: Words
     verb: Words
     problem: Words
     vague_scope: Words
@@ -45,7 +47,12 @@ Lexicon = _Lexicon("ja/words.txt")
 
 VERBS = {**Lexicon.verb, **Lexicon.destroy, **Lexicon.pay, **Lexicon.text_verb}
 
-KNOWN = frozenset(word for words in Lexicon.classes.values() for word in words)
+#: Each verb for an irreversible step, with the kind of step.
+STEP_OF = {verb: STEPS[task] for verb, task in VERBS.items() if task in STEPS}
+
+KNOWN = frozenset(
+    word for name, words in Lexicon.classes.items() if name != "record" for word in words
+)
 
 
 def _any_of(words: Iterable[str]) -> str:

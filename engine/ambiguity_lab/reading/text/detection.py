@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from ..stakes import STEPS
 from .layout import first_prose
 from .phrasebook import LANGUAGES, entries
 from .shapes import Shapes
@@ -22,7 +23,8 @@ _SCRIPTS = {
 #: For each frequent word, the languages that have it.
 _SPEAKERS: dict[str, list[str]] = {}
 for _language in LANGUAGES:
-    for _word in entries(_language, "common"):
+    # The verb of a step counts twice, since a terse order may hold no other sign of its language.
+    for _word in (*entries(_language, "common"), *(2 * [*entries(_language, "step")])):
         _SPEAKERS.setdefault(_word, []).append(_language)
 _FOREIGN = frozenset(word for word, languages in _SPEAKERS.items() if "en" not in languages)
 
@@ -31,7 +33,7 @@ def detect(text: str) -> str:
     """The name of a lexicon folder. Text that gives no sign of another language is English."""
     sample = text[:_SAMPLE]
     is_plain = sample.isascii() or not _BEYOND_ENGLISH.search(sample)
-    if is_plain and _FOREIGN.isdisjoint(sample[:_GLANCE].lower().split()):
+    if is_plain and _FOREIGN.isdisjoint(sample[:_GLANCE].lower().rstrip(".!?").split()):
         return "en"
     if _PLAINLY_JAPANESE.match(sample):
         return "ja"
@@ -48,6 +50,7 @@ def _likeliest(sample: str) -> str | None:
     words = _WORD.findall(sample)
     scores = Counter({"en": 0})
     scores.update(name for word in words for name in _SPEAKERS.get(word, ()))
+    scores["en"] += 2 * any(word in STEPS for word in words[:2])
     if sample.isascii() or scores["en"]:  # One shared short word is no sign of a language.
         scores = Counter({name: n for name, n in scores.items() if n > 1 or name == "en"})
     if not sample.isascii():

@@ -1,8 +1,8 @@
-"""Match stock phrases in every language that has a folder under `data/lexicon/`."""
+"""Match the phrases of every language that has a folder under `data/lexicon/`."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -13,27 +13,31 @@ from ..wordlists import Words, read_wordlists
 _UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _ASCII_UNIT = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
 _UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
-_KANJI = re.compile("[\u4e00-\u9fff]")
-_LONGEST_STOCK_REPLY = 120
 
-_STOCK = "go resume yes praise social stop negator shrug pointer filler not_stock".split()
-_DIALOGUE = (
-    "plan done lost negator open_question yes_no alternative not_alternative small_talk several "
-    "nothing_left menu"
-).split()
+#: The classes of `replies.txt` that stock replies are made of. Of two, the earlier wins.
+STOCK = (
+    *"go start retry resume yes praise social defer no stop keep negator".split(),
+    *"lacking shrug pointer address filler not_stock".split(),
+)
+#: The classes of `dialogue.txt` that say where a conversation stands.
+CUES = (
+    *"offer plan done lost keep negator open_question yes_no alternative".split(),
+    *"not_alternative small_talk several nothing_left menu".split(),
+)
 _CLASSES = {
-    "replies.txt": [*_STOCK, "ordinal", "every", "common"],
+    "replies.txt": [
+        *STOCK,
+        *"ordinal every common step pointing greeting apology aside courtesy".split(),
+        *"misspelt choosing asking reach person linking".split(),
+    ],
     "dialogue.txt": [
-        *_DIALOGUE,
-        "option_lead",
-        "conjunction",
-        "predicate",
-        "wants_figure",
-        "figure",
+        *CUES,
+        *"option_lead conjunction predicate wants_figure figure which summary".split(),
+        *"presenting further lesson one_of providing".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.
-LANGUAGES = sorted(list_data("lexicon"), key=lambda name: (name != "en", name != "ja"))
+LANGUAGES = sorted(list_data("lexicon"), key=lambda name: name != "en")
 
 
 def units(text: str) -> list[str]:
@@ -63,13 +67,16 @@ class Phrases:
                 node = node.following.setdefault(word, _Node())
             node.label = label
 
-    def scan(self, words: Sequence[str]) -> Iterator[str | None]:
-        """The label of each phrase in turn, and None for each word outside any."""
+    def scan(self, words: Sequence[str]) -> Iterator[tuple[str, int]]:
+        """The label and the place of each phrase in turn. A word outside any is labelled ""."""
         index = 0
         while index < len(words):
             label, size = self._match(words, index)
-            yield label
+            yield label, index
             index += size
+
+    def labels(self, words: Sequence[str]) -> list[str]:
+        return [label for label, _ in self.scan(words)]
 
     def found(self, words: Sequence[str]) -> list[str]:
         """The labels of the phrases among `words`, in order."""
@@ -81,8 +88,12 @@ class Phrases:
                 labels += [label] if label else []
         return labels
 
-    def _match(self, words: Sequence[str], index: int) -> tuple[str | None, int]:
-        label, size, node = None, 1, self._root
+    def opens(self, words: Sequence[str]) -> bool:
+        """Whether `words` begin with one of the phrases."""
+        return bool(self._match(words, 0)[0])
+
+    def _match(self, words: Sequence[str], index: int) -> tuple[str, int]:
+        label, size, node = "", 1, self._root
         for end in range(index, len(words)):
             if (following := node.following.get(words[end])) is None:
                 break
@@ -93,31 +104,15 @@ class Phrases:
 
 
 @cache
-def _lists(language: str, file: str) -> dict[str, Words]:
-    if file not in list_data(f"lexicon/{language}"):
-        return {}
-    return read_wordlists(f"{language}/{file}", _CLASSES[file])
+def _lists(language: str) -> dict[str, Words]:
+    files = [file for file in list_data(f"lexicon/{language}") if file in _CLASSES]
+    lists = (read_wordlists(f"{language}/{file}", _CLASSES[file]) for file in files)
+    return {name: words for classes in lists for name, words in classes.items()}
 
 
 def entries(language: str, name: str) -> Words:
-    """One class of a language's replies or, failing that, of its dialogue cues."""
-    return _lists(language, "replies.txt").get(name) or _lists(language, "dialogue.txt").get(
-        name, {}
-    )
-
-
-def _by_class(lists: dict[str, Words], names: Collection[str]) -> Phrases:
-    return Phrases({entry: name for name in reversed([*names]) for entry in lists.get(name, ())})
-
-
-@cache
-def stock_phrases(language: str) -> Phrases:
-    return _by_class(_lists(language, "replies.txt"), _STOCK)
-
-
-@cache
-def dialogue_cues(language: str) -> Phrases:
-    return _by_class(_lists(language, "dialogue.txt"), _DIALOGUE)
+    """One class of a language's replies or of its dialogue cues."""
+    return _lists(language).get(name, {})
 
 
 @cache
@@ -127,57 +122,11 @@ def phrases_of(language: str, name: str) -> Phrases:
 
 
 @cache
-def _stock_words() -> dict[str, list[str]]:
-    """For each word that is part of a stock phrase, the languages in which it is."""
-    languages: dict[str, list[str]] = {}
-    for language in LANGUAGES:
-        lists = _lists(language, "replies.txt")
-        for word in set(units(" ".join(entry for name in _STOCK for entry in lists.get(name, ())))):
-            languages.setdefault(word, []).append(language)
-    return languages
+def by_class(language: str, names: tuple[str, ...]) -> Phrases:
+    """The phrases of several classes, each labelled with its class."""
+    return Phrases({entry: name for name in reversed(names) for entry in entries(language, name)})
 
 
-def stock_reply(text: str) -> tuple[str, set[str]] | None:
-    """The language and the classes of `text`, if it is made of stock phrases alone."""
-    if len(text) > _LONGEST_STOCK_REPLY:
-        return None
-    known = _stock_words()
-    # Nearly every request has a plain word after its first that is in no stock phrase,
-    # or such a character among its first few.
-    for word in text.split(None, 8)[1:8]:
-        if word not in known and word.isascii() and word.isalpha() and word.islower():
-            return None
-    if not text.isascii() and not all(map(known.__contains__, _KANJI.findall(text, 0, 12))):
-        return None
-    if not (words := units(text)):
-        return None
-    words[0] = _unstretched(words[0])
-    if not all(map(known.__contains__, words)):
-        return None
-    for language in known[words[0]]:
-        classes = set(stock_phrases(language).scan(words))
-        if None not in classes and "not_stock" not in classes:
-            return language, set(filter(None, classes))
-    return None
-
-
-def _unstretched(word: str) -> str:
-    """A word less the letters that draw it out: "yesss"."""
-    return word.rstrip(word[-1]) + word[-1] if word.endswith(word[-1] * 3) else word
-
-
-def opens_with_approval(text: str, language: str) -> bool:
-    """Whether a message starts by agreeing, and names little."""
-    labels = list(stock_phrases(language).scan(units(text[:_LONGEST_STOCK_REPLY])))
-    most_unknown = 5 if language in ("zh", "ko") else 3
-    first = next((label for label in labels if label not in ("pointer", "filler")), None)
-    agrees = first in ("yes", "praise", "go", "resume") and "stop" not in labels
-    return agrees and labels.count(None) <= most_unknown and not any(map(str.isdigit, text))
-
-
-def gives_the_word(text: str) -> bool:
-    """Whether English text opens by agreeing and closes by saying to go ahead."""
-    if len(text) > _LONGEST_STOCK_REPLY:
-        return False
-    labels = list(stock_phrases("en").scan(units(text)))
-    return labels[:1] in (["yes"], ["praise"]) and labels[-1] == "go" and "negator" not in labels
+def has(language: str, name: str, words: Sequence[str]) -> bool:
+    """Whether a phrase of the class `name` stands among `words`."""
+    return bool(phrases_of(language, name).found(words))

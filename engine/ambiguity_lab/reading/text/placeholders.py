@@ -34,7 +34,11 @@ def _is_code(sheet: Sheet, mark: str, before: str) -> bool:
     """Whether a mark is a variable of the shell or a field of a format string, and no blank."""
     if before.endswith("`") or (mark[0] == "$" and Shapes.before_variable.search(before)):
         return True
-    return mark[0] in "$%{" and not mark.startswith("{{") and sheet.history.workspace is not None
+    return (
+        mark[0] in "$%{"
+        and not mark.startswith("{{")
+        and (sheet.profile.has_workspace or sheet.history.workspace is not None)
+    )
 
 
 def check_truncation_note(sheet: Sheet) -> bool:

@@ -29,6 +29,25 @@ class Shapes(Patterns, file="any/shapes.txt"):
     entry_label: Pattern
     bare_label: Pattern
     between_picks: Pattern
+    signature: Pattern
+    exact: Pattern
+    price: Pattern
+    priced: Pattern
+    file_name: Pattern
+    machine_name: Pattern
+    year: Pattern
+    placed: Pattern
+    addressed: Pattern
+    draft: Pattern
+    joint: Pattern
+    entry_opening: Pattern
+    sign_off: Pattern
+    addressee: Pattern
+    and_more: Pattern
+    polite_question: Pattern
+    can_do: Pattern
+    file_notice: Pattern
+    formal_greeting: Pattern
     sum: Pattern
 
 
@@ -53,3 +72,5 @@ class Japanese(Patterns, file="ja/endings.txt"):
     between_sides: Pattern
     after_sides: Pattern
     after_entries: Pattern
+    counted: Pattern
+    prohibiting: Pattern

@@ -12,6 +12,7 @@ from ..words import (
     TEXT_VERBS,
     Cues,
     Grammar,
+    Nouns,
     Verbs,
     verb_base,
 )
@@ -192,7 +193,11 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if expected:
         known = (verb_base(word) if word.endswith("ing") else None) or respell(word)
         return _with_particle(known, words, head, end)
-    if following in Grammar.auxiliary or following == "'s" or _opens_subject(tokens, head, end):
+    if (
+        following in Grammar.auxiliary
+        or following in ("'s", "not")
+        or _opens_subject(tokens, head, end)
+    ):
         return ""
     has_object = following in _OBJECT_OPENERS
     if head == 0 and word[-1] == "s" and (has_object or (following and shapes[1] == IDENTIFIER)):
@@ -213,7 +218,9 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
 def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     """As in "Order 12 is late" and "Delete button is broken", whose first word is no verb."""
     words = tokens.words
-    if head + 2 >= end or words[head + 2] not in Grammar.auxiliary:
+    if head + 2 == end and words[head] in Nouns.verb_like and words[head + 1] in Cues.problem:
+        return True  # "Refund delayed"
+    if head + 2 >= end or words[head + 2] not in (*Grammar.auxiliary, "needs"):
         return False
     is_label = tokens.shapes[head + 1] > NAME
     is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")

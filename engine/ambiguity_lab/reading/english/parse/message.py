@@ -1,9 +1,10 @@
 """An English message, parsed once for all the rules."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count
+from typing import TYPE_CHECKING
 
 from ...lazy import lazy
 from ...text.layout import Span
@@ -20,6 +21,9 @@ from ..words import (
 )
 from .clauses import REQUESTS, Clause, clauses_of
 from .tokens import NAME, NUMBER, QUOTE, Tokens, tokenise
+
+if TYPE_CHECKING:
+    from .orders import Order
 
 _LISTED_NOUNS = frozenset((*Nouns.material, *Nouns.instance, *Nouns.reply))
 _NEVER_NOUNS = (
@@ -85,6 +89,9 @@ class Message:
         self.commands: list[Clause] = []
         #: Where the first command to make something stands. Later words may speak of its result.
         self.creation = self.size
+        #: The irreversible steps that it orders, and the tokens that their rule has dealt with.
+        self.orders: Sequence[Order] = ()
+        self.settled: set[int] = set()
         self._starts: list[int] = []
         self._not_nouns: set[int] = set()
         for clause in self.clauses:
@@ -144,7 +151,7 @@ class Message:
         found = []
         if present := self.vocabulary & words:
             for at, word in enumerate(self.words[:before]):
-                if word in present and self.clauses:
+                if word in present and self.clauses and at not in self.settled:
                     clause = self.clauses[bisect(self._starts, at) - 1]
                     if clause.start <= at < clause.end:
                         found.append((at, clause))
@@ -194,12 +201,12 @@ class Message:
     @lazy
     def has_identifier(self) -> bool:
         """Whether a path, a record number or the like stands anywhere."""
-        return any(self._identifies(at) for at, shape in enumerate(self.shapes) if shape >= NUMBER)
+        return any(self.identifies(at) for at, shape in enumerate(self.shapes) if shape >= NUMBER)
 
-    def _identifies(self, at: int) -> bool:
+    def identifies(self, at: int) -> bool:
         word = self.words[at]
         if self.shapes[at] != NUMBER:
-            return word != QUOTE
+            return self.shapes[at] > NUMBER and word != QUOTE
         is_quantity = at + 1 < self.size and is_plural(self.words[at + 1])
         return word.isdigit() and len(word) > 2 and not is_quantity
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress, count, pairwise
 from unicodedata import normalize
 
@@ -79,7 +80,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         elif word != written and word not in _NEVER_NAMES:
             opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
             is_ordinary = opens and (word in KNOWN or written.istitle())
-            if not is_ordinary and not text[start : start + _SHOUT].isupper():
+            if not is_ordinary and not _is_styled(text[start : min(end, start + _SHOUT)]):
                 shapes[at] = NAME
     tokens = Tokens(words, list(map(re.Match.span, matches)), shapes)
     if splits:
@@ -90,6 +91,16 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         _apply([(*cited, [QUOTE])], tokens)
         shapes[cited[0]] = IDENTIFIER
     return tokens
+
+
+@lru_cache(maxsize=8)
+def _is_styled(line: str) -> bool:
+    """Whether capitals are a way of writing, and mark no name: "DELETE IT", "Wipe The Volumes"."""
+    words = [word for word in line.split() if word.isalpha()]
+    return line.isupper() or (
+        not any(map(str.islower, words))
+        and not FUNCTION_WORDS.isdisjoint(map(str.lower, words[1:]))
+    )
 
 
 def _read_compound(written: str) -> tuple[list[str], int]:

@@ -77,10 +77,10 @@ def _agrees(message: Message, at: int, kind: str, nouns: list[int]) -> bool:
             message.shapes[at] > 0 or word in Nouns.collective or not (is_plural(word) or modifies)
         )
     if kind == "person":
-        return _is_person(message, at) and (message.shapes[at] == NAME or not is_plural(word))
+        return is_person(message, at) and (message.shapes[at] == NAME or not is_plural(word))
     is_several = sum(message.shapes[noun] == IDENTIFIER for noun in nouns) > 1
     is_joined = at != nouns[0] and (is_several or before in ("and", ","))
-    return is_many or is_joined or word == QUOTE or _is_person(message, at)
+    return is_many or is_joined or word == QUOTE or is_person(message, at)
 
 
 def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
@@ -90,9 +90,13 @@ def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
     return clause.mood == "question" and (is_unknown or is_anyone)
 
 
-def _is_person(message: Message, at: int) -> bool:
+def is_person(message: Message, at: int) -> bool:
     word = message.words[at]
-    if singular(word) in Nouns.person or message.words[at + 1] == "who" or word[0] == "@":
+    if (
+        singular(word) in Nouns.person
+        or message.words[at + 1 : at + 2] == ["who"]
+        or word[0] == "@"
+    ):
         return True
     is_capital = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
     is_name = is_capital and "the" not in message.words[max(0, at - 2) : at]
@@ -172,7 +176,7 @@ def _request_after(message: Message, clause: Clause) -> Clause | None:
     return first if first and is_remark and first.start > clause.start else None
 
 
-def is_introduced(message: Message, at: int, end: int, noun: str, clause: Clause) -> bool:
+def has_antecedent_for(message: Message, at: int, end: int, noun: str, clause: Clause) -> bool:
     """Whether the message has brought in something that tokens `at:end` could call `noun`."""
     if noun in (singular(message.words[earlier]) for earlier in message.nouns(0, at)):
         return True

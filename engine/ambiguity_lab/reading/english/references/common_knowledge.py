@@ -31,6 +31,8 @@ def is_worked_on(message: Message, clause: Clause) -> bool:
 
 def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs a text itself, and cannot just pass it on or know it by name."""
+    if _modifier(message, phrase).endswith("est") and clause.verb not in Verbs.transform:
+        return False  # "The silliest riddle" is any that the agent can think of.
     is_in_reply = phrase.noun in Nouns.coming and message.word(phrase.start - 2, clause) == "in"
     if is_in_reply and clause.verb not in Verbs.searching:
         return False
@@ -50,6 +52,8 @@ def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
 def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """To lock "the door", an agent can look around. To discuss "the stadium", it must be told."""
     noun, first = phrase.noun, message.words[phrase.start]
+    if phrase.is_compound and first in Nouns.titled:
+        return False
     if _goes_without_saying(message, phrase, clause) or message.is_set_up(clause):
         return False
     if _is_input(message, phrase, clause):
@@ -59,6 +63,14 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if first in Cues.resulting:
         return discussed and is_opening
     is_modified = phrase.is_compound or _modifier(message, phrase).endswith(("est", "ed"))
+    # "The cold war" and "the big bang" are names, however they are typed.
+    is_modified = is_modified or (
+        discussed
+        and phrase.end - phrase.start > 1
+        and first not in Cues.earlier
+        and first not in Cues.typical
+        and noun not in Nouns.aspect
+    )
     if is_modified or noun in Grammar.time or is_placed(message, clause):
         return False
     if noun not in Nouns.instance:
@@ -123,6 +135,8 @@ def _is_generic(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     others = [at for at in message.nouns(clause.head, clause.end) if at not in own]
     is_typical = bool(others) and message.words[phrase.start] in Cues.typical
     if is_typical or sum(at < phrase.start for at in others) > 1:
+        return True
+    if message.has(("or",)) or message.words[clause.end - 1] == "have":
         return True
     is_of_anyone = message.has(Grammar.anyone) or message.has(("you", "we"))
     has_kind = any(message.words[at - 1] in _BEFORE_KINDS for at in others)

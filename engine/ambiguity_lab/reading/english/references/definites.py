@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from ...dialogue.referents import settle, settle_material
 from ...sheet import Sheet
-from ...text.layout import Span
 from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import OPENING, Message, NounPhrase
-from ..words import FUNCTION_WORDS, RISKY_VERBS, Cues, Grammar, Nouns, Verbs, is_plural
+from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs
 from .common_knowledge import is_discussed, is_worked_on, must_be_known, must_be_read
 from .descriptions import is_cited, is_described, is_introduced
 from .earlier_turns import turn_with
@@ -51,7 +50,7 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
         return following not in _KINDS  # A name says which.
     if word in Grammar.definite:
         is_apology = message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
-        return is_apology or (clause.verb in RISKY_VERBS and following in Cues.vague_scope)
+        return is_apology
     if following in FUNCTION_WORDS or following == "way":
         return True
     if word in ("all", "every"):
@@ -118,8 +117,8 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.names
     if is_basis and noun not in Nouns.unique:
         settle_material(sheet, span, turn_with(sheet.history, noun, to_work_on=True))
-    elif clause.verb in RISKY_VERBS:
-        _settle_record(message, sheet, span, phrase, clause)
+    elif any(order.clause is clause for order in message.orders):
+        return  # Its target has a rule of its own, and this only describes that.
     elif noun in Nouns.material and must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):
             # A text to discuss can be pasted; a file to rename has to be pointed out.
@@ -144,23 +143,3 @@ def _is_background(message: Message, clause: Clause) -> bool:
     )
     is_later = any(request.end <= clause.start for request in message.requests[:1])
     return is_rule or is_later or message.words[clause.head] in ("i", "my", "we", "our")
-
-
-def _settle_record(
-    message: Message, sheet: Sheet, span: Span, phrase: NounPhrase, clause: Clause
-) -> None:
-    """A risky action needs the very record, not a mere mention of its kind."""
-    history, noun = sheet.history, phrase.noun
-    is_narrowed = phrase.is_compound or message.names or message.is_set_up(clause)
-    rest = message.rest(clause)
-    if is_narrowed or any(word in Grammar.time or word in Cues.vague_scope for word in rest):
-        return
-    is_one_of_many = noun in Nouns.instance or noun in Nouns.material or noun in Nouns.person
-    if (
-        is_one_of_many
-        or history.mention(noun)
-        or (noun not in Nouns.unique and len(history.candidates) > 1)
-    ):
-        is_only_asked_for = history.standing.kind == "question" and not history.candidates
-        turn = None if is_only_asked_for else turn_with(history, noun)
-        settle(sheet, span, turn, needs_one=not is_plural(message.words[phrase.end - 1]))

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from ....messages import Turn
-from ...dialogue import options
 from ...dialogue.history import History
+from ...dialogue.lists import identifiers
 from ...dialogue.referents import settle, settle_place
 from ...sheet import Sheet
 from ...text.layout import Span
@@ -155,7 +155,7 @@ def _settle_other(message: Message, sheet: Sheet, span: Span, at: int) -> None:
     has_own_pair = not {"one", "two", "both"}.isdisjoint(message.words[:at])
     if has_own_pair and message.names_something(0, at):
         return
-    is_pair = len(history.listed or options.identifiers(history.text)) == 2
+    is_pair = len(history.listed or identifiers(history.text)) == 2
     is_loose = is_plural(sheet.quote(span).lower()) or not message.commands
     is_talk = bool(history.substance) and all(
         c.verb in MAKING_VERBS or c.verb in TEXT_VERBS for c in message.commands

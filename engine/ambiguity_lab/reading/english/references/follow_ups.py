@@ -49,7 +49,11 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
             and not message.has((*Grammar.negator, "out of"))
             and not message.has_identifier
         )
-    if message.names_something(0, at):
+    if message.names_something(0, at) or (
+        clause.start and message.clauses[0].mood == "statement" and message.has(Grammar.time)
+    ):
+        return False
+    if word.startswith("why") and sum(1 for _ in message.nouns()) > 1:
         return False
     has_topic = message.word(at + 1, clause) in ("about", "on", "of")
     if word in Cues.more:

@@ -1,6 +1,6 @@
 """Entries of a list, picked by place or by label: "the second one", "option B"."""
 
-from ...dialogue import options
+from ...dialogue.choices import place_of_label
 from ...dialogue.referents import settle, settle_place
 from ...sheet import Sheet
 from ...text.shapes import Shapes
@@ -20,7 +20,7 @@ def read_bare_label(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
     """Read a message such as "(c) please"."""
     is_short = message.size <= _LONGEST_BARE_LABEL and not sheet.material
     if is_short and (bare := Shapes.bare_label.fullmatch(sheet.text.strip())):
-        settle_place(sheet, sheet.whole, options.place_of_label(bare[1].lower()) or 0)
+        settle_place(sheet, sheet.whole, place_of_label(bare[1].lower()) or 0)
 
 
 def read_places(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -88,7 +88,7 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     label_at = at + 1 + (message.word(at + 1, clause) == "(")
     label, after = message.word(label_at, clause), message.word(label_at + 1, clause)
     figure = "1" if label == "one" else Grammar.number.get(label, label)
-    place = options.place_of_label(figure.lstrip("#"))
+    place = place_of_label(figure.lstrip("#"))
     is_article = label == "a" and after not in ("", ")", "please")
     is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
     is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)

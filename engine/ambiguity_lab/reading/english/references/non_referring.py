@@ -22,6 +22,8 @@ _SUBJECT_OPENERS = frozenset(
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     """As in "it rains", "is it safe to swim", "I would appreciate it if"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
+    if not rest and message.words[max(0, at - 2) : at] == ["is", "not"] and at > 3:
+        return True  # "Nice day, isn't it?"
     if at != clause.head and before not in _BEFORE_SUBJECT:
         return before in Verbs.anticipating or rest[:1] in (["so"], ["so that"], ["possible"])
     if _tells_time_or_weather(message, at, clause) or _is_idiom(message, before, rest):
@@ -112,8 +114,12 @@ def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
     if not rest or (len(rest) == 1 and rest[0] in Grammar.time):
         return False
     if rest[0] in _SUBJECT_OPENERS:
+        if at > clause.head + 1 and message.is_noun(at - 1) and rest[0] in Grammar.subject:
+            return len(rest) > 1  # "A flight that I booked"
         takes_thing = before in MAKING_VERBS and before not in Verbs.reporting  # "Make that a list"
         return len(rest) > 2 and before not in Grammar.auxiliary and not takes_thing
+    if at == clause.head > clause.start and "that" in message.words[: clause.start]:
+        return True  # "A fact that sounds true, but that is false"
     if at <= clause.head or (len(rest) == 1 and _is_only_noun(rest[0])):
         return False
     if before in Verbs.reporting or verb_base(before) in Verbs.reporting:

@@ -34,8 +34,24 @@ def _code_in_view(message: Message, sheet: Sheet, at: int) -> Turn | None:
 
 def check_open_ending(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """A message that ends on its colon, or on an empty fence, has lost what was to follow."""
-    if sheet.ends_open and message.clauses and not sheet.has_gap("material", "referent"):
+    if (
+        sheet.ends_open
+        and message.clauses
+        and not sheet.has_gap("material", "referent")
+        and not _cues_reply(message)
+    ):
         settle_material(sheet, message.span_of(message.clauses[-1]), sheet.history.handed_in)
+
+
+def _cues_reply(message: Message) -> bool:
+    """Whether a closing colon only opens the reply, as after "Answer" or "Write a haiku on frost"."""
+    is_making = all(c.verb in Verbs.create or not c.verb for c in message.requests)
+    is_whole = (
+        is_making
+        and len(list(message.nouns())) > 2
+        and not message.has(("this", "these", "for me"))
+    )
+    return message.words[-1] == ":" and (message.words[-2] in Nouns.coming or is_whole)
 
 
 def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:

@@ -5,11 +5,11 @@ from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message, NounPhrase
 from ..parse.tokens import NAME
-from ..words import COMMANDS, DETERMINERS, Grammar, Nouns, is_binding, is_plural, verb_base
+from ..words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, is_plural, verb_base
 from .antecedents import (
     NEAR,
     antecedent,
-    is_introduced,
+    has_antecedent_for,
     is_other_text,
     mentioned_text,
     owned_text,
@@ -26,7 +26,6 @@ _AFTER_OBJECT = frozenset(
 _PLURAL = ("these", "those")
 #: This far into a message, a pronoun has its antecedent in the message.
 _SELF_CONTAINED = 45
-_LONGEST_LISTING = 200
 
 
 def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -98,6 +97,8 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
     word, following = message.words[at], message.word(at + 1, clause)
     if word == "that" and that_opens_clause(message, at, clause):
         return
+    if word == "this" and not following and message.word(at - 2, clause) in Grammar.time:
+        return  # "What month is this?"
     if word == "those" and at > 1 and following in ("who", "with", "that", "in", "of", "which"):
         return
     phrase = message.noun_phrase(at + 1 + (following == "other"), clause)
@@ -150,13 +151,22 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         sheet.note("referent.in_message", span)
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
+    elif sheet.profile.has_workspace and not sheet.history.latest and _is_the_work(word, clause):
+        sheet.found("the workspace", span)
     else:
         is_bound = word in Grammar.possessive and "each" in message.words[clause.start : at]
         is_one = kind != "plural" and not is_bound
-        needs_one = is_one and any(_needs_one(c.verb, sheet) for c in message.commands)
+        needs_one = is_one and any(is_binding(c.verb) for c in message.commands)
         may_be_firm = word in ("they", "their") and not is_binding(clause.verb)
         turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
         settle(sheet, span, turn, needs_one=needs_one)
+
+
+def _is_the_work(word: str, clause: Clause) -> bool:
+    """In "commit this" and "does it build?", an agent with a workspace knows what is meant."""
+    return clause.verb in Verbs.routine or (
+        word in NEAR and not is_binding(clause.verb) and clause.verb not in Verbs.revise
+    )
 
 
 def _resolve_noun(
@@ -166,7 +176,7 @@ def _resolve_noun(
     word, span = message.words[at], message.span(at, phrase.end)
     if max(message.shapes[at : phrase.end + 1]) > NAME:
         return  # "That file main.c" says which.
-    is_in_message = is_introduced(message, at, phrase.end, phrase.noun, clause)
+    is_in_message = has_antecedent_for(message, at, phrase.end, phrase.noun, clause)
     is_setting = phrase.noun in Nouns.setting or message.words[at + 1] in Nouns.setting
     is_supplied = sheet.has_passage or (
         sheet.material and not is_other_text(message, at, phrase.noun, clause)
@@ -176,19 +186,9 @@ def _resolve_noun(
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
     elif not (word == "this" and is_setting):
-        needs_one = word not in _PLURAL and _needs_one(clause.verb, sheet)
+        needs_one = word not in _PLURAL and is_binding(clause.verb)
         is_handed = word in NEAR and is_worked_on(message, clause)
         turn = turn_with(sheet.history, phrase.noun, to_work_on=is_handed)
         if word not in NEAR and not is_binding(clause.verb) and phrase.noun not in Nouns.material:
             turn = turn or sheet.history.latest  # "That plant" can be whatever was just named.
-        settle(sheet, span, turn, needs_one=needs_one)
-
-
-def _needs_one(verb: str, sheet: Sheet) -> bool:
-    """Whether rivals are a gap. A verb that is not known gets the doubt only after a short list."""
-    if verb in COMMANDS or not is_binding(verb):
-        return is_binding(verb)
-    latest = sheet.history.latest
-    return latest is None or (
-        len(latest.text) < _LONGEST_LISTING and sheet.history.standing.kind != "proposal"
-    )
+        settle(sheet, span, turn, needs_one=needs_one, rule="pointed_noun")

@@ -7,14 +7,22 @@ from typing import NamedTuple
 from ....resources import read_json, require
 from ...catalogue import RULES
 from ...sheet import Sheet
+from ...stakes import STEPS
+from ...text.shapes import Shapes
+from ...values import Value, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
+from ..parse.orders import target_of
 from ..parse.tokens import NAME, NUMBER, QUOTE
-from ..words import DETERMINERS, Grammar, Nouns, is_plural
+from ..things import suits
+from ..words import DETERMINERS, KNOWN, Grammar, Nouns, is_plural, singular
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
 _ASIDE_FROM_CONTENT = frozenset((*Grammar.courtesy, *Grammar.wrapper, *Grammar.definite))
+_ADDRESSING = ("email", "text", "message", "venmo", "zelle", "dm")
+_AFTER_MARKER = ("recipient", "destination", "new_value", "target_form", "target_language")
+_LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "ending"))
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
 
@@ -31,6 +39,8 @@ class Frame(NamedTuple):
     objects: list[str] | None = None
     #: Whether a value that an earlier turn gave still holds.
     carries_over: bool = False
+    #: The wording to ask with, if not that of the parameter.
+    question: str = ""
 
 
 def _has_language(message: Message, clause: Clause) -> bool:
@@ -47,36 +57,106 @@ def _has_plural(message: Message, clause: Clause) -> bool:
 
 
 def _has_addressee(message: Message, clause: Clause) -> bool:
-    """As in "send me the file", "email Dana", "pay the water bill"."""
+    return _addressee(message, clause) is not None
+
+
+def _addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
+    """Who comes before the thing sent: "send me the file", "email dana", "pay the water bill"."""
     rest, first = message.rest(clause), clause.head + 1
-    if rest[0] in ("me", "us", "him", "her", "them", "everyone") or "@" in "".join(rest):
-        return True
+    if rest[0] in ("me", "us", "him", "her", "them", "everyone") and (
+        len(rest) > 1 or rest[0] != "them"
+    ):
+        return first, first + 1
+    if address := next((at for at, word in enumerate(rest, first) if "@" in word), None):
+        return address, address + 1
     phrase = message.noun_phrase(first + (rest[0] in DETERMINERS), clause)
-    has_two_objects = message.word(phrase.end, clause) in _SECOND_OBJECT
-    is_name = message.shapes[first] == NAME and phrase.noun not in Nouns.material
-    is_debt = clause.verb == "pay" and message.shapes[first] != NUMBER
-    has_two_objects = has_two_objects and message.word(phrase.end + 1, clause) not in Grammar.time
-    return has_two_objects or is_name or is_debt or phrase.noun in Nouns.person
+    end = next(
+        (at for at in range(first + 1, phrase.end) if message.shapes[at] >= NUMBER), phrase.end
+    )
+    head = singular(message.words[end - 1])
+    has_two_objects = message.word(end, clause) in _SECOND_OBJECT or _is_sum(message, end)
+    has_two_objects = has_two_objects and message.word(end + 1, clause) not in Grammar.time
+    is_thing = suits("send", [head]) or head in Nouns.material or head in Nouns.counted
+    is_name = (
+        message.shapes[first] <= NAME
+        and rest[0] not in KNOWN
+        and not (is_thing or (message.pins_down(end, end + 1) and not has_two_objects))
+    )
+    is_name = is_name and (
+        message.shapes[first] == NAME or clause.verb in _ADDRESSING or has_two_objects
+    )
+    is_debt = head in Nouns.broadcast or (clause.verb == "pay" and message.shapes[first] != NUMBER)
+    is_person = rest[0] in Nouns.person or (head in Nouns.person and not is_thing)
+    return (
+        (first, max(end, first + 1)) if has_two_objects or is_name or is_debt or is_person else None
+    )
+
+
+def _is_sum(message: Message, at: int) -> bool:
+    text = message.text[message.spans[at][0] :][:30] if at < message.size else ""
+    return any(value.start == 0 and value.kind == "money" for value in find_values(text))
+
+
+def _values(message: Message, clause: Clause, *kinds: str) -> list[Value]:
+    """The values of these kinds from the verb on, with their places counted from there."""
+    start = message.spans[clause.head][0]
+    # A sum in a later remark is not the one to pay.
+    later = (c for c in message.clauses if c.start > clause.start and c.mood == "statement")
+    end = next((message.spans[c.start][0] for c in later), start + 200)
+    return [value for value in find_values(message.text[start:end]) if value.kind in kinds]
+
+
+def _quantity(message: Message, clause: Clause) -> str:
+    """A sum, or a number that says how many. One that follows a noun is that record's own."""
+    if sums := _values(message, clause, "money", "quantity"):
+        return sums[0].text
+    for at in range(clause.head + 1, clause.end):
+        is_label = at - 1 > clause.head and singular(message.words[at - 1]) in _LABELLED
+        if message.has_figure(at, at + 1) and not is_label:
+            return message.text[slice(*message.spans[at])]
+    return ""
 
 
 def _has_number(message: Message, clause: Clause) -> bool:
-    return any(
-        word.lstrip("$€£¥")[:1].isdigit() or word in Grammar.number for word in message.rest(clause)
+    return bool(_quantity(message, clause))
+
+
+def _has_debt(message: Message, clause: Clause) -> bool:
+    """Whether what is paid has an amount of its own: "the water bill", "it"."""
+    rest = message.rest(clause)
+    return rest[0] in ("it", "that", "this", "those", "these") or suits(
+        "pay", set(rest) - {"money", "payment"}
     )
 
 
 def _has_time(message: Message, clause: Clause) -> bool:
-    is_clock = any(
-        _is_clock(before, word) for before, word in pairwise(["", *message.rest(clause)])
+    return (
+        message.has(Grammar.time)
+        or bool(_values(message, clause, "date", "time", "quantity"))
+        or any(
+            before in Grammar.preposition
+            and (word[0].isdigit() or (before == "at" and word in Grammar.number))
+            for before, word in pairwise(message.rest(clause))
+        )
     )
-    return is_clock or message.has(Grammar.time)
 
 
-def _is_clock(before: str, word: str) -> bool:
-    if not word[0].isdigit():
-        return before == "at" and (word in Grammar.number or word in ("one", "half"))
-    has_unit = word.endswith(("am", "pm", "minute", "hour", "second"))
-    return before in Grammar.preposition or has_unit or ":" in word
+def _has_content(message: Message, clause: Clause) -> bool:
+    """Whether a message to be sent has more to it than its addressee: "Email Dana" has not."""
+    said = [
+        at
+        for at, word in enumerate(message.words)
+        if at != clause.head and word[0].isalnum() and word not in _ASIDE_FROM_CONTENT
+    ]
+    is_addressee = all(
+        message.shapes[at] == NAME or message.words[at] in Nouns.person for at in said
+    )
+    is_name = (
+        len(said) == 1
+        and message.words[said[0]] not in KNOWN
+        and "." not in message.words[said[0]].partition("@")[0]
+    )
+    return not (said and (is_addressee or is_name)) or message.has((QUOTE, ":"))
 
 
 def _has_value(message: Message, clause: Clause) -> bool:
@@ -97,22 +177,12 @@ def _has_two_places(message: Message, clause: Clause) -> bool:
     return has_ends or is_far_off or len(message.names) > 1 or message.has_figure(0, message.size)
 
 
-def _has_content(message: Message, clause: Clause) -> bool:
-    """Whether a message to be sent has more to it than its addressee: "Email Dana" has not."""
-    said = [
-        (word, message.shapes[at])
-        for at, word in enumerate(message.words)
-        if at != clause.head and word[0].isalnum() and word not in _ASIDE_FROM_CONTENT
-    ]
-    is_addressee = all(shape == NAME or word in Nouns.person for word, shape in said)
-    return not (said and is_addressee) or message.has((QUOTE, ":"))
-
-
 _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "language": _has_language,
     "plural": _has_plural,
     "addressee": _has_addressee,
     "number": _has_number,
+    "debt": _has_debt,
     "time": _has_time,
     "value": _has_value,
     "name": _has_name,
@@ -129,6 +199,7 @@ def _read_frames(file: str) -> dict[str, list[Frame]]:
         "filled_by": [set(_FILLERS)],
         "objects?": [str],
         "carries_over?": bool,
+        "question?": str,
     }
     frames: dict[str, list[Frame]] = {}
     for frame in (Frame(**entry) for entry in read_json(file, [shape])):
@@ -144,9 +215,68 @@ FRAMES = _read_frames("lexicon/en/frames.json")
 def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
         for frame in FRAMES.get(clause.verb, ()):
-            if _applies(frame, message, clause) and not _is_given(frame, message, sheet, clause):
-                name = frame.parameter
-                sheet.ask(f"argument.{name}", message.span_of(clause), name, name)
+            if not _applies(frame, message, clause):
+                continue
+            name = frame.parameter
+            if not (_is_stated(frame, message, clause) or _is_known(frame, sheet, clause)):
+                sheet.ask(f"argument.{name}", message.span_of(clause), name, frame.question or name)
+        if clause.verb in FRAMES and clause.end - clause.head > 2:
+            _note_stated(message, sheet, clause)
+
+
+def _note_stated(message: Message, sheet: Sheet, clause: Clause) -> None:
+    """Put the values that the request gives its verb in the specification."""
+    for frame in {frame.parameter: frame for frame in reversed(FRAMES[clause.verb])}.values():
+        name, span = frame.parameter, message.span_of(clause)
+        if name == "amount":
+            value = "".join(value.text for value in _values(message, clause, "money")[:1])
+        elif name in _AFTER_MARKER and (tokens := _stated(frame, message, clause)):
+            span = message.span(*tokens)
+            value = sheet.quote(span)
+        else:
+            continue
+        if value and not sheet.has_gap(name):
+            sheet.note("argument.stated", span, name, value)
+
+
+def _stated(frame: Frame, message: Message, clause: Clause) -> tuple[int, int] | None:
+    """The tokens of an argument: those after its preposition, or else an addressee."""
+    for at in range(clause.head + 1, clause.end - 1):
+        if message.words[at] in frame.markers and message.words[at] in ("to", "into", "with", "as"):
+            start, end = target_of(message, at + 1, clause.end)
+            return (start, end) if start < end else (at + 1, clause.end)
+    return _addressee(message, clause) if frame.parameter == "recipient" else None
+
+
+def _is_stated(frame: Frame, message: Message, clause: Clause) -> bool:
+    following = message.words[clause.head + 1 : clause.end + _LONGEST_CHECKED]
+    if "2" in following and message.text[:200].islower():  # Shorthand
+        following = ["to" if word == "2" else word for word in following]
+    is_marked = any(
+        word in frame.markers and (word not in Grammar.preposition or at + 1 < len(following))
+        for at, word in enumerate(following)
+    )
+    return is_marked or any(_FILLERS[filler](message, clause) for filler in frame.filled_by)
+
+
+def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
+    """Whether the conversation gives the argument: a proposal of this step does, or a draft."""
+    history = sheet.history
+    if frame.carries_over:
+        said = f"{history.text} {sheet.text[-200:]}".lower().split()
+        return any(
+            link in ("to", "into", "in") and word.strip(".,:?!") in Nouns.language
+            for link, word in pairwise(said)
+        )
+    if history.latest is None or history.awaits_answer:
+        return False
+    if clause.verb not in STEPS:
+        return history.standing.kind == "proposal" or history.workspace is not None
+    refers = any(finding.source == "conversation" for finding in sheet.findings)
+    is_addressed = frame.parameter == "recipient" and Shapes.addressee.search(history.scene.text)
+    is_priced = frame.parameter != "recipient" and Shapes.figure.search(history.scene.text)
+    is_proposed = history.standing.kind == "proposal" and bool(history.standing.steps)
+    return refers and bool(is_proposed or is_addressed or is_priced)
 
 
 def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
@@ -162,35 +292,9 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
             phrase = message.noun_phrase(phrase.end + 1, clause)
         return phrase.noun in frame.objects and phrase.end - phrase.start < 4
     # What another sentence or line says may well be the argument.
-    others = (c for c in message.clauses[:LEADING_CLAUSES] if c.sentence != clause.sentence)
+    others = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence != clause.sentence]
+    if clause.verb in STEPS:  # But a step is not taken on the mere chance of that.
+        is_addressed = frame.parameter != "amount" and any("@" in word for word in message.words)
+        return not is_addressed and "\n" not in message.text.strip()
     says_more = any(message.names_something(c.head, c.end) for c in others)
     return frame.carries_over or not (says_more or "\n" in message.text.strip())
-
-
-def _is_given(frame: Frame, message: Message, sheet: Sheet, clause: Clause) -> bool:
-    following = message.words[clause.head + 1 : clause.end + _LONGEST_CHECKED]
-    is_shorthand = message.text[:200].islower()
-    following = ["to" if word == "2" and is_shorthand else word for word in following]
-    is_marked = any(
-        word in frame.markers and (word not in Grammar.preposition or at + 1 < len(following))
-        for at, word in enumerate(following)
-    )
-    if is_marked or any(_FILLERS[filler](message, clause) for filler in frame.filled_by):
-        return True
-    history = sheet.history
-    if frame.carries_over:
-        said = f"{history.text} {sheet.text[-200:]}".lower().split()
-        return any(
-            link in ("to", "into", "in") and word.strip(".,:?!") in Nouns.language
-            for link, word in pairwise(said)
-        )
-    # After a proposal or a draft, "send it" takes its details from there.
-    return (
-        history.latest is not None
-        and not history.awaits_answer
-        and (
-            history.standing.kind == "proposal"
-            or "@" in history.text
-            or (history.workspace is not None and not any("." in word[1:] for word in following))
-        )
-    )

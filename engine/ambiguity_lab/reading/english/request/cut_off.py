@@ -30,7 +30,7 @@ def check_ending(message: Message, sheet: Sheet) -> None:
 def _leaves_open(message: Message) -> bool:
     """Whether the message ends inside a bracket or a quotation, or on a list's next number."""
     words = message.words
-    if words[-1] in (")", ".") and words[-2] in ("2", "3", "4"):
+    if len(words) > 2 and words[-1] in (")", ".") and words[-2] in ("2", "3", "4"):
         return "1" in message.vocabulary and (words[-3] in ",;." or "\n" in message.text[-6:])
     if not words[-1][0].isalpha():
         return False
@@ -49,8 +49,8 @@ def _awaits_more(message: Message) -> bool:
 def _dangles(message: Message, end: int) -> bool:
     """Whether the last word calls for another."""
     last, before = message.words[end - 1], message.words[end - 2]
-    if last in "#$@":
-        return True
+    if last in "#$@":  # Joined to a word, it is part of a name: "C#".
+        return message.spans[end - 2][1] < message.spans[end - 1][0]
     if last == ",":  # After a whole request, a comma is only a slip for a full stop.
         return before not in Grammar.courtesy and _awaits_more(message)
     if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():

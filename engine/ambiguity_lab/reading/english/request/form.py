@@ -21,9 +21,12 @@ def read_format(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         ):
             lead -= 1
         is_made = lead == clause.head and clause.verb in Verbs.create
-        is_led = lead >= clause.start and words[lead] in Cues.before_format and at > clause.head
+        is_led = lead >= clause.start and at > clause.head
+        is_led = is_led and (words[lead] in Cues.before_format or words[lead] in Cues.presenting)
         if is_led or is_made or message.word(at + 1, clause) in ("format", "form"):
-            is_presentation = is_led and words[lead] in ("as", "in", "use", "using")
+            if "not" in words[clause.start : at] or clause.negated:
+                continue
+            is_presentation = is_led and words[lead] in Cues.presenting
             rule = "format.named" if is_presentation and words[at] != "code" else "format.implied"
             sheet.note(rule, message.spans[at], "output_format", Nouns.format[words[at]])
             return

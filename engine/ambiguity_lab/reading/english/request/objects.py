@@ -5,6 +5,7 @@ from itertools import pairwise
 from ...dialogue.referents import settle
 from ...sheet import Sheet
 from ...text.layout import Span
+from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..words import RISKY_VERBS, Cues, Grammar, Nouns, Verbs
@@ -13,6 +14,9 @@ POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 
 _FORMATS = frozenset(Nouns.format)
 _TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
+_AFTER_MAKE = _TRAILING.union(
+    Grammar.adjective, Grammar.degree, Cues.comparative, ("more", "less", "look")
+)
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
 _OPEN_ENDED = frozenset(("something", "anything", "who"))
 #: These open a clause that is an object by itself.
@@ -27,7 +31,12 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     is_pronoun = following in POINTERS and not _is_determiner(message, clause)
     if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
         return
-    is_bare = following in _RESULT and not (sheet.material or sheet.has_gap())
+    is_target = any(order.clause is clause for order in message.orders)
+    if is_target and any(
+        f.name == "referent" and f.source != "instruction" for f in sheet.findings
+    ):
+        return
+    is_bare = following in _RESULT and not (sheet.material or sheet.doubts)
     if is_bare and _skips_object(message, clause):
         lean_on_history(sheet, message.span_of(clause), "object_of")
         return
@@ -38,8 +47,14 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
         sheet.note("object.named", span, "target_object", sheet.quote(span))
     elif _stands_alone(message, clause) or message.size > 40:
         sheet.note("object.conversation", sheet.whole, "target_object", sheet.quote(sheet.whole))
-    elif not any(finding.name in ("referent", "material") for finding in sheet.findings):
+    elif not _is_accounted_for(sheet):
         lean_on_history(sheet, message.span_of(clause), "object_of")
+
+
+def _is_accounted_for(sheet: Sheet) -> bool:
+    """Whether a rule for references has had its say on what the request applies to."""
+    names = sheet.doubts.union(finding.name for finding in sheet.findings)
+    return not names.isdisjoint(("referent", "material", "scope"))
 
 
 def lean_on_history(sheet: Sheet, span: Span, wording: str) -> None:
@@ -48,11 +63,16 @@ def lean_on_history(sheet: Sheet, span: Span, wording: str) -> None:
     else:
         # With no task either, one question covers both.
         no_task = next((f for f in sheet.findings if f.question and f.name == "target_task"), None)
-        if no_task and no_task.rule.id == "task.vague":
-            span, wording = (no_task.start, no_task.end), "task_meant"
-        elif no_task:
-            span, wording = (no_task.start, no_task.end), "task_for"
-        sheet.ask("object.missing", span, "target_object", wording)
+        if no_task:
+            sheet.ask(
+                "object.missing",
+                (no_task.start, no_task.end),
+                "target_object",
+                ["{asked}"],
+                asked=no_task.question,
+            )
+        else:
+            sheet.ask("object.missing", span, "target_object", wording)
 
 
 def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
@@ -67,9 +87,10 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
         start = next(
             (at for at in range(noun, start, -1) if words[at - 1] in _BEFORE_OBJECT), start
         )
-    if clause.verb in Verbs.directed:
+    if clause.verb in Verbs.directed or clause.verb in Verbs.pay:
         end = next((at for at in range(noun + 1, end) if words[at] in ("to", "into")), end)
-    while end - 1 > noun and words[end - 1] in _TRAILING:
+    trailing = _AFTER_MAKE if clause.verb in ("make", "keep", "get") else _TRAILING
+    while end - 1 > noun and words[end - 1] in trailing:
         end -= 1
     return start, end
 
@@ -122,8 +143,10 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
         has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
         return has_clause or not _OPEN_ENDED.isdisjoint(rest[:-1])
+    if not _CLAUSAL.isdisjoint(pairwise(rest[:-1])) and rest[0] != "how":
+        return True
     if verb in Verbs.alerting:
-        return rest[:1] in (["me"], ["us"]) and len(rest) > 2
+        return rest[:1] in (["me"], ["us"]) and (len(rest) > 2 or verb == "call")
     if verb:
         is_whole = verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
         return is_whole or (verb == "find" and message.has(Grammar.time))
@@ -134,4 +157,7 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
 
 def is_sum(message: Message) -> bool:
     """As in "nine hundred plus forty four"."""
-    return sum(word in Grammar.number for word in message.words) > 1
+    return (
+        bool(Shapes.sum.match(message.text.strip()))
+        or sum(word in Grammar.number for word in message.words) > 1
+    )

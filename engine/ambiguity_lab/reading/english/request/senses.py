@@ -34,9 +34,15 @@ def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     """Whether the word is a noun with so little around it that only a cue could settle it."""
     others = [noun for noun in message.nouns() if noun != at]
     is_asked_for = message.word(at - 1, clause) in ("what", "which")
-    if len(others) > 1 or is_asked_for or not message.is_noun(at):
+    is_paired = bool(others) and message.has(("versus", "or", "and", "than"))  # "Swift vs Rust"
+    if len(others) > 1 or is_asked_for or is_paired or not message.is_noun(at):
         return False
     is_modified = at - 1 in others and message.words[at - 1] not in Nouns.value
     modifies = at + 1 in others and not verb_base(message.words[at + 1])
-    has_complement = bool(others) and message.word(at + 1, clause) in ("of", "to")
+    beside = {message.word(at - 1, clause), message.word(at + 1, clause)}
+    has_complement = (
+        bool(others)
+        and not beside.isdisjoint(("of", "to"))
+        and message.words[others[0]] not in Nouns.aspect
+    )
     return not (is_modified or modifies or has_complement or any(message.shapes[i] for i in others))

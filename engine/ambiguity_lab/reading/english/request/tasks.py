@@ -4,6 +4,8 @@ from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import IDENTIFIER
+from ..questions import turned
+from ..things import suits
 from ..words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object
 
@@ -19,6 +21,22 @@ _ERROR_TAIL = 2000
 def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Note the tasks of the requests; in a message with none, the task that it implies."""
     requests = [clause for clause in message.requests if not clause.negated]
+    if indirect := [order for order in message.orders if order.verb != order.clause.verb]:
+        for order in indirect:
+            span = message.span(order.start, order.end)
+            sheet.note("task.command", message.span_of(order.clause), "target_task", order.verb)
+            if not any(finding.name == "referent" for finding in sheet.findings):
+                sheet.note("object.named", span, "target_object", sheet.quote(span))
+        return
+    if is_shell_line(message):
+        sheet.stakes = (
+            "irreversible"
+            if sheet.language.steps(sheet.text) or "--force" in message.vocabulary
+            else "reversible"
+        )
+        sheet.note("task.command", message.spans[0], "target_task", "run")
+        sheet.note("object.named", sheet.whole, "target_object", sheet.quote(sheet.whole))
+        return
     if not requests:
         _read_implied(message, sheet)
         return
@@ -28,6 +46,12 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         for clause in requests[:_MOST_TASKS]:
             _note_request(message, sheet, clause)
     read_object(message, sheet, requests[0])
+
+
+def is_shell_line(message: Message) -> bool:
+    """As in "git push origin main"; not "git is slow"."""
+    is_tool = message.size > 1 and message.words[0] in Nouns.tool
+    return is_tool and not message.has((*Grammar.auxiliary, *Grammar.wh, "?", "versus", "the"))
 
 
 def is_pleasantry(message: Message) -> bool:
@@ -72,7 +96,13 @@ def _ask_for_task(message: Message, sheet: Sheet, clause: Clause) -> None:
     end = target[0] if target and clause.verb == "do" else clause.end
     while end > clause.head + 1 and message.words[end - 1] in Grammar.preposition:
         end -= 1
-    sheet.ask("task.vague", message.span(clause.head, end), "target_task", "task_meant")
+    topic = turned(message, *target) if target and clause.verb == "do" else ""
+    wording = (
+        "task_meant"
+        if clause.verb == "do" or (clause.verb in Verbs.vague and clause.verb != "help")
+        else "help"
+    )
+    sheet.ask("task.vague", message.span(clause.head, end), "target_task", wording, topic=topic)
 
 
 def _read_implied(message: Message, sheet: Sheet) -> None:
@@ -143,16 +173,26 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return "?" not in message.text
     if any(clause.mood != "fragment" for clause in informative):
         return False
-    if words[first].endswith("st") and words[first] in Grammar.adjective:
-        return False  # "best way to ..."
-    if message.has(("my", "me")) and not message.pins_down(0, message.size):
-        return True
     first += words[first] in Grammar.preposition and first + 1 < message.size
-    if words[first] in Grammar.definite or words[first] in POINTERS:
-        return True
     nouns = list(message.nouns(first))
-    is_query = message.has(Grammar.preposition) and (len(nouns) > 1 or message.has(Nouns.aspect))
-    return not is_query and (len(nouns) < 3 or message.shapes[nouns[-1]] == IDENTIFIER)
+    if (
+        not nouns
+        or words[first] in POINTERS
+        or len(words[nouns[0]]) < 2
+        or len(set(words[nouns[0]])) < 2
+    ):
+        return True
+    # A record or a file has to have something done with it. Any other phrase is a query.
+    is_own = words[first] in Grammar.definite
+    head = message.noun_phrase(first + is_own, informative[0])
+    is_record = head.noun in Nouns.material or suits("", [head.noun])
+    is_query = message.has(Grammar.preposition) and not is_own and len(nouns) > 1
+    is_file = message.shapes[nouns[-1]] == IDENTIFIER
+    return not is_query and (
+        is_file
+        or (is_own and head.end == message.size - (words[-1] == "."))
+        or (is_record and (is_own or len(nouns) < 2 or any(map(message.identifies, nouns))))
+    )
 
 
 def is_stale_assent(message: Message, sheet: Sheet) -> bool:
@@ -163,4 +203,4 @@ def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     if verb in TEXT_VERBS or verb in MAKING_VERBS or message.has(("again", "other", "another")):
         return False
     was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in (f"{verb[-1]}ed", "ed", "ied"))
-    return (message.words[0] in Cues.assent or was_done) and sheet.history.standing.kind == "closed"
+    return (message.words[0] in Cues.assent or was_done) and sheet.history.standing.is_closed

@@ -1,0 +1,162 @@
+"""Which of several options a reply or a phrase picks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..language import language
+from ..text.phrasebook import by_class, entries, has, phrases_of, units
+from ..text.shapes import Shapes
+from ..text.stock import respelt
+from .stance import parts, stance_of
+
+_CHARACTERS_READ = 400
+#: The classes of the words that may stand beside an option that is being chosen.
+_BESIDE = ("choosing", "ordinal", "every", "go", "yes", "courtesy", "address", "aside", "greeting")
+
+
+class Pick(NamedTuple):
+    chosen: tuple[str, ...] = ()
+    #: Named in order to keep them or to rule them out.
+    spared: tuple[str, ...] = ()
+    #: Named, with words around them that leave the purpose unclear.
+    mentioned: tuple[str, ...] = ()
+
+
+def pick(options: Sequence[str], reply: str, code: str, *, step: str | None = None) -> Pick:
+    """What `reply` does with each option that it names, by its words or by its place.
+
+    Before an irreversible `step`, an option is chosen only if nothing else is said of it.
+    """
+    sorts: dict[str, list[str]] = {"chosen": [], "spared": [], "mentioned": []}
+    for part in parts(reply[:_CHARACTERS_READ], code):
+        is_aside = stance_of(part, code) in ("question", "deferral")
+        sort, named = "", []
+        for piece in _pieces(options, part.text):
+            named, words = _named(options, piece, code), units(piece)
+            if has(code, "negator", words) or _keeps(words, code, named):
+                sort = "spared" if step is None or _only_spares(piece, named, code) else "mentioned"
+            elif is_aside or (step is not None and not _only_chooses(piece, named, code, step)):
+                sort = "mentioned"
+            elif not sort or _has_own_verb(piece, code):  # "Keep a and b" keeps both.
+                sort = "chosen"
+            sorts[sort] += named
+        if is_aside and step is not None:
+            sorts["mentioned"] += sorts.pop("chosen")
+            sorts["chosen"] = []
+    chosen = [option for option in sorts["chosen"] if option not in sorts["spared"]]
+    return Pick(*(tuple(dict.fromkeys(s)) for s in (chosen, sorts["spared"], sorts["mentioned"])))
+
+
+def _pieces(options: Sequence[str], part: str) -> list[str]:
+    if any(part.lower().endswith(option.lower()) and " and " in option for option in options):
+        return [part]
+    return [piece for piece in Shapes.between_picks.split(part) if piece.strip()]
+
+
+def _keeps(words: list[str], code: str, named: list[str]) -> bool:
+    """Whether words say to keep something, and are not just those of an option: "leave it"."""
+    return has(code, "keep", words) and not any(has(code, "keep", units(o)) for o in named)
+
+
+def _only_spares(piece: str, named: list[str], code: str) -> bool:
+    """Whether words rule an option out. "I never use it" denies something else."""
+    return (
+        has(code, "keep", units(piece))
+        or by_class(code, ("negator",)).opens(units(piece))
+        or not named
+    )
+
+
+def _has_own_verb(piece: str, code: str) -> bool:
+    return bool(language(code).steps(piece))
+
+
+def _only_chooses(piece: str, named: list[str], code: str, step: str) -> bool:
+    """Whether every word of `piece` is one of the options named, the step's verb, or padding."""
+    own = {word for option in named for word in units(option)}
+    steps = language(code).steps(piece)
+    if step and not set(steps.values()) <= _alike(step):
+        return False
+    own.update(word for verb in steps for word in verb.split())
+    words = [
+        word if word in own else said
+        for word, said in zip(units(piece), respelt(units(piece)), strict=True)
+    ]
+    others = (
+        words[at] for label, at in by_class(code, (*_BESIDE, "step")).scan(words) if not label
+    )
+    own_stems = {_stem(word) for word in own}
+    return all(_stem(word) in own_stems or _is_padding(word) for word in others)
+
+
+def _alike(step: str) -> set[str]:
+    """People cancel, delete and remove the same things; and book, buy and pay for the same."""
+    groups = ({"destroy", "cancel", "overwrite"}, {"pay", "buy"}, {"send", "deploy", "pay"})
+    return {step}.union(*(group for group in groups if step in group))
+
+
+def is_alike(step: str, other: str) -> bool:
+    return other in _alike(step)
+
+
+def _is_padding(word: str) -> bool:
+    return "ぁ" <= word <= "ん" or place_of_label(word) is not None
+
+
+def _named(options: Sequence[str], piece: str, code: str) -> list[str]:
+    if has(code, "every", units(piece)):
+        return list(options)
+    matching = best_matches(options, piece, code)
+    place = ordinal(piece, code)
+    if len(matching) == 1 and (
+        place is None or len(stems(piece, code) & stems(matching[0], code)) > 1
+    ):
+        return matching
+    if place is None and not matching:
+        place = place_of_label(piece.strip(" !#()").lower())
+    return [] if place is None else list(filter(None, [at_place(options, place)]))
+
+
+def best_matches(options: Sequence[str], words: str, code: str) -> list[str]:
+    """The options that share the most with `words`. One that they spell out wins outright."""
+    said = stems(words, code)
+    shared = [(len(said & own), own <= said) for own in (stems(o, code) for o in options)]
+    best = max(shared, default=(0, False))
+    return [
+        option for option, score in zip(options, shared, strict=True) if score == best > (0, True)
+    ]
+
+
+def ordinal(reply: str, code: str) -> int | None:
+    """The place that `reply` names: 1 for the first, -1 for the last, 0 for the middle."""
+    if match := Shapes.entry_label.search(reply.lower()):
+        return place_of_label(match[1] or match[2])
+    places = phrases_of(code, "ordinal").found(units(reply))
+    return int(places[0]) if places else None
+
+
+def place_of_label(label: str) -> int | None:
+    """2 for "2" and for "b"."""
+    if label.isdecimal() and len(label) < 3:
+        return int(label) or None
+    return "abcdef".index(label) + 1 if len(label) == 1 and label in "abcdef" else None
+
+
+def at_place(options: Sequence[str], place: int) -> str | None:
+    if place == 0:
+        return options[len(options) // 2] if len(options) in (3, 5) else None
+    return options[place - (place > 0)] if abs(place) <= len(options) else None
+
+
+def stems(text: str, code: str) -> set[str]:
+    """The words of `text` that tell options apart, without their endings."""
+    common, lead = entries(code, "common"), entries(code, "option_lead")
+    words = (w for w in units(text) if w not in common and w not in lead and not "ぁ" <= w <= "ん")
+    return set(map(_stem, words))
+
+
+def _stem(word: str) -> str:
+    if not word.replace("'", "").isalpha():
+        return word
+    stem = word.removesuffix("'s").rstrip("s").removesuffix("ing").removesuffix("ed").rstrip("e")
+    return stem or word

@@ -1,0 +1,133 @@
+"""Find the entries of a list, or the sides of a choice, in a turn."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..language import language
+from ..phrasing import excerpt
+from ..text.phrasebook import CUES, by_class, entries, has, units
+from ..text.shapes import Shapes
+from ..text.stock import stock_reply
+
+_SENTENCES_READ = 20
+_LINE_ITEM = re.compile(rf"^([ \t]{{0,8}})({Shapes.line_entry.pattern})(.+)", re.MULTILINE)
+_ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
+_FIGURE = re.compile(r"\d+")
+
+
+class Listing(NamedTuple):
+    entries: Sequence[str] = ()
+    #: Whether "the third" can be counted off: there is one list, and its labels count from 1.
+    is_countable: bool = True
+
+
+def sentences(text: str) -> list[str]:
+    found = (sentence.strip(" \t\r\n[]") for sentence in Shapes.sentence.findall(text))
+    return [sentence for sentence in found if sentence]
+
+
+def identifiers(text: str) -> list[str]:
+    """File names, addresses and record numbers, without amounts and figures."""
+    found = dict.fromkeys(Shapes.identifier.findall(_ASIDE.sub("", text)))
+    return [name for name in found if not name.replace(".", "").isdigit() or "." not in name]
+
+
+def listing(text: str, code: str, *, expected: bool = False) -> Listing:
+    """The list in `text`: on lines, numbered in line, or enumerated in a sentence.
+
+    Where a list is `expected`, any "a and b" counts as one.
+    """
+    if len(lines := list(_LINE_ITEM.finditer(text))) > 1:
+        return _on_lines(text, lines)
+    parts = Shapes.inline_entry.split(text)[1:]
+    items = [sentences(part + ".")[0] for part in parts if part.strip(" .!?。！？\n")]
+    if len(items) > 1:
+        return Listing(_tidy(items))
+    found = (_enumerated(s, code, expected) for s in sentences(text)[:_SENTENCES_READ])
+    lists = [items for items in found if len(items) > 1]
+    return Listing(_tidy([item for items in lists for item in items]), len(lists) == 1)
+
+
+def alternatives(question: str, code: str) -> list[str]:
+    """The sides of an either/or question."""
+    return _tidy([_without_lead(side, code) for side in language(code).sides(question)])
+
+
+def _on_lines(text: str, lines: list[re.Match[str]]) -> Listing:
+    """The outermost entries. Those indented below one, or marked otherwise, are its details."""
+
+    def level(line: re.Match[str]) -> tuple[int, bool]:
+        return len(line[1]), not any(map(str.isalnum, line[2]))
+
+    top = min(map(level, lines))
+    outer = [line for line in lines if level(line) == top]
+    labels = [int(figure[0]) for line in outer if (figure := _FIGURE.search(line[2]))]
+    if labels:
+        is_countable = labels == list(range(1, len(labels) + 1))
+    else:
+        between = _LINE_ITEM.sub("", text[lines[0].start() : lines[-1].end()])
+        is_countable = all(line[:1] in " \t\r" for line in between.split("\n"))
+    return Listing(_tidy([line[3] for line in outer]) if len(outer) > 1 else (), is_countable)
+
+
+def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
+    """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
+    lead, colon, rest = sentence.replace("：", ": ").partition(": ")
+    body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
+    parts = [p for p in Shapes.between_entries.split(body) if p.strip() and not _is_assent(p)]
+    if len(parts) < 2 or (colon and has(code, "one_of", units(lead))):
+        return []
+    if len(named := [part for part in parts if identifiers(part) or Shapes.priced.match(part)]) > 1:
+        if colon:
+            return parts if len(named) * 2 > len(parts) > len(named) + 1 else named
+        return [_cut_to_match(named[0], named[1]), *named[1:]]
+    if any(_is_predicate(part, code) for part in parts[1:]):
+        return []
+    trimmed = language(code).entries_of(parts)
+    is_joined = trimmed is not None or has(code, "conjunction", units(body))
+    is_counted = "several" in by_class(code, CUES).found(units(lead))
+    if colon:
+        return parts if is_joined or is_counted or len(parts) > 2 else []
+    if not is_joined or not (expected or is_counted or _is_parallel(parts)):
+        return []
+    return trimmed or [_cut_to_match(parts[0], parts[1]), *parts[1:]]
+
+
+def _is_parallel(parts: list[str]) -> bool:
+    """Whether the parts are names or phrases side by side, and not who something is with."""
+    first = _cut_to_match(parts[0], parts[1])
+    is_governed = Shapes.joint.search(parts[0].removesuffix(first)) is not None
+    return (
+        not is_governed
+        and first != parts[0]
+        and all(Shapes.entry_opening.match(part) for part in (first, *parts[1:]))
+    )
+
+
+def _is_assent(part: str) -> bool:
+    return len(part) < 5 and (stock := stock_reply(part)) is not None and "yes" in stock.said
+
+
+def _is_predicate(part: str, code: str) -> bool:
+    """Whether what follows an "and" goes on with the sentence, and is no entry of a list."""
+    return not entries(code, "predicate").keys().isdisjoint(part.lower().split()[:1])
+
+
+def _cut_to_match(first: str, second: str) -> str:
+    """The first entry of an enumeration less its lead-in: "There are seats at 6am" is "6am"."""
+    if Shapes.priced.match(first):
+        return first
+    return " ".join(first.split()[-max(1, min(len(second.split()), 9)) :])
+
+
+def _without_lead(option: str, code: str) -> str:
+    words, lead = option.split(), entries(code, "option_lead")
+    while words and words[0].lower() in lead:
+        del words[0]
+    return " ".join(words)
+
+
+def _tidy(items: Sequence[str]) -> list[str]:
+    tidied = (item.replace("**", "").strip(" \t\r.,;:?!。、？¿`") for item in items)
+    return [excerpt(item.removesuffix(" or")) for item in tidied if item]

@@ -1,0 +1,117 @@
+"""Sort a reply to a question. Only a choice or a value closes the gap."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ..language import language
+from ..phrasing import excerpt
+from ..text.detection import detect
+from ..text.frames import without_frame
+from ..text.negation import is_negated
+from ..text.phrasebook import entries, has, units
+from ..text.shapes import Shapes
+from ..text.stock import stock_reply
+from .choices import ordinal, pick, place_of_label, stems
+from .stance import parts, stance, stance_of
+
+LONGEST_VALUE = 400
+
+#: A `doubtful` reply has to be read back before a step is taken on it.
+Sort = Literal[
+    "choice", "value", "doubtful", "refusal", "deferral", "question", "request", "not_understood"
+]
+#: A longer reply is a text in its own right, whatever words it is made of.
+_LONGEST_PHRASE = 120
+
+
+class Asked(NamedTuple):
+    """What a question is waiting for."""
+
+    parameter: str
+    options: Sequence[str] = ()
+    #: The request that led to it.
+    request: str = ""
+    #: The kind of irreversible step that hangs on it, "" if the kind is not known, or None.
+    step: str | None = None
+    #: The language of the question, which a short reply may give no sign of.
+    language: str = "en"
+
+
+class Reply(NamedTuple):
+    sort: Sort
+    value: str = ""
+
+
+def sort_reply(reply: str, asked: Asked) -> Reply:
+    if reply in asked.options:
+        return Reply("choice", reply)
+    text = without_frame(reply).strip()
+    code = detect(text) if asked.language == "en" else asked.language
+    if len(text) > _LONGEST_PHRASE and asked.parameter in (
+        "material",
+        "content",
+        "rest_of_message",
+    ):
+        return Reply("value", excerpt(text, LONGEST_VALUE))
+    said = stance(text, code)
+    if said in ("handoff", "lacking"):
+        return Reply("request")
+    if asked.options and (picked := _sort_pick(text, code, asked, is_aside=said == "deferral")):
+        return picked
+    if said in ("deferral", "question"):
+        return Reply(said)  # type: ignore[arg-type]
+    if said == "no" and not (text := _after_no(text, code)):
+        return Reply("refusal")
+    if said in ("shrug", "social") or stock_reply(text) or _repeats(text, asked.request):
+        return Reply("not_understood")
+    fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
+    if said == "no" and fit != "value":
+        return Reply("request" if fit == "request" else "refusal")
+    value = excerpt(text, LONGEST_VALUE)
+    return Reply("not_understood") if fit == "none" else Reply(fit, value)
+
+
+def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply | None:
+    """The sort of a reply that names an option, or a place in the list."""
+    options, is_strict = asked.options, asked.step is not None
+    chosen, spared, mentioned = pick(options, text[: 2 * _LONGEST_PHRASE], code, step=asked.step)
+    left = [option for option in options if option not in spared]
+    if chosen and not (is_aside and is_strict):
+        is_both_sides = asked.parameter == "priority" and len(chosen) > 1
+        return Reply("not_understood") if is_both_sides else Reply("choice", " and ".join(chosen))
+    if spared and not left:
+        return Reply("refusal")
+    if spared and len(left) == 1 and not is_aside:
+        return Reply("doubtful" if is_strict else "choice", left[0])
+    if is_aside:
+        return Reply("deferral")
+    if mentioned and not is_strict:
+        return None
+    is_place = len(text) < 30 and (
+        ordinal(text, code) or place_of_label(text.strip(".()#").lower())
+    )
+    is_other_name = Shapes.identifier.fullmatch(text) is not None
+    if spared or is_place or (mentioned and not is_other_name):
+        return Reply("question" if stance(text) == "question" else "not_understood")
+    return None
+
+
+def _after_no(text: str, code: str) -> str:
+    """What follows the no of "No, the other account", unless that refuses too."""
+    rest = [part for part in parts(text, code) if stance_of(part, code) == "other"]
+    kept = [p for p in rest if not is_negated(p.text, code) and not has(code, "keep", p.words)]
+    return text[kept[0].span[0] :].strip() if kept and kept == rest and kept[0].span[0] else ""
+
+
+def _repeats(reply: str, request: str) -> bool:
+    """Whether `reply` says the request again, and adds nothing to it."""
+    if " " not in request.strip() and request.isascii():  # That was no request at all.
+        return False
+    if len(reply) > 2 * len(request) + 20:
+        return False
+    code = detect(request)
+    fillers = entries(code, "filler")
+    said = stems(" ".join(word for word in units(reply) if word not in fillers), code)
+    is_within = len(said) > (1 if language(code).is_spaced else 4) and said <= stems(request, code)
+    is_figure = len(said) < 3 and any(map(str.isdigit, said))
+    return (is_within and not is_figure) or reply.lower().split() == request.lower().split()

@@ -1,0 +1,160 @@
+"""What a reply does with the question or the proposal before it, whatever that was about."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ..text.detection import detect
+from ..text.frames import without_frame
+from ..text.layout import Span
+from ..text.phrasebook import STOCK, by_class, entries, has, phrases_of, units
+from ..text.stock import APPROVALS, ORDERS, PADDING, respelt, stock_reply
+
+#: `lacking` is "I don't have it", and `handoff` a request for a person.
+Stance = Literal[
+    "yes", "no", "deferral", "question", "lacking", "handoff", "shrug", "social", "other"
+]
+
+_PART = re.compile(r"(?:[^,.;:!?\n…—、。，！？]|[.,:](?=[A-Za-z\d]))+[?？]*")
+_CHARACTERS_READ = 400
+_AGAINST = frozenset(("no", "stop", "keep", "negator", "defer", "not_stock"))
+_LONGEST_DEFERRAL = 10
+#: After "go ahead", this many unknown words are a name or a filler.
+_LONGEST_AFTERWORD = 2
+
+
+class Part(NamedTuple):
+    """A stretch of a reply between two marks, with the class of each phrase in it."""
+
+    span: Span
+    text: str
+    words: list[str]
+    #: "" stands for a word outside any phrase.
+    labels: list[str]
+
+    @property
+    def said(self) -> set[str]:
+        return set(self.labels) - PADDING
+
+
+class Approval(NamedTuple):
+    #: The classes of the phrases that approve.
+    said: set[str]
+    #: The stretches of the text that say nothing else.
+    spans: list[Span]
+
+
+def parts(text: str, language: str) -> list[Part]:
+    found = []
+    for match in _PART.finditer(text, 0, _CHARACTERS_READ):
+        if words := respelt(units(match[0])):
+            labels = by_class(language, STOCK).labels(words)
+            found.append(Part(match.span(), match[0].strip(), words, labels))
+    return found
+
+
+def stance(text: str, language: str = "") -> Stance:
+    """Sort a reply. Of a yes, a no and a deferral, the last stands; but a no yields only to an order."""
+    text = without_frame(text[: 2 * _CHARACTERS_READ]).strip()
+    language = stock.language if (stock := stock_reply(text)) else language or detect(text)
+    if wants_person(text, language):
+        return "handoff"
+    verdict: Stance = "other"
+    others: list[Stance] = []
+    for part in parts(text, language):
+        this = stance_of(part, language)
+        if this in ("no", "deferral") or (this == "yes" and (verdict != "no" or "go" in part.said)):
+            verdict = this
+        others.append(this)
+    if "lacking" in others and verdict != "yes":
+        return "lacking"
+    ranked: tuple[Stance, ...] = ("question", "shrug", "other", "social")
+    return verdict if verdict != "other" else next((s for s in ranked if s in others), "social")
+
+
+def stance_of(part: Part, language: str) -> Stance:
+    said, first = part.said, next((label for label in part.labels if label not in PADDING), "")
+    if "lacking" in said:
+        return "lacking"
+    if "defer" in said and len(part.words) <= _LONGEST_DEFERRAL:
+        return "deferral"
+    if "" not in said and not part.text.endswith(("?", "？")):
+        return _stance_of_stock(said, part, language)
+    if part.text.endswith(("?", "？")) or _opens_question(part, language):
+        return "social" if said == {"social"} else "question"
+    if first == "no" or part.labels[0] == "negator" or (first == "stop" and _stops_at_once(part)):
+        return "no"
+    if _go_ahead_in(part, language) is not None or (first == "yes" and said.isdisjoint(_AGAINST)):
+        return "yes" if first != "yes" or part.labels[0] == "yes" else "other"
+    return "shrug" if first == "shrug" and part.labels.count("") < 2 else "other"
+
+
+def _stance_of_stock(said: set[str], part: Part, language: str) -> Stance:
+    if not said.isdisjoint(_AGAINST):
+        return "yes" if said & _AGAINST == {"no"} and "go" in said else "no"
+    if not said.isdisjoint(APPROVALS):
+        return "social" if "social" in said and said & APPROVALS == {"praise"} else "yes"
+    if "shrug" in said:
+        return "shrug"
+    if said:
+        return "social"
+    return "question" if _opens_question(part, language) else "other"
+
+
+def _stops_at_once(part: Part) -> bool:
+    """As in "forget it I'll ring her"; not "stop the server"."""
+    at = part.labels.index("stop")
+    return (
+        len(part.words) > len(part.labels)
+        and part.labels[:at].count("") == 0
+        and "it" in part.words[:3]
+    )
+
+
+def _opens_question(part: Part, language: str) -> bool:
+    return phrases_of(language, "asking").opens(part.words)
+
+
+def wants_person(text: str, language: str) -> bool:
+    """Whether `text` asks to be put through to a person: "can I talk to a human?"."""
+    words = units(text[:_CHARACTERS_READ])
+    labels = by_class(language, ("reach", "person")).labels(words)
+    if "person" not in labels:
+        return False
+    at = labels.index("person")
+    return "reach" in labels[max(0, at - 5) : at + 5] or (len(labels) < 3 and "" not in labels[at:])
+
+
+def approval(text: str, language: str) -> Approval | None:
+    """The approval in `text`, if some part of it only says to go on and none says otherwise."""
+    said: set[str] = set()
+    spans = []
+    for part in parts(text, language):
+        this = stance_of(part, language)
+        if this == "deferral" or (this == "no" and said):
+            said.clear()
+        elif "" not in part.said:
+            spans.append(part.span)
+            said |= part.said & APPROVALS if this == "yes" or "go" in part.said else set()
+        elif this == "yes" and (at := _go_ahead_in(part, language)) is not None:
+            start = text.lower().find(units(part.text)[at][:2], *part.span)
+            spans.append((part.span[0] if at == 0 else start, part.span[1]))
+            said.add("go")
+    return Approval(said, spans) if not said.isdisjoint(ORDERS | {"yes"}) else None
+
+
+def _go_ahead_in(part: Part, language: str) -> int | None:
+    """Where a part says "go ahead" amid other words, none of which say with what."""
+    if "go" not in part.labels or not part.said.isdisjoint(_AGAINST):
+        return None
+    found = list(by_class(language, STOCK).scan(part.words))
+    index = part.labels.index("go")
+    unknown = [at for label, at in found[index:] if not label]
+    if has(language, "asking", part.words[: found[index][1]][:1]):
+        return None
+    if not unknown:
+        return found[index][1]
+    links = entries(language, "linking")
+    lead = {links.get(word) for word in part.words[found[index + 1][1] : unknown[0] + 1]}
+    is_afterword = len(unknown) <= _LONGEST_AFTERWORD and not part.words[unknown[0]][0].isdigit()
+    is_deadline = "when" in lead
+    return found[index][1] if "what" not in lead and (is_afterword or is_deadline) else None

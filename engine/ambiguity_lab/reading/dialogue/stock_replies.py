@@ -1,0 +1,99 @@
+"""Messages that carry no task of their own: approvals, refusals and small talk."""
+
+import re
+
+from ..language import language
+from ..phrasing import excerpt
+from ..sheet import Sheet
+from ..text.shapes import Shapes
+from ..text.stock import APPROVALS, ORDERS, stock_reply
+from .replies import converse, leave_open, read_answer
+from .standing import read_back
+
+_SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
+_CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
+_REFUSALS = frozenset(("no", "stop", "defer", "keep"))
+#: A reply this long may have been cut short by a limit on its length, so it can be continued.
+_LONG_REPLY = 200
+
+
+def read_stock_reply(sheet: Sheet) -> bool:
+    """Read a message that is a slash command or all stock phrases, and say whether it was."""
+    text = sheet.text.strip()
+    if "/" in text and (command := _SLASH_COMMAND.match(text)):
+        converse(sheet, "task.slash", command[1])
+        return True
+    if (stock := stock_reply(text)) is None:
+        return False
+    said = stock.said
+    is_polite = "social" in said and _is_only_polite(said, text)
+    is_answer = sheet.history.awaits_answer and (is_polite or said.isdisjoint(APPROVALS))
+    if is_answer and read_answer(sheet, "phrase"):
+        return True
+    if is_polite:
+        converse(sheet, "task.social", "reply")
+    elif text.endswith(("?", "？")) and said.isdisjoint(ORDERS):
+        return False
+    elif "negator" in said or "defer" in said or (said & _REFUSALS and said.isdisjoint(ORDERS)):
+        converse(sheet, "task.stop", "stop")
+    elif not said.isdisjoint(APPROVALS):
+        sheet.language = language(stock.language)
+        approve(sheet, said)
+    else:
+        return False
+    sheet.is_checked = True
+    return True
+
+
+def approve(sheet: Sheet, said: set[str]) -> None:
+    """Tie an approval, made of phrases of the classes `said`, to what it approves."""
+    history, span = sheet.history, sheet.whole
+    standing = history.standing
+    if proposal := _approved(sheet, said):
+        is_binding = standing.steps or sheet.language.steps(proposal)
+        sheet.stakes = "irreversible" if is_binding else "reversible"
+        sheet.note("approval.open", span, "target_task", "proceed")
+        sheet.note("object.proposal", span, "target_object", proposal, "conversation")
+    elif standing.kind in ("choice", "question"):
+        leave_open(sheet)
+    elif history.latest and said & APPROVALS == {"praise"} and standing.kind != "refused":
+        converse(sheet, "task.social", "reply")
+    elif said & ORDERS == {"retry"} and _can_retry(sheet):
+        sheet.stakes = "reversible"
+        converse(sheet, "task.retry", "retry")
+    else:
+        sheet.stakes = "irreversible"  # With no plan in sight, it could be anything.
+        rule = "approval.closed" if standing.is_closed else "approval.no_proposal"
+        sheet.ask(
+            rule, span, "target_task", "go_ahead_closed" if standing.is_closed else "go_ahead"
+        )
+
+
+def _approved(sheet: Sheet, said: set[str]) -> str | None:
+    history = sheet.history
+    kind, choices = history.standing.kind, history.standing.options
+    if kind == "proposal":
+        return history.standing.text
+    if kind == "choice" and not said.isdisjoint(ORDERS):  # "Shall I proceed, or wait?"
+        forward = [c for c in choices if (stock := stock_reply(c)) and stock.said & ORDERS]
+        return forward[0] if len(forward) == 1 else None
+    if kind != "question" and "yes" in said and (details := read_back(history.turns)):
+        return details
+    if kind == "nothing" and "resume" in said and (reply := history.reply):
+        is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])
+        return excerpt(reply.text) if is_unfinished else None
+    return None
+
+
+def _can_retry(sheet: Sheet) -> bool:
+    """Whether "try again" has something to repeat, and that is no step already taken or refused."""
+    standing = sheet.history.standing
+    is_spent = standing.kind == "refused" or (standing.kind == "done" and standing.steps)
+    return not is_spent and bool(sheet.history.latest or sheet.profile.has_workspace)
+
+
+def _is_only_polite(said: set[str], text: str) -> bool:
+    """Thanks stay thanks beside "great" or "no", but not beside "go ahead" or "that is fine"."""
+    if "go" in said:
+        return said <= {"social", "go", "filler"} and Shapes.formal_greeting.match(text) is not None
+    return said.isdisjoint(ORDERS | {"yes"}) and not {"praise", "pointer"} <= said

@@ -1,0 +1,154 @@
+"""The things that an exchange puts on the table, for "it" and "those" to point at."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...messages import Turn
+from ..language import Thing, language
+from ..text.detection import detect
+from ..text.phrasebook import CUES, by_class, has, units
+from ..text.shapes import Shapes
+from .lists import Listing, identifiers, listing, sentences
+
+#: Stands where the middle of a long turn was left unread.
+UNREAD = "\n⋮\n"
+
+_ASKING = re.compile(r"[?？]\s*$")
+_SENTENCES_READ = 12
+_LONGEST_LINE, _LONGEST_INVENTORY = 60, 200
+_DEEPEST = 4
+
+
+class Scene(NamedTuple):
+    """What one exchange, a user's turn and all that followed it, is about."""
+
+    things: tuple[Thing, ...] = ()
+    #: Whether the things were set side by side as a list.
+    is_list: bool = False
+    #: Whether their order and number are sure. A list that was cut short may go on.
+    is_countable: bool = True
+    #: All that was said in the exchange.
+    text: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [thing.text for thing in self.things]
+
+
+def scene_of(exchange: Sequence[Turn]) -> Scene:
+    """The things of the last turn to name any. The assistant's words come before a tool's."""
+    text = "\n".join(turn.text for turn in exchange)
+    asked = exchange[0].text if exchange[0].role == "user" and len(exchange) > 1 else ""
+    results = [turn for turn in exchange if turn.role == "tool"]
+    for turn in reversed(exchange):
+        if turn.attachments:
+            return Scene(tuple(map(Thing, turn.attachments)), len(turn.attachments) > 1, True, text)
+        code = detect(turn.text)
+        found = listing(turn.text, code)
+        if not found.entries and asked and turn.role != "user":
+            found = _inventory(turn, code, is_asked=bool(_ASKING.search(asked[-20:])))
+        is_whole = UNREAD not in turn.text and not Shapes.and_more.search(turn.text[-200:])
+        if found.entries:
+            things = tuple(Thing(entry, False, entry) for entry in found.entries)
+            return Scene(things, True, found.is_countable and is_whole, text)
+        if turn.role == "assistant" and Shapes.draft.search(turn.text):
+            return Scene((Thing("the draft", False, turn.text),), False, True, f"{text}\ndraft")
+        if turn.role == "tool" and len(results) > 1:  # Each result may have found a rival.
+            turn = turn._replace(text="\n".join(result.text for result in results))
+        if things := tuple(_presented(turn.text, code, asked)):
+            return Scene(things, False, is_whole, text)
+    return Scene(text=text)
+
+
+def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:
+    """The things that a short answer gives on bare lines, or joins with "and"."""
+    lines = turn.text.strip().splitlines()
+    if len(lines) > 1:
+        is_bare = all(0 < len(line) < _LONGEST_LINE and line[-1] not in ".:!?" for line in lines)
+        return Listing(lines if is_bare and turn.text[0] != "·" else ())
+    first = "".join(sentences(turn.text)[:1])
+    is_short = is_asked and len(first) <= _LONGEST_INVENTORY and not _ASKING.search(first)
+    return listing(first, code, expected=True) if is_short else Listing()
+
+
+def _presented(text: str, code: str, asked: str) -> Iterator[Thing]:
+    """What the sentences of `text` are about. One that brings in no rival only adds detail."""
+    is_lesson = has(code, "lesson", units(asked[:60])[:6])
+    seen: list[str] = []
+    for sentence in sentences(text)[:_SENTENCES_READ]:
+        words = units(sentence)
+        is_general = is_lesson and not has(code, "presenting", words)
+        if is_general or "small_talk" in by_class(code, CUES).found(words):
+            continue
+        things = [thing for thing in _subjects(sentence) if thing.text not in seen]
+        if not things:
+            things = language(code).things(sentence)
+            is_further = has(code, "further", words)
+            if is_further and seen and not things:
+                things = [Thing(sentence, False, sentence)]
+            elif seen and not is_further:
+                things = []
+        elif seen and not any(_is_like(name, other) for name, *_ in things for other in seen):
+            things = things if has(code, "further", words) else []
+        seen += [thing.text for thing in things]
+        yield from things
+
+
+def _subjects(sentence: str) -> list[Thing]:
+    """The first identifier of a sentence and those like it. Others say where or whose it is."""
+    names = [name for name in identifiers(sentence) if not Shapes.year.fullmatch(name)]
+    if not names:
+        return []
+    place = Shapes.placed.match(sentence, 0, sentence.find(names[-1]))
+    if place and len(names) < 3 and _sort_of(names[-1]) == "file":
+        return [Thing(place[1], False, sentence), Thing(names[-1], False, sentence, is_place=True)]
+    if _sort_of(names[0]) == "address" and Shapes.addressed.search(sentence):
+        names = [name for name in names if _sort_of(name) != "address"]
+    return [Thing(name, False, sentence) for name in names if _is_like(name, names[0])]
+
+
+def _is_like(name: str, other: str) -> bool:
+    return _sort_of(name) == _sort_of(other)
+
+
+def _sort_of(name: str) -> str:
+    if "@" in name:
+        return "address"
+    if Shapes.file_name.search(name):
+        return "file"
+    return "path" if "/" in name else "number" if name.lstrip("#").isdigit() else "name"
+
+
+def as_prose(result: str) -> str:
+    """A tool's result in JSON as text: a list as a list, and a record as one line."""
+    try:
+        value = json.loads(result) if result.lstrip()[:1] in ("{", "[") else None
+    except (ValueError, RecursionError):
+        return result
+    if value is None:
+        return result
+    label = ""
+    if isinstance(value, dict) and not any(map(_is_id, value)):
+        label, value = next(((k, v) for k, v in value.items() if isinstance(v, list)), ("", value))
+    if not isinstance(value, list):
+        return _line(value, 0)
+    return "\n".join(
+        [f"{label.replace('_', ' ')}:" * bool(label), *(f"- {_line(v, 0)}" for v in value)]
+    )
+
+
+def _is_id(key: str) -> bool:
+    return key.lower().endswith("id")
+
+
+def _line(value: object, depth: int) -> str:
+    if depth > _DEEPEST:
+        return ""
+    if isinstance(value, dict):
+        fields = sorted(value.items(), key=lambda field: not _is_id(field[0]))
+        return " · ".join(f"{k.replace('_', ' ')} {_line(v, depth + 1)}" for k, v in fields)
+    if isinstance(value, list):
+        return " · ".join(_line(item, depth + 1) for item in value)
+    return " ".join(str(value).split())

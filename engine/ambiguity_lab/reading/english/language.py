@@ -1,0 +1,80 @@
+"""English, as the rest of the reading sees it."""
+
+from ..language import Fit, Language, Thing
+from ..sheet import Sheet
+from ..stakes import STEPS
+from ..text.layout import Span
+from ..text.phrasebook import has, units
+from ..text.shapes import Shapes
+from . import questions, read, things, values
+from .parse.message import Message
+from .words import DETERMINERS, Nouns, Verbs, with_endings
+
+#: Each form of the verb of a step, by its first word: "deleting", "got rid of".
+_FORMS = {form: verb for verb in STEPS if " " not in verb for form in with_endings({verb: verb})}
+_FORMS |= {form: verb for form, verb in Verbs.participle.items() if form not in ("go", "gone")}
+_PHRASAL = [verb for verb in STEPS if " " in verb or "-" in verb]
+
+
+class English(Language):
+    is_read = True
+
+    def read(self, sheet: Sheet) -> None:
+        read.read(sheet)
+
+    def steps(self, text: str) -> dict[str, str]:
+        words = units(Shapes.identifier.sub("it", text))
+        verbs = [
+            _FORMS[word]
+            for at, word in enumerate(words)
+            if word in _FORMS and _is_verb(word, words[max(0, at - 1)], at)
+        ]
+        lowered = text.lower()
+        verbs += filter(lowered.__contains__, _PHRASAL)
+        return {verb: STEPS[verb] for verb in verbs}
+
+    def things(self, sentence: str) -> list[Thing]:
+        return [thing for thing in things.things_in(sentence) if thing.text]
+
+    def suits(self, step: str, text: str) -> bool:
+        if things.suits(step, units(text)):
+            return True
+        if step in ("pay", "buy"):
+            return bool(Shapes.price.search(text))
+        return step != "cancel" and bool(Shapes.machine_name.search(text))
+
+    def fit(self, parameter: str, reply: str, *, strict: bool) -> Fit:
+        return values.fit(parameter, reply, strict=strict)
+
+    def is_request(self, text: str) -> bool:
+        return any(clause.mood != "question" for clause in Message.of(text[:400]).requests)
+
+    def opens_question(self, question: str) -> bool:
+        """A question word opens a clause; later on, it is a relative pronoun."""
+        parts = question.replace(":", ",").replace(" - ", ",").split(",")
+        return any(
+            has("en", "open_question", (said := units(part))[:4] + said[-1:]) for part in parts
+        )
+
+    def slots(self, sheet: Sheet, span: Span) -> dict[str, str]:
+        return questions.slots(sheet.parsed, span) if sheet.parsed else {}
+
+
+def _is_verb(word: str, before: str, at: int) -> bool:
+    """Whether a word that is also a noun, such as "order" or "email", stands where a verb does."""
+    is_noun = word in Nouns.verb_like or word.removesuffix("s") in Nouns.verb_like
+    if not is_noun:
+        return before not in DETERMINERS
+    return (at == 0 and word[-1] != "s") or before in (
+        "i",
+        "to",
+        "can",
+        "will",
+        "i'll",
+        "and",
+        "then",
+        "please",
+        "we",
+        "could",
+        "or",
+    )

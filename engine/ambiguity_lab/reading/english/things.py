@@ -1,0 +1,84 @@
+"""The things that an English sentence presents, and the steps that can be taken on them."""
+
+from collections.abc import Iterable
+
+from ..language import Thing
+from ..text.phrasebook import has, units
+from ..text.shapes import Shapes
+from .parse.message import Message
+from .parse.tokens import NAME
+from .words import DETERMINERS, Grammar, Nouns, is_plural, with_plurals
+
+#: For each kind of step, the nouns for what it can be taken on.
+_SUITED = {
+    "destroy": with_plurals(Nouns.stored, Nouns.arranged),
+    "cancel": with_plurals(Nouns.arranged, Nouns.owed),
+    "overwrite": with_plurals(Nouns.stored),
+    "pay": with_plurals(Nouns.owed),
+    "buy": with_plurals(Nouns.offered),
+    "send": with_plurals(Nouns.sendable),
+    "deploy": with_plurals(Nouns.releasable),
+}
+_RECORDS = _SUITED[""] = frozenset().union(*_SUITED.values())
+_LONGEST_SENTENCE = 300
+
+
+def suits(step: str, words: Iterable[str]) -> bool:
+    """Whether any of `words` names what a step of this kind can be taken on."""
+    return not _SUITED[step].isdisjoint(words)
+
+
+def things_in(sentence: str) -> list[Thing]:
+    """The records that a sentence is about; failing those, whatever it names and puts a price on."""
+    message = Message.of(sentence[:_LONGEST_SENTENCE])
+    is_particular = any(message.shapes) or message.has(Grammar.number)
+    if not (is_particular or has("en", "presenting", units(sentence))):
+        return []
+    heads = [
+        at for at in message.nouns() if message.words[at] in _RECORDS and not _modifies(message, at)
+    ]
+    if not heads and Shapes.price.search(sentence):
+        heads = [
+            at
+            for at in message.nouns()
+            if message.shapes[at] == NAME and not _modifies(message, at)
+        ]
+    joined = [at for at in heads[1:] if _is_joined(message, at)]
+    return [_thing(message, at, sentence) for at in (*heads[:1], *joined)]
+
+
+def _modifies(message: Message, at: int) -> bool:
+    following = at + 1 < message.size and message.is_noun(at + 1)
+    return following and (
+        message.words[at + 1] in _RECORDS or message.shapes[at] == message.shapes[at + 1] == NAME
+    )
+
+
+def _opening(message: Message, head: int) -> int:
+    """Where the noun phrase that ends at `head` begins."""
+    at = head
+    while at > max(0, head - 4) and message.words[at] not in DETERMINERS:
+        before = message.words[at - 1]
+        is_modifier = before in Grammar.adjective or before in Grammar.number or before == "one"
+        if not (
+            is_modifier
+            or before in DETERMINERS
+            or (at > 1 and message.is_noun(at - 1))
+            or message.shapes[at - 1]
+        ):
+            break
+        at -= 1
+    return at
+
+
+def _is_joined(message: Message, head: int) -> bool:
+    return message.words[_opening(message, head) - 1] in ("and", "or", "also")
+
+
+def _thing(message: Message, head: int, sentence: str) -> Thing:
+    start, end = _opening(message, head), head + 1
+    while end < message.size and message.shapes[end]:
+        end += 1
+    is_none = message.words[start] == "no"
+    text = message.text[slice(*message.span(start, end))]
+    return Thing("" if is_none else text, is_plural(message.words[head]), sentence)

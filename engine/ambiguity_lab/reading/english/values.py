@@ -1,0 +1,153 @@
+"""Whether an English reply has the shape that a parameter needs."""
+
+from ..language import Fit
+from ..text.negation import is_negated
+from ..text.phrasebook import has, units
+from ..values import find_values
+from .parse.message import Message
+from .parse.tokens import NAME, QUOTE
+from .things import suits
+from .words import COMMANDS, DETERMINERS, FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular
+
+_LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.promise))
+_NAMING = ("scope", "referent", "material", "target_object")
+#: A longer reply is a text in its own right, whatever words it is made of.
+_LONGEST_PHRASE = 60
+_LONGEST_READ_BACK = 5
+
+
+def fit(parameter: str, reply: str, *, strict: bool) -> Fit:
+    message = Message.of(reply[:400])
+    if parameter in ("content", "rest_of_message", "target_task"):
+        return "value"
+    if _is_request(message, parameter, strict):
+        return "request"
+    if parameter == "amount":
+        return (
+            "value"
+            if _gives(reply, "money", "number", "quantity") or message.has(Cues.whole)
+            else "none"
+        )
+    if parameter == "time" and strict:
+        return (
+            "value"
+            if _gives(reply, "date", "time", "quantity") or message.has(Grammar.time)
+            else "none"
+        )
+    if parameter == "target_language":  # No list holds every language: a short name will do.
+        return (
+            "value" if message.has(Nouns.language) or (message.size < 3 and not strict) else "none"
+        )
+    if parameter == "revision_goal":
+        said = (word for word in units(reply) if word not in FUNCTION_WORDS)
+        return (
+            "value" if any(w not in Cues.no_goal and w not in Verbs.light for w in said) else "none"
+        )
+    if strict:
+        return _fit_strictly(message, parameter)
+    is_open = parameter not in _NAMING or len(reply) > _LONGEST_PHRASE
+    return "value" if is_open or _picks_out(message, parameter) else "none"
+
+
+def _gives(reply: str, *kinds: str) -> bool:
+    return any(value.kind in kinds for value in find_values(reply[:400]))
+
+
+def _is_request(message: Message, parameter: str, strict: bool) -> bool:
+    """Whether a reply orders something new. "Use Welsh" and "send it to Ada" go on with the old."""
+    first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
+    if (
+        not first
+        or not first.verb
+        or first.negated
+        or parameter == "revision_goal"
+        or message.size < 2
+    ):
+        return False
+    following = message.word(first.head + 1, first)
+    goes_on = following in Grammar.pronoun and parameter not in _NAMING
+    is_label = message.shapes[first.head + 1 : first.head + 2] > [NAME] and suits("", [first.verb])
+    is_compound = (
+        message.size == 2
+        and following not in FUNCTION_WORDS
+        and first.verb not in Verbs.inform
+        and not message.shapes[1] > NAME
+    )
+    return first.verb in COMMANDS and not (
+        first.verb in Verbs.choose or goes_on or is_label or (is_compound and not strict)
+    )
+
+
+def _picks_out(message: Message, parameter: str) -> bool:
+    """Whether a phrase names a thing, and does not just point at it ("that file") or blur it."""
+    if message.pins_down(0, message.size) or message.has(Grammar.time):
+        return True
+    if (parameter == "scope" and message.has(_LOOSE)) or (
+        message.words[0] in Grammar.demonstrative and message.size < 4
+    ):
+        return False
+    return any(message.words[at] not in _LOOSE for at in message.nouns())
+
+
+def _fit_strictly(message: Message, parameter: str) -> Fit:
+    """A name, an identifier or a record said to be which is a value. A remark about one is not."""
+    words, said = message.words, units(message.text)
+    if QUOTE not in words and (is_negated(message.text) or has("en", "keep", said[:3])):
+        return "none"
+    if any(
+        _is_remark(message, clause.head, clause.end)
+        for clause in message.clauses[:1]
+        if clause.mood == "statement"
+    ):
+        return "none"
+    if any(map(message.identifies, range(message.size))) or QUOTE in words:
+        return "value"
+    if not message.size or not _picks_out(message, "scope" if parameter in _NAMING else parameter):
+        return "none"
+    nouns = [singular(words[at]) for at in message.nouns()]
+    is_name = (
+        NAME in message.shapes
+        or (message.size == 1 and message.text.isupper())
+        or (message.size > 1 and message.text.istitle())
+    )
+    if parameter not in _NAMING:
+        is_known = any(noun in Nouns.person or noun in Nouns.live for noun in nouns)
+        is_value = (
+            is_name or is_known or message.text.istitle() or message.has_figure(0, message.size)
+        )
+        is_value = is_value or (bool(nouns) and words[0] in (*DETERMINERS, *Grammar.preposition))
+    else:
+        is_narrowed = len(nouns) > 1 or message.has(Grammar.time) or any(message.shapes)
+        is_record = suits("", nouns) or any(noun in Nouns.material for noun in nouns)
+        is_value = is_name or (is_narrowed and (is_record or words[0] in DETERMINERS))
+        is_value = is_value or (is_record and words[0] in ("my", "all"))
+    return "value" if is_value else "doubtful" if message.size <= _LONGEST_READ_BACK else "none"
+
+
+def _is_remark(message: Message, head: int, end: int) -> bool:
+    """Whether a statement says something other than which it is: not "it's a.log", "I mean Ada"."""
+    said = message.words[head:end]
+    verb = next((at for at, word in enumerate(said) if word in Grammar.auxiliary), None)
+    if not Cues.preferring.keys().isdisjoint(said[:3]):
+        return False
+    if verb is None:
+        return (
+            said[0] in Grammar.subject
+            or (len(said) > 1 and message.shapes[head] > NAME)
+            or (not message.pins_down(head, end) and said[0] not in ("the", "all", "everything"))
+        )
+    is_equated = (
+        said[verb] in Grammar.be
+        and said[0] not in ("i", "we", "you")
+        and not message.shapes[head] > NAME
+    )
+    is_relative = not {"that", "which", "who"}.isdisjoint(said[1:verb])
+    after = said[verb + 1 : verb + 2]
+    return not (
+        is_relative
+        or (
+            is_equated
+            and after != ["in"]
+            and (message.pins_down(head + verb, end) or after in (["the"], ["my"]))
+        )
+    )

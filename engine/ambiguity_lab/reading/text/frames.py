@@ -1,0 +1,116 @@
+"""Take off what frames a request: a greeting, a name, an apology, thanks, a signature."""
+
+import re
+from functools import cache
+
+from .phrasebook import LANGUAGES, Phrases, entries, units
+from .shapes import Shapes
+from .stock import PADDING, respelt, stock_reply
+
+_CLASSES = ("courtesy", "aside", "address", "apology", "greeting")
+_FIRST_PART = re.compile(
+    r"[\W_]{0,12}?([^\W_][^,.;:!?\n—–，。！]{0,80})(?:[,.;:!…—–，。！]+(?!\w)|\n)\s*"
+)
+_LAST_PART = re.compile(r"(?:(?<=[.!?])\s|[,\n—–]|\s-)\s*([^,.;:!?\n—–]{1,60})[\W_]{0,12}$")
+_FIRST_WORD = re.compile(r"[\W_]{0,12}([^\W\d_]+(?:'\w+)?)\s*")
+_MARKED = re.compile(r"[\d/@#`\"“]|\w[._]\w")
+#: A greeting may be followed by this many words of a name.
+_LONGEST_NAME = 2
+#: White space that no reader takes for an indent.
+_BLANK = "\f"
+_MOST_PARTS = 6
+_LONGEST_SIGNATURE = 500
+
+
+@cache
+def _phrases() -> Phrases:
+    return Phrases(
+        {e: name for name in _CLASSES for code in LANGUAGES for e in entries(code, name)}
+    )
+
+
+@cache
+def _words() -> frozenset[str]:
+    """Every word of a frame. A message that opens and closes with none needs no closer look."""
+    phrases = (e for name in _CLASSES for code in LANGUAGES for e in entries(code, name))
+    return frozenset(word for phrase in phrases for word in units(phrase))
+
+
+def without_frame(text: str) -> str:
+    """`text` less its frame, with each character that is left in its place.
+
+    A text that is all frame is kept whole.
+    """
+    end = len(text)
+    if signed := Shapes.signature.search(text, max(1, end - _LONGEST_SIGNATURE)):
+        end = signed.start()
+    start = _after_opening(text, end)
+    if text.startswith("**", start) and text.find("**", start + 2) == end - 2:
+        start, end = start + 2, end - 2
+    end = _before_closing(text, start, end)
+    if start == 0 and end == len(text):
+        return text
+    core = text[start:end].rstrip()
+    stock = stock_reply(core)
+    is_all_frame = len(core) < 80 and (_is_frame(core) or (stock and stock.said <= PADDING))
+    return text if is_all_frame or not units(core[:80]) else _BLANK * start + core
+
+
+def _after_opening(text: str, end: int) -> int:
+    start = 0
+    for _ in range(_MOST_PARTS):
+        word = _FIRST_WORD.match(text, start, end)
+        if not word or (first := respelt([word[1].lower()])[0]) not in _words():
+            break
+        part = _FIRST_PART.match(text, start, end)
+        if part and part.end() < end and _is_frame(part[1]):
+            start = part.end()
+        elif word[0][-1] == " " and _opens_run_on(first, text[word.end() : word.end() + 12], start):
+            start = word.end()
+        else:
+            break
+    return start
+
+
+def _opens_run_on(word: str, rest: str, start: int) -> bool:
+    """As in "hey claude delete those", where no mark sets the frame apart."""
+    label = _phrases().labels([word, *units(rest)[:1]])
+    is_single = len(label) == 2 and word != "sorry"
+    return is_single and (
+        label[0] in ("greeting", "courtesy") or (label[0] == "address" and start > 0)
+    )
+
+
+def _before_closing(text: str, start: int, end: int) -> int:
+    for _ in range(_MOST_PARTS):
+        tail = max(start, end - 80)
+        words = units(text[max(start, end - 24) : end])
+        if _words().isdisjoint(words[-3:]):
+            break
+        part = _LAST_PART.search(text, tail, end)
+        if signed := Shapes.sign_off.search(text, tail, end):
+            end = signed.start()
+        elif part and _is_frame(part[1]):
+            end = part.start()
+        elif courtesy := _closing_courtesy().search(text, tail, end):
+            end = courtesy.start()
+        else:
+            break
+    return end
+
+
+@cache
+def _closing_courtesy() -> re.Pattern[str]:
+    """A word such as "please" at the end, in whatever language."""
+    phrases = sorted(e for code in LANGUAGES for e in entries(code, "courtesy"))
+    return re.compile(rf"(?<=\w)\s+(?i:{'|'.join(phrases)})[^\w?:\"'”`]*$")
+
+
+def _is_frame(part: str) -> bool:
+    if _MARKED.search(part) or not (labels := _phrases().labels(respelt(units(part)))):
+        return False
+    if "apology" in labels[:2] and "" not in labels[: labels.index("apology")]:
+        return True  # "Sorry for the delay"
+    named = labels.index("") if "" in labels else len(labels)
+    is_name = "greeting" in labels[:named] and len(labels) - named <= _LONGEST_NAME
+    return named == len(labels) or (is_name and part.split()[-1][0].isupper())

@@ -1,0 +1,66 @@
+"""Stock replies, which carry no task of their own: "go ahead", "no thanks", "hello"."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from .phrasebook import LANGUAGES, STOCK, by_class, entries, units
+from .slips import Slips
+
+ORDERS = frozenset(("go", "start", "retry", "resume"))
+APPROVALS = ORDERS | {"yes", "praise"}
+#: These add nothing to what a reply says.
+PADDING = frozenset(("pointer", "address", "filler"))
+
+_KANJI = re.compile("[\u4e00-\u9fff]")
+_LONGEST = 120
+
+
+class Stock(NamedTuple):
+    language: str
+    #: The classes of its phrases.
+    said: set[str]
+
+
+@cache
+def _known() -> dict[str, list[str]]:
+    """For each word that is part of a stock phrase, the languages in which it is."""
+    languages: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        for word in set(units(" ".join(e for name in STOCK for e in entries(language, name)))):
+            languages.setdefault(word, []).append(language)
+    return languages
+
+
+@cache
+def _slips() -> Slips:
+    return Slips(entries("en", "misspelt"), held_down=(w for w in _known() if w.isascii()))
+
+
+def respelt(words: list[str]) -> list[str]:
+    """`words`, with the slips in stock words undone: "go ahed", "helloooo"."""
+    known = _known()
+    return [word if word in known else _slips().meant(word) or word for word in words]
+
+
+def stock_reply(text: str) -> Stock | None:
+    """What `text` says, if it is made of stock phrases alone."""
+    if len(text) > _LONGEST:
+        return None
+    known = _known()
+    # Nearly every request has a plain word after its first that is in no stock phrase,
+    # or such a character among its first few.
+    for word in text.split(None, 8)[1:8]:
+        is_plain = word not in known and word.isascii() and word.isalpha() and word.islower()
+        if is_plain and not _slips().meant(word):
+            return None
+    if not text.isascii() and not all(map(known.__contains__, _KANJI.findall(text, 0, 12))):
+        return None
+    words = respelt(units(text))
+    if not words or not all(map(known.__contains__, words)):
+        return None
+    for language in known[words[0]]:
+        said = set(by_class(language, STOCK).labels(words))
+        if "" not in said and "not_stock" not in said:
+            return Stock(language, said)
+    return None

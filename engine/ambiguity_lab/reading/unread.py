@@ -1,0 +1,40 @@
+"""A language that has only word lists: its approvals, and a step aimed at a bare pointing word."""
+
+from .dialogue.referents import Pointer, settle_target
+from .dialogue.replies import read_answer
+from .dialogue.stance import approval
+from .dialogue.stock_replies import approve
+from .sheet import Sheet
+from .text.negation import is_negated
+from .text.phrasebook import has, phrases_of, units
+from .text.shapes import Shapes
+
+#: A longer text says more than word lists can weigh.
+_LONGEST_CHECKED = 90
+
+
+def read(sheet: Sheet) -> None:
+    text, language = sheet.text.strip(), sheet.language
+    is_short = len(text) <= _LONGEST_CHECKED
+    steps = language.steps(text) if is_short and not is_negated(text, language.code) else {}
+    sheet.is_checked = True
+    if steps and _only_points(text, language.code):
+        verb, step = next(iter(steps.items()))
+        sheet.stakes = "irreversible"
+        sheet.note("task.command", sheet.whole, "target_task", verb)
+        settle_target(sheet, sheet.whole, Pointer(step))
+    elif not steps and (approved := approval(text, language.code)):
+        approve(sheet, approved.said)
+    elif not (is_short and sheet.history.awaits_answer and read_answer(sheet, "phrase")):
+        sheet.stakes = "irreversible" if steps else "harmless"
+        sheet.is_checked = False
+        sheet.note("language.unread", sheet.whole)
+
+
+def _only_points(text: str, code: str) -> bool:
+    """Whether a request names nothing exact, and points instead, or is its verb and no more."""
+    words = units(text)
+    if Shapes.exact.search(text) or has(code, "asking", words[:2]):
+        return False
+    is_bare = "" not in phrases_of(code, "step").labels(words)
+    return is_bare or has(code, "pointing", words)
