@@ -26,7 +26,7 @@ def profile(name: ProfileName) -> Profile:
     file = f"profiles/{name}.toml"
     shape = {"description": str, "assumes_format": bool, "has_workspace": bool}
     data = read_toml(file, shape | {"looks_up": [str], "collects": [str]})
-    rules = {key: frozenset(data.pop(key)) for key in ("looks_up", "collects")}
-    unknown = (rules["looks_up"] | rules["collects"]).difference(RULES, DETECTORS)
+    looks_up, collects = frozenset(data.pop("looks_up")), frozenset(data.pop("collects"))
+    unknown = (looks_up | collects).difference(RULES, DETECTORS)
     require(not unknown, file, f"no rule is called {', '.join(sorted(unknown))}")
-    return Profile(**data, **rules)
+    return Profile(**data, looks_up=looks_up, collects=collects)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from .. import values as reader
@@ -63,7 +64,7 @@ def meant_values(action: Action, parameter: Parameter, text: str) -> list[Value]
 
 def are_all_meant(values: list[Value], text: str) -> bool:
     """Whether several values are joined as "a and b", and are no alternatives."""
-    gaps = [text[one.end : other.start] for one, other in zip(values, values[1:], strict=False)]
+    gaps = [text[one.end : other.start] for one, other in pairwise(values)]
     return all(
         len(gap) < 20 and _LIST_JOINT.match(gap) and not _ALTERNATIVE.search(gap) for gap in gaps
     )
@@ -123,7 +124,7 @@ def _is_tied(action: Action, clause: str) -> bool:
 
 
 def _stands_alone(action: Action, parameter: Parameter, value: Value, answer: str) -> bool:
-    """Whether a bare value is not a count, a pronoun or part of a story: "2 lamps", "the blue one"."""
+    """Whether a bare value is no count, pronoun or aside: "2 lamps", "the blue one"."""
     if parameter.pattern:
         return True
     if (value.text.lower() == "one" and value.start) or _COUNTED.match(answer, value.end):

@@ -113,13 +113,8 @@ def _read_back(reading: Reading, gap: Finding, value: str) -> Reading:
     """`reading`, with the question about `gap` giving way to one that a yes can answer."""
     verb = _task_of(reading) if gap.name in _NAMING else ""
     question = phrase("read_back", reading.language, value=excerpt(value), verb=verb)
-    doubt = {"rule": _DOUBTFUL, "question": question, "options": (value,), "candidates": ()}
-    findings = [
-        found._replace(**doubt, detector="answer_doubtful")
-        if found.question == gap.question
-        else found  # type: ignore[arg-type]
-        for found in reading.findings
-    ]
+    doubt = Finding(_DOUBTFUL, *gap[1:4], gap.name, question=question, options=(value,))
+    findings = [doubt if found.question == gap.question else found for found in reading.findings]
     return reading._replace(findings=findings)
 
 

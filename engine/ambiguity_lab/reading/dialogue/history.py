@@ -87,7 +87,8 @@ class History:
             turn = self.turns[index]
             if turn.attachments or not (is_small_talk(turn.text) or self._returns_greeting(index)):
                 return turn
-        return self._notice
+        notice: Turn | None = self._notice
+        return notice
 
     @lazy
     def attachments(self) -> list[str]:
@@ -164,7 +165,7 @@ class History:
         return _FILES_IN_VIEW if any(map(Shapes.file_notice.match, notices)) else None
 
     @lazy
-    def exchanges(self) -> list[Sequence[Turn]]:
+    def exchanges(self) -> list[list[Turn]]:
         """Each user's turn with what followed it, the latest first, small talk aside."""
         turns = self.turns
         starts = [at for at, turn in enumerate(turns) if at == 0 or turn.role == "user"]

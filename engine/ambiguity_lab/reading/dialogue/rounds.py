@@ -115,7 +115,7 @@ def _is_chatter(text: str) -> bool:
 
 
 def _read_alone(reader: Reader, text: str, turns: Sequence[Turn]) -> Reading:
-    """Read a message that answers no question. Urging on one's own request closes none of its gaps."""
+    """Read a message that answers no question. Urging one's own request closes no gap in it."""
     reading = reader.read(text, turns)
     is_urging = turns[-1].role == "user" and any(
         f.rule.id == "approval.open" for f in reading.findings
@@ -172,7 +172,7 @@ def starts_anew(
 ) -> bool:
     """Whether `reply` leaves the round about `gap`, as a refusal or as a request of its own."""
     sort, said = sort_answer(reader, request, gap, reply).sort, stance(reply)
-    if sort == "refusal" or said in ("handoff", "lacking"):
+    if sort == "refusal" or (sort == "request" and said in ("handoff", "lacking", "no")):
         return True
     if gap.name in ("target_task", "revision_goal") and sort in ("request", "question", "value"):
         is_order = language(request.language or "en").is_request(reply) or sort != "value"

@@ -12,7 +12,7 @@ from ..text.phrasebook import entries, has, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .choices import ordinal, pick, place_of_label, stems
-from .stance import parts, stance, stance_of
+from .stance import is_lacking, parts, stance, stance_of
 
 LONGEST_VALUE = 400
 
@@ -54,12 +54,14 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     ):
         return Reply("value", excerpt(text, LONGEST_VALUE))
     said = stance(text, code)
-    if said in ("handoff", "lacking"):
+    if said == "handoff" or (
+        said != "yes" and is_lacking(text, code) and not Shapes.exact.search(text)
+    ):
         return Reply("request")
     if asked.options and (picked := _sort_pick(text, code, asked, is_aside=said == "deferral")):
         return picked
     if said in ("deferral", "question"):
-        return Reply(said)  # type: ignore[arg-type]
+        return Reply(said)
     if said == "no" and not (text := _after_no(text, code)):
         return Reply("refusal")
     if said in ("shrug", "social") or stock_reply(text) or _repeats(text, asked.request):

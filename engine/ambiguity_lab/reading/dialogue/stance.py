@@ -3,10 +3,13 @@
 import re
 from typing import Literal, NamedTuple
 
+from ..stakes import STEPS
 from ..text.detection import detect
 from ..text.frames import without_frame
 from ..text.layout import Span
+from ..text.negation import is_negated
 from ..text.phrasebook import STOCK, by_class, entries, has, phrases_of, units
+from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, PADDING, respelt, stock_reply
 
 #: `lacking` is "I don't have it", and `handoff` a request for a person.
@@ -53,22 +56,35 @@ def parts(text: str, language: str) -> list[Part]:
 
 
 def stance(text: str, language: str = "") -> Stance:
-    """Sort a reply. Of a yes, a no and a deferral, the last stands; but a no yields only to an order."""
+    """Sort a reply. The last yes, no or deferral stands, but only an order undoes a no."""
     text = without_frame(text[: 2 * _CHARACTERS_READ]).strip()
     language = stock.language if (stock := stock_reply(text)) else language or detect(text)
     if wants_person(text, language):
         return "handoff"
     verdict: Stance = "other"
     others: list[Stance] = []
-    for part in parts(text, language):
+    for part in parts(Shapes.quotation.sub("_", text), language):
         this = stance_of(part, language)
+        if this == "no" and verdict == "yes" and part.said == {"stop"} and _names_step(part):
+            continue  # "Yes, cancel both" agrees to cancel.
         if this in ("no", "deferral") or (this == "yes" and (verdict != "no" or "go" in part.said)):
             verdict = this
         others.append(this)
-    if "lacking" in others and verdict != "yes":
-        return "lacking"
-    ranked: tuple[Stance, ...] = ("question", "shrug", "other", "social")
-    return verdict if verdict != "other" else next((s for s in ranked if s in others), "social")
+    ranked: tuple[Stance, ...] = ("lacking", "question", "shrug", "other", "social")
+    return (
+        verdict
+        if verdict != "other"
+        else next((s for s in ranked if s in others), "other" if units(text) else "social")
+    )
+
+
+def _names_step(part: Part) -> bool:
+    return not STEPS.keys().isdisjoint(part.words)
+
+
+def is_lacking(text: str, language: str) -> bool:
+    """Whether a reply says that the user does not have what was asked for."""
+    return has(language, "lacking", units(text[:_CHARACTERS_READ]))
 
 
 def stance_of(part: Part, language: str) -> Stance:
@@ -83,12 +99,15 @@ def stance_of(part: Part, language: str) -> Stance:
         return "social" if said == {"social"} else "question"
     if first == "no" or part.labels[0] == "negator" or (first == "stop" and _stops_at_once(part)):
         return "no"
-    if _go_ahead_in(part, language) is not None or (first == "yes" and said.isdisjoint(_AGAINST)):
-        return "yes" if first != "yes" or part.labels[0] == "yes" else "other"
+    affirms = has(language, "affirming", part.words[:1]) and said.isdisjoint(_AGAINST)
+    if affirms or _go_ahead_in(part, language) is not None:
+        return "yes"
     return "shrug" if first == "shrug" and part.labels.count("") < 2 else "other"
 
 
 def _stance_of_stock(said: set[str], part: Part, language: str) -> Stance:
+    if "not_stock" in said:
+        return "no" if is_negated(part.text, language) else "other"
     if not said.isdisjoint(_AGAINST):
         return "yes" if said & _AGAINST == {"no"} and "go" in said else "no"
     if not said.isdisjoint(APPROVALS):

@@ -34,7 +34,7 @@ def _words_of(name: str) -> frozenset[str]:
 
 
 def _only_qualifies(message: Message, at: int) -> bool:
-    """Whether a word says what sort a thing is to be, and nothing of its subject: "short", "SQL"."""
+    """Whether a word gives a thing's sort, and nothing of its subject: "short", "SQL"."""
     word = message.words[at]
     return word in _QUALIFYING or (word[0].isdigit() and word.endswith(("word", "page")))
 

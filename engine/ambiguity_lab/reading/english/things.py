@@ -29,7 +29,7 @@ def suits(step: str, words: Iterable[str]) -> bool:
 
 
 def things_in(sentence: str) -> list[Thing]:
-    """The records that a sentence is about; failing those, whatever it names and puts a price on."""
+    """The records that a sentence is about; failing those, what it names and puts a price on."""
     message = Message.of(sentence[:_LONGEST_SENTENCE])
     is_particular = any(message.shapes) or message.has(Grammar.number)
     if not (is_particular or has("en", "presenting", units(sentence))):

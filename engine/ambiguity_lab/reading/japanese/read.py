@@ -5,6 +5,7 @@ from ..dialogue.replies import Shape, converse, read_answer
 from ..dialogue.stance import approval
 from ..dialogue.stock_replies import approve
 from ..sheet import Sheet
+from ..stakes import Stakes
 from ..text import layout
 from ..text.placeholders import check_placeholders, check_truncation_note
 from ..text.shapes import Japanese
@@ -28,19 +29,10 @@ def read(sheet: Sheet) -> None:
     asks = any(Japanese.question.search(text, *span) for span in prose)
     if sheet.history.awaits_answer and read_answer(sheet, _shape(tokens, verb, asks)):
         return
-    if verb and verb.word in STEP_OF:
-        sheet.stakes = "irreversible"
-    elif verb and verb.word not in Lexicon.text_verb:
-        sheet.stakes = "reversible"
-    if not verb or verb.word == "進め":
-        if (
-            (approved := approval(text, "ja"))
-            and "go" in approved.said
-            and not asks
-            and approved.spans[-1][1] >= len(text.rstrip("。！! "))
-        ):
-            approve(sheet, approved.said)
-            return
+    if (not verb or VERBS[verb.word] == "proceed") and not asks and (said := _approval(text)):
+        approve(sheet, said)
+        return
+    sheet.stakes = _stakes(verb)
     quotes = [t for t in tokens if t.script == "quote" and not Japanese.as_value.match(text, t.end)]
     sheet.add_material([*material, *((t.start, t.end) for t in quotes)])
     if not check_truncation_note(sheet):
@@ -60,6 +52,19 @@ def read(sheet: Sheet) -> None:
     _read_form(tokens, sheet)
     sheet.words = len(tokens) // 2
     sheet.specifics = len([t for t in tokens if t.script in ("latin", "katakana", "quote")])
+
+
+def _approval(text: str) -> set[str]:
+    """The classes of the phrases with which a message closes, if they say to go ahead."""
+    found = approval(text, "ja")
+    closes = found and "go" in found.said and found.spans[-1][1] >= len(text.rstrip("。！! "))
+    return found.said if found and closes else set()
+
+
+def _stakes(verb: Token | None) -> Stakes:
+    if verb is None or verb.word in Lexicon.text_verb:
+        return "harmless"
+    return "irreversible" if verb.word in STEP_OF else "reversible"
 
 
 def _lead(prose: str) -> layout.Lead:

@@ -28,7 +28,7 @@ _CLASSES = {
     "replies.txt": [
         *STOCK,
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
-        *"misspelt choosing asking reach person linking".split(),
+        *"misspelt choosing asking affirming reach person linking".split(),
     ],
     "dialogue.txt": [
         *CUES,

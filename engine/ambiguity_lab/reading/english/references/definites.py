@@ -49,8 +49,7 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
     if message.shapes[at + 1]:
         return following not in _KINDS  # A name says which.
     if word in Grammar.definite:
-        is_apology = message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
-        return is_apology
+        return message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
     if following in FUNCTION_WORDS or following == "way":
         return True
     if word in ("all", "every"):

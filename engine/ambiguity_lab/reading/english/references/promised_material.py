@@ -44,7 +44,7 @@ def check_open_ending(message: Message, sheet: Sheet, cues: frozenset[str]) -> N
 
 
 def _cues_reply(message: Message) -> bool:
-    """Whether a closing colon only opens the reply, as after "Answer" or "Write a haiku on frost"."""
+    """Whether a closing colon only opens the reply: "Answer:", "Write a haiku on frost:"."""
     is_making = all(c.verb in Verbs.create or not c.verb for c in message.requests)
     is_whole = (
         is_making

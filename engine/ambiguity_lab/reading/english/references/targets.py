@@ -283,7 +283,7 @@ def _named_before(message: Message, order: Order, number: str) -> list[Span]:
 
 
 def _is_candidate(message: Message, at: int, clause: Clause, step: str) -> bool:
-    """Whether a noun is a thing to act on: what was asked for, acquired, or described as a record."""
+    """Whether a noun is a thing to act on: one asked for, acquired, or described."""
     said = message.words[clause.head : at]
     if clause.verb and clause.verb not in Verbs.inform:
         return step != "cancel" or suits(step, [message.words[at]])
@@ -348,7 +348,7 @@ def _is_introduced(message: Message, order: Order, noun: str) -> bool:
 
 
 def _goes_without_saying(message: Message, order: Order, nouns: list[int], is_record: bool) -> bool:
-    """Whether a phrase says which by itself: "the water bill", "my account", "the trash"."""
+    """Whether a phrase says which: "the water bill", "my account", "the trash"."""
     first, noun = message.words[order.start], singular(message.words[nouns[-1]])
     said = message.words[order.start : order.end]
     if not Cues.earlier.keys().isdisjoint(said) and first != "my":
