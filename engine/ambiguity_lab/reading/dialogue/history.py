@@ -80,6 +80,18 @@ class History:
             return False
         return self.standing.kind in ("choice", "question")
 
+    @property
+    def has_notice(self) -> bool:
+        return bool(self._given) and self._notice is not None
+
+    @lazy
+    def _notice(self) -> Turn | None:
+        """Whether the host has said that files are open: "Added cart.ts to the chat"."""
+        notices = (
+            t.text for t in self._given if t.role == "system" and len(t.text) < _LONGEST_NOTICE
+        )
+        return _FILES_IN_VIEW if any(map(Shapes.file_notice.match, notices)) else None
+
     @lazy
     def latest(self) -> Turn | None:
         """The last turn with something in it to refer to."""
@@ -87,8 +99,7 @@ class History:
             turn = self.turns[index]
             if turn.attachments or not (is_small_talk(turn.text) or self._returns_greeting(index)):
                 return turn
-        notice: Turn | None = self._notice
-        return notice
+        return self._notice
 
     @lazy
     def attachments(self) -> list[str]:
@@ -151,18 +162,6 @@ class History:
         """The last turn that names files or code, in which the agent can look things up."""
         named = (turn for turn in reversed(self.turns) if Shapes.file_or_code.search(turn.text))
         return self._notice or next(named, None)
-
-    @property
-    def has_notice(self) -> bool:
-        return bool(self._given) and self._notice is not None
-
-    @lazy
-    def _notice(self) -> Turn | None:
-        """Whether the host has said that files are open: "Added cart.ts to the chat"."""
-        notices = (
-            t.text for t in self._given if t.role == "system" and len(t.text) < _LONGEST_NOTICE
-        )
-        return _FILES_IN_VIEW if any(map(Shapes.file_notice.match, notices)) else None
 
     @lazy
     def exchanges(self) -> list[list[Turn]]:

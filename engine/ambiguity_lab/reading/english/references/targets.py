@@ -194,7 +194,7 @@ def _place(message: Message, order: Order, listed: list[str]) -> int | None:
 
 
 def _read_vague(message: Message, sheet: Sheet, order: Order, nouns: list[int]) -> None:
-    """Words of taste, such as "the stale ones", will do only if the assistant used them of a list."""
+    """Words of taste, such as "the stale ones", will do only if they were said of a list."""
     span, scene = message.span(order.start, order.end), sheet.history.scene
     said = stems(
         " ".join(w for w in message.words[order.start : order.stop] if w not in FUNCTION_WORDS),
