@@ -45,11 +45,26 @@
     { capture: true, once: true },
   );
 
+  /** A script that once arrived damaged may sit in the cache, where a reload does not reach it. */
+  const mend = async () => {
+    const modules = document.querySelectorAll("script[type=module], link[rel=modulepreload]");
+    const changed = [...modules].map(async (module) => {
+      /** @param {RequestCache} cache */
+      const read = async (cache) =>
+        (
+          await fetch(`${module.getAttribute("src") ?? module.getAttribute("href")}`, { cache })
+        ).text();
+      return (await read("force-cache")) !== (await read("reload"));
+    });
+    const outcomes = await Promise.all(changed.map((one) => one.catch(() => false)));
+    if (outcomes.includes(true)) location.reload();
+  };
+
   if (location.protocol === "file:") fallBack("file");
   else root.dataset.script = "";
-  addEventListener(
-    "error",
-    ({ target }) => target instanceof HTMLScriptElement && fallBack("broken"),
-    true,
-  );
+  addEventListener("DOMContentLoaded", () => {
+    if (root.dataset.script !== "") return; // The modules have run, or were never going to.
+    fallBack("broken");
+    mend();
+  });
 }

@@ -5,15 +5,14 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 import chromium
-from browsing import hosted, wait_until_ready
+from browsing import hosted, wait_until_ready, watched_page
 
 ROOT = Path(__file__).parent.parent
 
@@ -48,19 +47,6 @@ def browser():
         yield playwright.chromium.launch(**chromium.launch_options(playwright))
 
 
-@contextmanager
-def watched_page(browser, **options):
-    """A page that must throw nothing, and ask nothing of any machine but this one."""
-    defaults = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
-    errors, requested = [], []
-    with browser.new_context(**defaults | options) as context:
-        context.on("weberror", lambda event: errors.append(event.error))
-        context.on("request", lambda request: requested.append(urlsplit(request.url)))
-        yield context.new_page()
-    assert errors == []
-    assert {url.hostname for url in requested} <= {"127.0.0.1", None}
-
-
 @pytest.fixture
 def new_page(browser):
     with ExitStack() as stack:
@@ -91,14 +77,16 @@ def shared_lab(browser, site_url):
 
 @pytest.fixture(scope="session")
 def axe():
-    """A function that lists a page's accessibility violations."""
+    """A function that lists the accessibility violations of a page, or of a part of it."""
     source = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 
-    def violations(page):
-        page.evaluate(f"() => {{ {source} }}")
+    def violations(page, part="html"):
+        if not page.evaluate("() => 'axe' in window"):
+            page.evaluate(f"() => {{ {source} }}")
+        run = "part => axe.run(part, {resultTypes: ['violations']})"
         return [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-            for violation in page.evaluate("() => axe.run()")["violations"]
+            for violation in page.evaluate(run, part)["violations"]
             for node in violation["nodes"]
         ]
 

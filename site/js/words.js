@@ -28,8 +28,14 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} text Cut short if it is long, and never inside a character. */
+/**
+ * Long text loses its middle, since its end, such as a plan's last step, may matter most.
+ * @param {string} text
+ */
 export function shortened(text, most = 80) {
   const points = Array.from(text.slice(0, 2 * most + 1));
-  return points.length > most ? `${points.slice(0, most - 1).join("")}…` : text;
+  if (points.length <= most) return text;
+  const tail = Math.floor(most / 3);
+  const end = Array.from(text.slice(-2 * tail - 2)).slice(-tail);
+  return `${points.slice(0, most - tail - 1).join("")}…${end.join("")}`;
 }

@@ -3,7 +3,6 @@
 import base64
 import json
 import random
-import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -14,13 +13,16 @@ from page.visitor import (
     OPENING,
     answer,
     button,
+    contents,
     fixture,
     follow,
     hold_runtime,
     instruction,
     link,
     pack,
+    radio,
     result,
+    share,
     show,
     store,
     stored,
@@ -32,17 +34,6 @@ PINNED = fixture("link-v1.json")
 NOISE = base64.b64encode(random.Random(1).randbytes(70_000)).decode()
 
 
-def share(page):
-    follow(page, "lab")
-    page.click("#share")
-    page.wait_for_url("**#v1.*")
-    return page.url
-
-
-def contents(url):
-    return json.loads(zlib.decompress(base64.urlsafe_b64decode(url.split("#v1.")[1] + "==")))
-
-
 def test_a_version_1_link_still_opens_and_shares_every_input_again(lab):
     inputs = PINNED["inputs"]
     instruction(lab).fill("")
@@ -52,6 +43,18 @@ def test_a_version_1_link_still_opens_and_shares_every_input_again(lab):
     assert result(lab) == analyze(inputs["text"], **options, rules=rules).to_dict()
     assert turns(lab) == inputs["context"]
     assert contents(share(lab)) == inputs
+
+
+def test_a_link_and_records_that_the_release_wrote_open_whole(page, site_url):
+    written = fixture("release-0.1.json")
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(written['localStorage'])})")
+    page.goto(f"{site_url}#{written['fragment']}")
+    wait_until_ready(page)
+    assert result(page)["target_object"] == "sync.log"
+    assert contents(share(page)) == written["inputs"]
+    assert page.get_attribute("html", "data-theme") == "dark"
+    page.get_by_test_id("preset-1").click()
+    assert "table" in write(page, "Explain rainbows.")["assumption_disclosure"]
 
 
 def test_a_link_shows_someone_else_the_same_result(lab, page):
@@ -81,16 +84,24 @@ def test_the_address_drops_a_link_that_no_longer_holds(lab):
     assert "#" not in lab.url
 
 
-def test_a_link_to_a_section_is_no_share_link(lab):
+@pytest.mark.parametrize("fragment", ["method", "foo", "very.long"])
+def test_a_fragment_that_is_no_share_link_changes_nothing(lab, fragment):
     write(lab, "Explain tides.")
-    lab.get_by_role("link", name="Method", exact=True).click()
-    expect(lab.locator("#method")).to_be_in_viewport()
-    expect(lab.locator("#link-notice")).to_be_hidden()
+    follow(lab, fragment)
     assert result(lab)["input"] == "Explain tides."
+    expect(lab.locator("#link-notice")).to_be_hidden()
+    assert lab.url.endswith(f"#{fragment}")
+
+
+@pytest.mark.parametrize("tail", [".", ")", ").", "%29", ",", "==", "”"])
+def test_punctuation_after_a_link_is_no_part_of_it(lab, tail):
+    follow(lab, link(text="Explain tides.") + tail)
+    expect(instruction(lab)).to_have_value("Explain tides.")
 
 
 BAD_LINKS = {
-    "rubbish": ("<b>%zz", "damaged"),
+    "rubbish": ("v1.<b>%zz", "damaged"),
+    "only begun": ("v1", "damaged"),
     "cut short": (PINNED["fragment"][:-9], "damaged"),
     "altered": (PINNED["fragment"][:40] + "AAAA" + PINNED["fragment"][44:], "damaged"),
     "not JSON": (pack(b"{"), "damaged"),
@@ -100,21 +111,24 @@ BAD_LINKS = {
     "malformed conversation": (link(text="Hi", context=[None]), "damaged"),
     "unknown rules": (link(text="Hi", rules="other"), "damaged"),
     "nested": (link(text="Hi", policy={"a": json.loads("[" * 99 + "]" * 99)}), "damaged"),
-    "newer": ("v2.abc", "newer version"),
+    "newer": ("v3.abc", "newer version"),
     "long": (link(text=NOISE), "too large"),
     "large once unpacked": (link(text="a" * 3_000_000), "too large"),
 }
 
 
 @pytest.mark.parametrize("kind", BAD_LINKS)
-def test_a_bad_link_gives_a_message_and_the_default_page(lab, kind):
+def test_a_bad_link_changes_nothing_and_its_message_goes_at_the_next_change(lab, kind):
     fragment, message = BAD_LINKS[kind]
-    write(lab, "Explain tides.")
+    radio(lab, "Coding").check()
+    before = write(lab, "Explain tides.")
     follow(lab, fragment)
     expect(lab.locator("#link-notice:visible")).to_contain_text(message)
-    assert result(lab)["preset"] == OPENING.id
-    button(lab, "Bring back what I wrote").click()
-    assert result(lab)["input"] == "Explain tides."
+    assert result(lab) == before
+    expect(radio(lab, "Coding")).to_be_checked()
+    assert "#" not in lab.url
+    instruction(lab).fill("Explain rain.")
+    expect(lab.locator("#link-notice")).to_be_hidden()
 
 
 def test_a_bad_link_is_reported_on_arrival_too(page, site_url):

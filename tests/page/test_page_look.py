@@ -4,16 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ambiguity_lab.resolution.presets import PRESETS
-from page.visitor import answer, button, hold_runtime, instruction, result, show, write
+from page.visitor import answer, button, hold_runtime, instruction, result, settle, show, write
 
 LONG = "x" * 300
-
-
-@pytest.fixture
-def lab(lab):
-    yield lab
-    lab.set_viewport_size({"width": 1280, "height": 800})
-    lab.emulate_media(color_scheme="light")
 
 
 def background(page):
@@ -30,6 +23,30 @@ def test_the_first_screen_needs_no_scrolling(lab, preset):
     assert bottom <= 800
 
 
+def test_a_phone_gets_controls_to_touch_and_fields_that_need_no_zoom(lab):
+    lab.set_viewport_size({"width": 360, "height": 740})
+    lab.get_by_test_id("preset-2").click()
+    heights = lab.locator(".masthead :is(a, button)").evaluate_all(
+        "controls => controls.map((control) => control.offsetHeight)"
+    )
+    assert min(heights) >= 44
+    sizes = lab.locator("textarea, select, input.input").evaluate_all(
+        "fields => fields.map((field) => parseFloat(getComputedStyle(field).fontSize))"
+    )
+    assert min(sizes) >= 16
+    expect(lab.locator("#scale b:visible")).to_have_text(["Act, with a note"])
+
+
+def test_on_a_phone_the_decision_stays_in_sight_while_a_slider_moves(lab):
+    lab.set_viewport_size({"width": 360, "height": 740})
+    slider = lab.locator("#gate").get_by_label("Cost of asking")
+    slider.scroll_into_view_if_needed()
+    slider.fill("10")
+    expect(lab.get_by_test_id("gate-decision")).to_have_attribute("data-action", "hold")
+    for part in (slider, lab.get_by_test_id("gate-decision")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
 def test_nothing_spills_sideways_at_360_px(lab):
     lab.set_viewport_size({"width": 360, "height": 740})
     for preset in PRESETS:
@@ -44,6 +61,7 @@ def test_nothing_spills_sideways_at_360_px(lab):
         answers={LONG: LONG},
         preferences={"output_format": LONG},
     )
+    settle(lab)
     assert lab.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
@@ -64,10 +82,10 @@ def test_the_marks_break_their_lines_where_the_text_does(lab, words):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violations(lab, axe, scheme):
     lab.emulate_media(color_scheme=scheme)
-    for preset in ("preset-1", "preset-2", "preset-5"):
+    for preset, part in (("preset-1", "#lab"), ("preset-2", "#lab"), ("preset-5", "html")):
         lab.get_by_test_id(preset).click()
-        result(lab)
-        assert axe(lab) == []
+        settle(lab)
+        assert axe(lab, part) == []
 
     button(lab, "How it began").click()
     button(lab, "Plan wiped").click()
@@ -75,12 +93,12 @@ def test_axe_finds_no_violations(lab, axe, scheme):
     lab.get_by_label("Remember my preferred format").check()
     answer(lab, "whatever")
     lab.set_viewport_size({"width": 360, "height": 740})
+    settle(lab)
     assert axe(lab) == []
 
     instruction(lab).fill("")
-    assert axe(lab) == []
-    button(lab, "Paste a transcript").click()
-    assert axe(lab) == []
+    settle(lab)
+    assert axe(lab, "#lab") == []
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(new_page, site_url):

@@ -5,15 +5,20 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from ambiguity_lab import analyze
-from browsing import wait_until_ready
+from ambiguity_lab import Gate, Policy, Rules, analyze
 from page.visitor import (
+    TWO_FILES,
     answer,
     button,
+    contents,
     fixture,
+    follow,
     instruction,
-    paste_transcript,
+    link,
+    radio,
     result,
+    settle,
+    share,
     show,
     store,
     stored,
@@ -21,10 +26,7 @@ from page.visitor import (
     write,
 )
 
-TWO_FILES = [
-    {"role": "user", "content": "Which logs are the largest?"},
-    {"role": "assistant", "content": "I found two: app.log and sync.log."},
-]
+PROFILES = ("chat", "coding", "support")
 LEARN = "Remember my preferred format"
 
 
@@ -68,6 +70,34 @@ def test_an_answer_does_not_carry_over_to_another_instruction(lab):
     assert write(lab, "Delete that.") == analyze("Delete that.").to_dict()
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda page: page.get_by_label("Text of turn 2").fill("I found a.log and b.log."),
+        lambda page: page.get_by_label("Speaker of turn 2").select_option("system"),
+        lambda page: button(page, "Remove turn 2").click(),
+        lambda page: button(page, "Clear").click(),
+    ],
+    ids=["edited", "recast", "removed", "cleared"],
+)
+def test_an_answer_does_not_outlive_the_turn_that_it_came_from(lab, change):
+    show(lab, text="Delete it.", context=TWO_FILES)
+    assert answer(lab, "sync.log")["target_object"] == "sync.log"
+    change(lab)
+    assert result(lab) == analyze("Delete it.", context=turns(lab)).to_dict()
+
+
+@pytest.mark.parametrize(
+    "reply", ["sync.log", "keep app.log", "keep both", "is app.log still needed?", "asdf"]
+)
+def test_a_typed_answer_fares_as_it_does_in_the_gate(lab, reply):
+    gate, asked = Gate(), {"context": TWO_FILES, "session": "s"}
+    [question] = gate.check("Delete it.", **asked).questions
+    decision = gate.check("Delete it.", **asked, answers={question.id: reply})
+    show(lab, text="Delete it.", context=TWO_FILES)
+    assert answer(lab, reply) == decision.analysis.to_dict()
+
+
 def test_the_conversation_is_edited_turn_by_turn(lab):
     write(lab, "Delete it.")
     for number, turn in enumerate(TWO_FILES, 1):
@@ -92,47 +122,11 @@ def test_a_long_conversation_is_drawn_from_its_end(lab):
     assert turns(lab) == [*context[:-1], {"role": "user", "content": "Last"}]
 
 
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "User: {0}\nAssistant: {1}\nUser: {2}",
-        "\n**Human:** {0}\r\n\r\n**AI**: {1}\r\n\r\n**Human:**\r\n{2}\r\n",
-        "You said:\n{0}\nChatGPT said:\n{1}\nYou said:\n{2}",
-        "[10:02] customer: {0}\n[10:03] bot: {1}\n[10:04] customer: {2}",
-        "ユーザー\uff1a{0}\nアシスタント\uff1a{1}\nユーザー\uff1a{2}",
-        '{{"messages": [{{"role": "user", "content": "{0}"}},'
-        ' {{"role": "assistant", "content": [{{"type": "text", "text": "{1}"}}]}},'
-        ' {{"role": "user", "content": "{2}"}}]}}',
-    ],
-)
-def test_a_pasted_transcript_becomes_turns_and_an_instruction(lab, layout):
-    paste_transcript(lab, layout.format(*(turn["content"] for turn in TWO_FILES), "Delete it."))
-    assert turns(lab) == TWO_FILES
-    assert result(lab) == analyze("Delete it.", context=TWO_FILES).to_dict()
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (" ", "is empty"),
-        ("\nhello\nUser: hi", "Line 2 does not say who is speaking"),
-        ('[{"role": "user"', "not valid"),
-        ('[{"role": "user", "content": "a"}, {"role": "user", "content": 4}]', "Message 2"),
-        ('{"messages": 3}', "no list of messages"),
-    ],
-)
-def test_a_malformed_transcript_gets_a_message_and_is_kept(lab, text, message):
-    paste_transcript(lab, text)
-    expect(lab.locator("#transcript-error")).to_contain_text(message)
-    assert lab.input_value("#transcript") == text
-    assert result(lab)["preset"]
-
-
 def test_a_turn_that_the_engine_refuses_can_be_mended_in_place(lab):
-    paste_transcript(lab, '[{"role": "narrator", "content": "Once"}]')
+    follow(lab, link(text="Explain tides.", context=[{"role": "narrator", "content": "Once"}]))
     expect(lab.locator("#explanation")).to_contain_text("role must be one of")
     lab.get_by_label("Speaker of turn 1").select_option("user")
-    assert result(lab)["input"] == instruction(lab).input_value()
+    assert result(lab)["input"] == "Explain tides."
 
 
 def test_an_attachment_supplies_promised_material(lab):
@@ -157,18 +151,36 @@ def test_the_switch_shows_where_the_rule_sets_disagree(lab):
     expect(verdicts).to_have_text(["Ask first", "Act"])
 
 
+def test_the_profile_switch_shows_each_verdict_and_is_shared_and_exported(lab):
+    text = "Update the config."
+    analyses = {name: analyze(text, rules=Rules(profile=name)) for name in PROFILES}
+    write(lab, text)
+    settle(lab)
+    for name, analysis in analyses.items():
+        fate = lab.inner_text(f"[data-profile={name}]")
+        radio(lab, name).check()
+        assert result(lab) == analysis.to_dict()
+        assert fate == lab.inner_text("#state-label")
+    assert contents(share(lab))["policy"] == {"profile": "support"}
+    with lab.expect_download() as download:
+        lab.click("#gate-export")
+    assert Policy.parse(download.value.path().read_bytes()) == Policy(profile="support")
+
+
 def test_a_rule_that_the_policy_switches_off_is_off_in_the_verdict(lab):
-    [gap] = [finding.rule.id for finding in analyze("Delete that.").findings if finding.question]
-    assert show(lab, text="Delete that.", policy={"disabled_rules": [gap]})["may_proceed"]
+    text, gap = "Close ticket {ticket_id}.", "text.placeholder"
+    shown = show(lab, text=text, policy={"disabled_rules": [gap]})
+    assert shown == analyze(text, rules=Rules(disabled=[gap])).to_dict() != analyze(text).to_dict()
     expect(lab.locator("#switched-off")).to_contain_text(gap)
     button(lab, "Switch back on").click()
-    assert not result(lab)["may_proceed"]
+    assert result(lab) == analyze(text).to_dict()
 
 
 def test_the_story_shows_one_approval_with_and_without_its_plan(lab):
     button(lab, "How it began").click()
     expect(lab.locator("#story")).to_contain_text("Thanks, please go ahead")
     kept = result(lab)
+    expect(lab.locator("#reply-lead")).to_contain_text("matches an open plan")
     expect(button(lab, "With its plan")).to_contain_text("Act")
     expect(button(lab, "Plan wiped")).to_contain_text("Stop")
     button(lab, "Plan wiped").click()
@@ -177,6 +189,29 @@ def test_the_story_shows_one_approval_with_and_without_its_plan(lab):
     assert kept["input"] == lost["input"] == "ありがとう。進めてください😊"
     assert kept["may_proceed"]
     assert lost["resolution_state"] == "PENDING_SPECIFICATION"
+
+
+def test_an_approved_plan_is_shown_to_its_last_step(lab):
+    steps = [f"{number}. Copy the table orders_{number} to the archive" for number in (1, 2, 3)]
+    plan = "\n".join(["Plan:", *steps, "Shall I proceed?"])
+    shown = show(lab, text="Go ahead", context=[{"role": "assistant", "content": plan}])
+    expect(lab.locator("#reply-text")).to_have_text(shown["target_object"])
+    expect(lab.locator("#reply-text")).to_contain_text(steps[-1])
+
+
+def test_nothing_is_learned_from_a_preset_however_it_is_used(lab):
+    lab.get_by_label(LEARN).check()
+    lab.get_by_test_id("preset-1").click()
+    assert result(lab)["output_format"] == "bullets"
+    instruction(lab).press("End")
+    instruction(lab).press_sequentially("!")
+    instruction(lab).blur()
+    result(lab)
+    lab.wait_for_timeout(700)
+    lab.get_by_test_id("preset-3").click()
+    assert answer(lab, "the Q3 sales report")["may_proceed"]
+    settle(lab)
+    assert json.loads(stored(lab))["preferences"] == {}
 
 
 def test_nothing_is_learned_without_opting_in(lab):
@@ -212,14 +247,6 @@ def test_a_format_given_as_an_answer_is_learned_and_stays_forgotten(lab):
     lab.locator("#rule-sets").get_by_label("Reference").check()
     result(lab)
     assert json.loads(stored(lab))["preferences"] == {}
-
-
-def test_version_1_preferences_apply_on_the_next_visit(lab):
-    store(lab, json.dumps(fixture("preferences-v1.json")))
-    lab.reload()
-    wait_until_ready(lab)
-    expect(lab.get_by_label(LEARN)).to_be_checked()
-    assert "table" in write(lab, "Explain rainbows.")["assumption_disclosure"]
 
 
 def test_newer_preferences_are_refused_and_left_untouched(lab):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ambiguity_lab import analyze
 from ambiguity_lab.resolution.presets import PRESETS
 from ambiguity_lab.spec import DCRL, HARD_RULES, SIGNALS, TAXONOMY
-from browsing import wait_until_ready
+from browsing import cut, hosted, spoiling, wait_until_ready
 from page.visitor import (
     OPENING,
     WASM,
@@ -19,6 +19,9 @@ from page.visitor import (
     store,
     turns,
 )
+
+FETCHED_AGAIN = """() => performance.getEntriesByType("resource").filter(
+    ({name, initiatorType}) => name.endsWith("dom.js") && initiatorType === "fetch").length === 2"""
 
 
 def assert_shows(page, preset, source):
@@ -133,6 +136,18 @@ def test_a_missing_script_leaves_the_presets_readable(page, site_url):
     page.goto(site_url)
     expect(page.get_by_text("scripts did not load")).to_be_visible()
     assert_readable(page)
+
+
+def test_a_reload_gets_past_a_damaged_script_in_the_browsers_cache(browser, site):
+    faults = {"dom.js": cut, "pyodide.asm.wasm": None}
+    with hosted(site, spoiling(faults)) as url, browser.new_page() as page:
+        page.goto(url)
+        expect(page.get_by_text("scripts did not load")).to_be_visible()
+        page.wait_for_function(FETCHED_AGAIN)
+        del faults["dom.js"]
+        page.evaluate("() => location.reload()")
+        expect(instruction(page)).to_be_visible()
+        expect(page.locator("html")).to_have_attribute("data-script", "running")
 
 
 def test_the_method_is_shown_from_the_data_files(lab):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ambiguity_lab import analyze
 from ambiguity_lab.resolution.presets import PRESETS
 from ambiguity_lab.spec import LIMITS
-from page.visitor import button, instruction, result, show, turns, write
+from page.visitor import button, instruction, result, settle, show, turns, write
 
 MARKUP = '<img src=x onerror="document.title=1"><b id=injected>'
 
@@ -100,6 +100,7 @@ def test_a_lone_surrogate_is_read_like_any_character(lab):
     ],
 )
 def test_pointing_at_a_mark_a_finding_or_a_step_lights_the_others(lab, target):
+    settle(lab)
     lab.locator(target).first.hover(force=True)
     assert lit(lab, "#marks") == lit(lab, "#echo") == ["that"]
     assert lab.locator(".finding.lit q").all_text_contents() == ["that"]
@@ -109,6 +110,7 @@ def test_pointing_at_a_mark_a_finding_or_a_step_lights_the_others(lab, target):
 
 
 def test_the_keyboard_lights_them_too(lab):
+    settle(lab)
     lab.focus("[data-step=task]")
     assert lit(lab, "#marks") == ["Summarize"]
 
@@ -116,6 +118,7 @@ def test_the_keyboard_lights_them_too(lab):
 def test_the_waterfall_has_a_bar_to_scale_for_each_step(lab):
     lab.get_by_test_id("preset-4").click()
     steps = result(lab)["score_steps"]
+    settle(lab)
     bars = lab.locator("#waterfall [data-step] .bar")
     widths = [float(bar.get_attribute("width").rstrip("%")) / 100 for bar in bars.all()]
     assert widths == pytest.approx([abs(step["delta"]) for step in steps])
@@ -158,6 +161,7 @@ def test_markup_stays_text_in_every_input(lab):
         answers={"referent": MARKUP, MARKUP: MARKUP},
         preferences={"output_format": MARKUP},
     )
+    settle(lab)
     assert lab.locator("main img, #injected").count() == 0
     assert MARKUP in lab.inner_text("#attachments")
     assert turns(lab)[0]["content"] == MARKUP

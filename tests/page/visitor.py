@@ -12,6 +12,10 @@ from ambiguity_lab.resolution.presets import PRESETS
 FIXTURES = Path(__file__).parent / "fixtures"
 OPENING = PRESETS[2]
 PREFERENCES_KEY = "ambiguity-lab.preferences"
+TWO_FILES = [
+    {"role": "user", "content": "Which logs are the largest?"},
+    {"role": "assistant", "content": "I found two: app.log and sync.log."},
+]
 WASM = "**/*.wasm"
 BLANK = {
     "text": "",
@@ -38,12 +42,20 @@ def button(page, name):
     return page.locator("#lab").get_by_role("button", name=name)
 
 
+def radio(page, name):
+    return page.locator("#lab").get_by_role("radio", name=name)
+
+
 def result(page, source="engine"):
     """The JSON on the page, once it is that of the current inputs."""
     shown = page.get_by_test_id("result-json")
     expect(shown).to_have_attribute("data-source", source)
-    expect(page.locator("#why [aria-busy=true]")).to_have_count(0)
     return json.loads(shown.text_content())
+
+
+def settle(page):
+    """Wait for the parts that are drawn after the verdict."""
+    expect(page.locator("main [aria-busy=true]")).to_have_count(0)
 
 
 def write(page, text):
@@ -61,6 +73,10 @@ def paste_transcript(page, text):
     button(page, "Paste a transcript").click()
     page.locator("#transcript").fill(text)
     button(page, "Use transcript").click()
+    page.wait_for_selector(
+        "dialog:not([open]), dialog :is(#transcript-split:not([hidden]), [role=alert]:not(:empty))",
+        state="attached",
+    )
 
 
 def turns(page):
@@ -97,6 +113,16 @@ def follow(page, fragment):
     page.evaluate("fragment => { location.hash = fragment }", fragment)
 
 
+def share(page):
+    page.click("#share")
+    page.wait_for_url("**#v*")
+    return page.url
+
+
+def contents(url):
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(url.rpartition(".")[2] + "==")))
+
+
 def show(page, **inputs):
     """Put these inputs in the lab, by way of a link."""
     instruction(page).fill("")
@@ -106,10 +132,11 @@ def show(page, **inputs):
 
 def start_again(page):
     """Bring a page that tests share back to how it opens."""
-    page.keyboard.press("Escape")
-    store(page, None)
-    show(page, text="Hello")
-    page.get_by_test_id(OPENING.id).click()
+    page.evaluate("""() => {
+        document.querySelector("dialog").close();
+        for (const id of ["clear-saved", "link-dismiss"]) document.getElementById(id).click();
+        scrollTo(0, 0);
+    }""")
     result(page)
     return page
 

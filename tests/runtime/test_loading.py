@@ -1,36 +1,9 @@
 """How the engine starts in a browser, on good hosts and on bad ones."""
 
-import io
-
 from ambiguity_lab.page.toolchain import CHARSET_NORMALIZER
-from browsing import UnderSubPath, hosted, wait_until_ready, with_sdk
+from browsing import UnderSubPath, cut, hosted, spoiling, wait_until_ready, with_sdk
 
 START = "() => engine.start().then(() => null, ({code, message}) => ({code, message}))"
-
-
-def spoiling(faults):
-    """A host that passes each file named in `faults` through a function. None makes it missing."""
-
-    class Handler(UnderSubPath):
-        def send_head(self):
-            name = self.path.rpartition("/")[2]
-            if name not in faults:
-                return super().send_head()
-            if faults[name] is None:
-                return self.send_error(404)
-            with open(self.translate_path(self.path), "rb") as file:  # noqa: PTH123
-                content = faults[name](file.read())
-            self.send_response(200)
-            self.send_header("Content-Type", self.guess_type(name))
-            self.send_header("Cache-Control", "max-age=3600")
-            self.end_headers()
-            return io.BytesIO(content)
-
-    return Handler
-
-
-def cut(content):
-    return content[:1000]
 
 
 def blank(content):

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from ambiguity_lab.page.build import assemble
 from ambiguity_lab.page.files import read_folder, replace_build
@@ -83,12 +84,22 @@ def test_after_one_visit_everything_works_offline(host, visited):
     go_offline(host, visited)
     assert revisit(visited) == "first"
     assert with_sdk(visited, "async sdk => (await new sdk.Gate().check('Do it')).action") == "ask"
+    assert with_sdk(visited, "sdk => new sdk.Engine({libraries: true}).start().then(() => 'ready')")
 
 
 def test_a_new_deployment_replaces_the_kept_one_whole(host, visited):
     visited.evaluate("() => caches.open('another site').then(() => {})")
+    offer = visited.locator("#update-notice")
+    visited.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    visited.get_by_test_id("instruction").fill("Explain tides.")
+    expect(offer).to_be_hidden()
     files = host.deploy("second")
-    assert revisit(visited) == "second"
+    visited.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    with visited.expect_navigation():
+        offer.get_by_role("button", name="Reload").click()
+    assert with_sdk(visited, "sdk => sdk.deployment") == "second"
+    expect(visited.get_by_test_id("instruction")).to_have_value("Explain tides.")
+    expect(offer).to_be_hidden()
     assert visited.evaluate(UPDATE) == "activated"
 
     home = visited.url.partition("#")[0]

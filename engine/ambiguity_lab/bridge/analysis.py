@@ -1,12 +1,13 @@
 """`analyze` and `learn`, over JSON values."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 from ..errors import InputError
 from ..reading.catalogue import RULES
 from ..reading.findings import Finding
-from ..reading.rules import Rules
+from ..reading.rules import ProfileName, Rules
 from ..resolution.analysis import Analysis, Slot
 from ..resolution.analyze import analyze
 from ..resolution.learning import learn
@@ -30,11 +31,29 @@ def _analyze(
     ).to_dict()
 
 
+def rivals(rules: Any, **request: Any) -> dict[str, Any]:
+    """The result under the other rule set, and the state under each profile."""
+    chosen = _rules(rules)
+    other = replace(chosen, base="reference" if chosen.base == "standard" else "standard")
+    return {
+        "other": analyze(**request, rules=other).to_dict(),
+        "profiles": {
+            name: analyze(**request, rules=replace(chosen, profile=name)).resolution_state
+            for name in get_args(ProfileName)
+        },
+    }
+
+
 def _rules(value: Any) -> Any:
     if not isinstance(value, dict):
         return "standard" if value is None else value
-    if unknown := sorted(value.keys() - {"base", "disabled"}):
-        raise InputError(f"rules has the unknown key {unknown[0]!r:.40}; use base and disabled")
+    if unknown := sorted(value.keys() - {"base", "disabled", "profile", "actions"}):
+        known = "base, disabled and profile"
+        raise InputError(f"rules has the unknown key {unknown[0]!r:.40}; use {known}")
+    if "actions" in value:
+        from ..gate.policy_form import read_actions  # The first verdict does without the gate.
+
+        value["actions"] = read_actions(value["actions"])
     return Rules(**value)
 
 
@@ -56,4 +75,8 @@ def _stated(findings: list[dict[str, Any]], slots: tuple[Slot, ...]) -> Iterator
                 yield Finding(RULES[found["rule"]], *span, *slot)
 
 
-METHODS: dict[str, Callable[..., Any]] = {"analyze": _analyze, "learn": _learn}
+METHODS: dict[str, Callable[..., Any]] = {
+    "analyze": _analyze,
+    "rivals": rivals,
+    "learn": _learn,
+}

@@ -1,18 +1,12 @@
 """The gate, for JavaScript. A gate lives here, and is known there by a handle."""
 
-import json
 from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from .. import checks
 from ..errors import InputError
-from ..gate.decision import decide
 from ..gate.gate import Gate
 from ..gate.policy import Mode, Policy
-from ..resolution.analyze import analyze
-
-_ROUNDS_SHOWN = 3
 
 _gates: dict[int, Gate] = {}
 _handles = count(1)
@@ -69,25 +63,6 @@ def observations(
     return [observation.to_dict() for observation in record]
 
 
-def export(policy: Any, format: str = "toml") -> str:
-    checks.one_of("format", format, ("toml", "json"))
-    checked = _policy(policy)
-    if format == "toml":
-        return checked.to_toml()
-    return json.dumps(checked.to_dict(), indent=2, ensure_ascii=False) + "\n"
-
-
-def weigh(text: str, settings: Any, inputs: dict[str, Any]) -> dict[str, Any]:
-    """The lab's instruction under a policy's `settings`, with the costs of its first rounds."""
-    policy = Policy.from_dict({"defaults": settings})
-    decision = decide(analyze(text, **inputs, rules=policy.rule_set), policy)
-    costs = [decision.arithmetic.cost_at(n + 1) for n in range(_ROUNDS_SHOWN)]
-    return {
-        "decision": decision.to_dict(),
-        "rounds": [{"cost": cost, "pays": decision.expected_regret > cost} for cost in costs],
-    }
-
-
 def _policy(policy: Any) -> Policy:
     if isinstance(policy, str):
         return Policy.parse(policy)
@@ -102,5 +77,5 @@ def _gate(handle: object) -> Gate:
 
 METHODS: dict[str, Callable[..., Any]] = {
     method.__name__: method
-    for method in (create, close, check, preferences, forget, report, observations, export, weigh)
+    for method in (create, close, check, preferences, forget, report, observations)
 }

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from types import SimpleNamespace
 from typing import Any
 
 from ..resources import read_json
@@ -17,7 +16,6 @@ DATA: dict[str, Any] = read_json(
     | {"not_text": {"*": str}, "office_parts": {"*": str}},
 )
 LIMITS: dict[str, Any] = DATA["limits"]
-ENCODINGS, PAGE_SIZES = DATA["encodings"], SimpleNamespace(**LIMITS["page"])
 #: For each purpose, the names of the columns that serve it, the likeliest first.
 COLUMNS: dict[str, list[str]] = DATA["columns"]
 _LABELS = {word: label for label, words in DATA["labels"].items() for word in words}

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any, get_args
 
+from ..bridge import analysis
 from ..gate.defaults import NUMBERS
 from ..gate.policy import Policy
 from ..logs.rows import FORMAT_NAMES
-from ..logs.vocabulary import ENCODINGS, PAGE_SIZES
+from ..logs.vocabulary import DATA
 from ..reading.catalogue import RULES
 from ..reading.rules import RuleSet
 from ..resolution.analysis import FIELDS
@@ -40,6 +41,20 @@ _GAP_TAGS = {
     "unsettled_word": "unsettled",
 }
 
+#: What a wrong guess would cost, in plain words.
+_STAKES = {
+    "harmless": ("Harmless.", "A wrong guess costs only a reply, so doubt goes ahead."),
+    "reversible": ("Can be undone.", "The agent may act on the likeliest reading."),
+    "irreversible": ("Hard to undo.", "The agent must not guess."),
+}
+
+#: What each profile's agent can find out for itself.
+_PROFILES = {
+    "chat": "It has the conversation alone",
+    "coding": "It can read its workspace and run tools",
+    "support": "It has its own flow, and looks up the customer’s records",
+}
+
 _APPROVAL = "ありがとう。進めてください😊"
 _GLOSS = "Thanks, please go ahead"
 _PLAN = [
@@ -71,6 +86,7 @@ def context() -> dict[str, Any]:
         "opening": next(preset for preset in presets if preset["id"] == _OPENING),
         "scenes": scenes,
         "gloss": _GLOSS,
+        "profiles": _PROFILES,
         "fields": FIELDS,
         "policy": POLICY,
         "signals": SIGNALS,
@@ -81,8 +97,8 @@ def context() -> dict[str, Any]:
         "gate": {"numbers": NUMBERS, "mode": Policy().mode},
         "logs": {
             "formats": FORMAT_NAMES,
-            "encodings": {name: name for name in ENCODINGS},
-            "file_bytes": PAGE_SIZES.file_bytes,
+            "encodings": {name: name for name in DATA["encodings"]},
+            "file_bytes": DATA["limits"]["page"]["file_bytes"],
         },
         "data": {
             "states": list(states.values()),
@@ -93,9 +109,15 @@ def context() -> dict[str, Any]:
                 if rule.gaps
             },
             "learnable": DCRL["learnable"],
+            "stakes": {
+                level: {"label": label, "meaning": meaning}
+                for level, (label, meaning) in _STAKES.items()
+            },
+            "profile": Policy().profile,
             "opening": _OPENING,
             "presets": presets,
             "scenes": scenes,
+            "calls": [],
         },
     }
 
@@ -105,10 +127,16 @@ def _example(name: str, label: str, text: str, turns: list[dict[str, str]]) -> d
     results = {
         rules: analyze(text, context=turns, rules=rules).to_dict() for rules in get_args(RuleSet)
     }
-    return {"id": name, "label": label, "text": text, "context": turns, "results": results}
+    profiles = {
+        rules: analysis.rivals({"base": rules}, text=text, context=turns)["profiles"]
+        for rules in results
+    }
+    request = {"text": text, "context": turns, "call": None}
+    return {"id": name, "label": label, **request, "results": results, "profiles": profiles}
 
 
 def _modules() -> list[str]:
     """The page's modules, for the browser to fetch at once and not import by import."""
     site = Path(folder("site"))
-    return sorted(path.relative_to(site).as_posix() for path in site.glob("js/**/*.js"))
+    paths = [*site.glob("js/**/*.js"), site / "offline.js"]
+    return sorted(path.relative_to(site).as_posix() for path in paths)

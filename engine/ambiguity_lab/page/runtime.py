@@ -2,6 +2,7 @@
 
 import json
 import marshal
+import re
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +12,11 @@ from .files import Files, fingerprint, read_folder, under, write_folder
 from .toolchain import CHARSET_NORMALIZER, obtain, pyodide_files, require_node, run
 
 _HERE = Path(__file__).parent
-#: What the package holds that only a build or a terminal needs.
-_LEFT_OUT = ("cli/", "page/", "data/", "site/", "templates/", "py.typed")
+#: What the package holds that only a build, a terminal or a server runs.
+_LEFT_OUT = re.compile(
+    r"cli/|page/|integrations/|gate/llm|gate/stores/(database|redis|sqlite)"
+    r"|data/|site/|templates/|py\.typed"
+)
 _NOTHING_YET = marshal.dumps(({}, {}), 2)
 
 
@@ -35,8 +39,13 @@ class Runtime(NamedTuple):
 def engine_source() -> Files:
     """The part of the package that runs under Pyodide, with its data."""
     package = read_folder(_HERE.parent)
-    modules = {name: text for name, text in package.items() if not name.startswith(_LEFT_OUT)}
-    return under("ambiguity_lab", {**modules, **under("data", read_folder(folder("data")))})
+    modules = {name: text for name, text in package.items() if not _LEFT_OUT.match(name)}
+    data = {
+        name: text
+        for name, text in read_folder(folder("data")).items()
+        if not _LEFT_OUT.match(name)
+    }
+    return under("ambiguity_lab", {**modules, **under("data", data)})
 
 
 def make_runtime() -> Runtime:

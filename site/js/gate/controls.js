@@ -1,7 +1,9 @@
 /** The policy's form. The lab's policy holds only the settings that differ from their defaults. */
 
 import { download, fill, find } from "../dom.js";
-import { disabledRules } from "../lab/lab.js";
+import { asPolicyFile, disabledRules } from "../lab/outcome.js";
+import { watch } from "../views/watch.js";
+import { shortened } from "../words.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
 
@@ -9,15 +11,30 @@ import { disabledRules } from "../lab/lab.js";
 export function mountControls(lab) {
   const form = find("#gate-policy", HTMLFormElement);
   bindPolicyForm(form, lab);
-  find("#gate-reset").addEventListener("click", () => lab.update({ policy: {} }));
-  lab.subscribe(() => {
-    const mode = new FormData(form).get("mode");
-    for (const hint of form.querySelectorAll("[data-mode]")) {
-      hint.toggleAttribute("hidden", hint.getAttribute("data-mode") !== mode);
-    }
-    const disabled = disabledRules(lab.inputs).join(", ");
-    fill(find("#gate-disabled"), `Rules switched off: ${disabled}`).hidden = !disabled;
-  });
+  find("#gate-reset").addEventListener("click", () => lab.update({ policy: {}, declared: {} }));
+  watch(
+    lab,
+    () => lab.inputs.policy,
+    () => {
+      const mode = new FormData(form).get("mode");
+      for (const hint of form.querySelectorAll("[data-mode]")) {
+        hint.toggleAttribute("hidden", hint.getAttribute("data-mode") !== mode);
+      }
+      const disabled = disabledRules(lab.inputs).join(", ");
+      fill(find("#gate-disabled"), `Rules switched off: ${disabled}`).hidden = !disabled;
+    },
+  );
+  watch(
+    lab,
+    () => lab.inputs.declared,
+    (declared) => {
+      const parts = Object.entries(declared).map(
+        ([section, entries]) => `${section}: ${Object.keys(entries ?? {}).join(", ")}`,
+      );
+      const text = `It also declares ${shortened(parts.join("; "), 200)}`;
+      fill(find("#gate-declared"), text).hidden = !parts.length;
+    },
+  );
 }
 
 /**
@@ -34,7 +51,7 @@ export function bindPolicyForm(form, lab) {
   }
 
   form.addEventListener("input", ({ target: input }) => {
-    if (!(input instanceof HTMLInputElement)) return;
+    if (!(input instanceof HTMLInputElement && input.name)) return;
     const policy = { ...lab.inputs.policy, [input.name]: chosen(input) };
     if (policy[input.name] === defaultOf(input)) delete policy[input.name];
     lab.update({ policy });
@@ -47,17 +64,27 @@ export function bindPolicyForm(form, lab) {
     if (policy === shown) return;
     shown = policy;
     for (const input of form.querySelectorAll("input")) {
-      show(input, policy[input.name] ?? defaultOf(input));
+      if (input.name) show(input, policy[input.name] ?? defaultOf(input));
     }
   });
 }
 
+/** @param {Lab} lab Its whole policy, in the form of a policy file. */
+export function policyFile(lab) {
+  return asPolicyFile(lab.inputs);
+}
+
 /**
- * The lab's policy and rule set, as the `defaults` of a policy file.
+ * Make a policy file the lab's policy. Rejects if the engine refuses the file.
  * @param {Lab} lab
+ * @param {File} file
+ * @returns {Promise<() => void>} Puts the earlier policy back.
  */
-export function policySettings({ inputs }) {
-  return { ...inputs.policy, rules: inputs.rules };
+export async function importPolicy(lab, file) {
+  const before = lab.work;
+  const settings = await lab.engine.call("policy.read", { content: await file.arrayBuffer() });
+  lab.change({ settings, lentSettings: null });
+  return () => lab.change({ settings: before.settings, lentSettings: before.lentSettings });
 }
 
 /**
@@ -65,7 +92,7 @@ export function policySettings({ inputs }) {
  * @param {Lab} lab
  */
 export async function exportPolicy(lab) {
-  const file = await lab.engine.call("gate.export", { policy: { defaults: policySettings(lab) } });
+  const file = await lab.engine.call("policy.export", { policy: policyFile(lab) });
   download("policy.toml", `${file}`, "application/toml");
 }
 

@@ -1,9 +1,10 @@
 /** Draw a gate's decision: its risks, its costs, its conditions and its intent spec. */
 
 import { assign, find, h, icon, quote, redraw, svg } from "../dom.js";
+import { shortened } from "../words.js";
 
 /**
- * @typedef {import("../../sdk/index.js").Decision} Decision
+ * @typedef {import("../../sdk/index.js").Decision | import("../../sdk/index.js").Decision} Decision
  * @typedef {{decision: Decision, rounds: {cost: number, pays: boolean}[]}} Weighing
  */
 
@@ -20,11 +21,16 @@ const RISKS = /** @type {const} */ ([
   ["constraints", "Constraints"],
 ]);
 const ORDINALS = ["First", "Second", "Third"];
-const QUOTED_CHARACTERS = 200;
+const QUOTED_CHARACTERS = 400;
 
 /** @param {Weighing} weighing */
 export function drawDecision({ decision, rounds }) {
-  const { action, reason, explanation, questions, intent_spec } = decision;
+  const { action, reason, explanation, questions } = decision;
+  const spec = "intent_spec" in decision ? decision.intent_spec : null;
+  const subject =
+    "tool" in decision
+      ? h("code", {}, `${decision.tool}(…)`)
+      : quote(shortened(decision.intent_spec.request, 160));
   const { tone, label } = ACTIONS[action];
   const optional = decision.may_proceed ? questions[0] : undefined;
   redraw(
@@ -33,7 +39,7 @@ export function drawDecision({ decision, rounds }) {
     h(
       "div",
       {},
-      h("p", { class: "gate-request" }, quote(shortened(intent_spec.request))),
+      h("p", { class: "gate-request" }, subject),
       h("p", { class: "small" }, explanation),
       optional && h("p", { class: "small" }, "Optional question: ", h("bdi", {}, optional.text)),
     ),
@@ -42,7 +48,10 @@ export function drawDecision({ decision, rounds }) {
   redraw(find("#gate-risks"), risks(decision));
   redraw(find("#gate-costs"), costs(decision, rounds));
   redraw(find("#gate-conditions"), conditions(decision));
-  redraw(find("#gate-intent"), intent(intent_spec));
+  redraw(
+    find("#gate-intent"),
+    spec ? intent(spec) : h("p", { class: "muted small" }, "A tool call has none."),
+  );
 }
 
 /**
@@ -136,7 +145,7 @@ function conditions(decision) {
   return h("ul", { class: "gate-conditions" }, items);
 }
 
-/** @param {Decision["intent_spec"]} spec */
+/** @param {import("../../sdk/index.js").IntentSpec} spec */
 function intent(spec) {
   const facts = {
     Goal: [spec.goal],
@@ -150,16 +159,10 @@ function intent(spec) {
   };
   const rows = Object.entries(facts).map(([name, values]) => {
     const lines = values.flatMap((value) =>
-      value ? h("p", { dir: "auto" }, shortened(value)) : [],
+      value ? h("p", { dir: "auto" }, shortened(value, QUOTED_CHARACTERS)) : [],
     );
     const shown = lines.length ? lines : h("span", { class: "muted" }, "none");
     return [h("dt", {}, name), h("dd", {}, shown)];
   });
   return h("dl", { class: "facts" }, rows);
-}
-
-/** @param {string} text */
-function shortened(text) {
-  const kept = [...text.slice(0, 2 * QUOTED_CHARACTERS)].slice(0, QUOTED_CHARACTERS).join("");
-  return kept === text ? text : `${kept}…`;
 }

@@ -1,50 +1,39 @@
-/** The page's shared state: the inputs, and the result that belongs to exactly those inputs. */
+/** The page's shared state: the visitor's work, and the result that belongs to exactly that. */
 
-import { analyze, Engine, engine } from "../../sdk/index.js";
+import { Engine, engine } from "../../sdk/index.js";
 import { example, examples } from "../data.js";
-import { find, sentence } from "../dom.js";
+import { find } from "../dom.js";
 import { latest } from "../latest.js";
+import { offerUpdate } from "../views/update.js";
+import { Address } from "./address.js";
 import { Memory } from "./memory.js";
+import { askEngine, bearings, withoutEngine } from "./outcome.js";
+import {
+  covered,
+  exampleOf,
+  freshWork,
+  newSheet,
+  pick,
+  SETTINGS,
+  same,
+  uncovered,
+} from "./work.js";
 
 /**
- * @typedef {import("../data.js").Analysis} Analysis
- * @typedef {import("../data.js").RuleSet} RuleSet
- * @typedef {import("../data.js").Turn} Turn
- *
- * @typedef {object} Inputs
- * @property {string} text
- * @property {Turn[]} context
- * @property {string[]} attachments
- * @property {Record<string, string>} answers
- * @property {Record<string, string>} preferences
- * @property {RuleSet} rules
- * @property {Record<string, any>} policy The gate's. Only its `disabled_rules` is read here.
- *
- * @typedef {object} Current
- * @property {"current"} status
- * @property {Analysis} analysis
- * @property {Analysis} other The result under the other rule set.
- * @property {"build" | "engine"} source
- *
- * @typedef {Current | {status: "pending"} | {status: "refused", message: string}} Outcome
- * @typedef {"example" | "link" | "log" | "visitor"} Origin
+ * @import { Desk, Origin, Request, Settings, Sheet, View, Work } from "./work.js"
+ * @typedef {Request & Settings & {preferences: Record<string, string>}} Inputs
  */
-
-const REQUEST = /** @type {const} */ (["text", "context", "attachments", "answers"]);
-const READ_BY_RULES = /** @type {const} */ ([...REQUEST, "preferences", "rules"]);
 
 export class Lab {
   engine = engine;
   memory = new Memory();
-  /** @type {Readonly<Inputs>} */
-  inputs = { ...blank(), preferences: {}, rules: "standard", policy: {} };
-  /** @type {Outcome} */
-  outcome = { status: "pending" };
-  /** @type {Origin} Where the inputs came from, before any edit. */
-  origin = "example";
-  edited = false;
-  /** @type {Partial<Inputs> | null} The visitor's own work, if something was loaded over it. */
-  draft = null;
+  /** @type {Readonly<Work>} Replaced at each change, and never altered. */
+  work = freshWork();
+  /** @type {Readonly<Inputs>} What the page shows of that work. */
+  inputs = this.#inForce();
+  /** @type {import("./outcome.js").Outcome} */
+  outcome = withoutEngine(this.inputs, engine);
+  address = new Address(this);
 
   /** @type {Set<() => void>} */
   #listeners = new Set();
@@ -54,6 +43,7 @@ export class Lab {
 
   constructor() {
     engine.subscribe(() => (this.#composing ? this.#notify() : this.#reconsider()));
+    this.#ask();
   }
 
   /** @param {() => void} listener Called now, and after every change. */
@@ -62,108 +52,168 @@ export class Lab {
     listener();
   }
 
-  /** @param {Partial<Inputs>} changes */
-  update(changes) {
-    const before = this.inputs;
-    this.inputs = { ...before, ...changes };
-    const same =
-      READ_BY_RULES.every((name) => before[name] === this.inputs[name]) &&
-      `${disabledRules(before)}` === `${disabledRules(this.inputs)}`;
-    if (same) this.#notify();
-    else this.#reconsider();
-  }
-
-  /**
-   * The visitor's own change. While an input method is `composing`, the result waits.
-   * @param {Partial<Inputs>} changes
-   */
-  edit(changes, composing = false) {
-    this.edited = true;
-    this.#composing = composing;
-    this.inputs = { ...this.inputs, ...changes };
-    this.#reconsider();
-  }
-
-  /**
-   * Replace the request whole. The rule set and the policy stay, unless they are given.
-   * @param {Partial<Inputs>} inputs
-   * @param {Origin} origin
-   */
-  load(inputs, origin) {
-    const own = this.edited || this.origin === "visitor";
-    if (own && (this.inputs.text.trim() || this.inputs.context.length)) {
-      this.draft = Object.fromEntries(REQUEST.map((name) => [name, this.inputs[name]]));
-    }
-    if (inputs === this.draft) this.draft = null;
-    this.origin = origin;
-    this.edited = this.#composing = false;
-    // A textarea turns every line end into "\n", and spans must fit the text that it shows.
-    const text = (inputs.text ?? "").replace(/\r\n?/g, "\n");
-    this.update({ ...blank(), preferences: this.memory.preferences, ...inputs, text });
-  }
-
-  /** @param {string | undefined} id */
-  loadExample(id) {
-    const { text, context } = example(id);
-    this.load({ text, context }, "example");
-  }
-
-  /**
-   * Load a request from further down the page, and take the visitor to it.
-   * @param {{text: string, context?: Turn[], attachments?: string[]}} request
-   */
-  open({ text, context = [], attachments = [] }) {
-    this.load({ text, context, attachments }, "log");
-    find("#lab").scrollIntoView();
-    find("#instruction").focus({ preventScroll: true });
-  }
-
-  /** An engine for the logs panel, so that the lab never waits behind a log. */
-  newEngine() {
-    return new Engine({ libraries: true });
+  get desk() {
+    return this.work.desks[this.work.view];
   }
 
   /** The built-in example that the inputs amount to, if any. */
   get example() {
-    const { text, context, attachments, answers } = this.inputs;
-    if (attachments.length || Object.keys(answers).length) return undefined;
-    return examples.find(
-      (entry) => entry.text === text && JSON.stringify(entry.context) === JSON.stringify(context),
-    );
+    return exampleOf(this.inputs);
   }
 
-  /** Whether saved preferences or switched-off rules can make an example's result differ. */
-  get customised() {
-    return Object.keys(this.inputs.preferences).length + disabledRules(this.inputs).length > 0;
+  /**
+   * Replace parts of the work. With none, it takes up a change of the saved preferences.
+   * @param {Partial<Work>} changes
+   * @param {boolean} composing While an input method is, the result waits.
+   */
+  change(changes = {}, composing = false) {
+    const [before, wasComposing] = [this.inputs, this.#composing];
+    this.work = { ...this.work, ...changes };
+    this.#composing = composing;
+    const inputs = this.#inForce();
+    if (differ(Object.values(inputs), Object.values(before))) this.inputs = inputs;
+    if (composing || wasComposing || differ(bearings(inputs), bearings(before))) this.#reconsider();
+    else this.#notify();
+  }
+
+  /**
+   * Change the settings. What the visitor changes in a link's is theirs, and outlasts the link.
+   * @param {Partial<Settings>} changes
+   */
+  update(changes) {
+    const { settings, lentSettings: lent } = this.work;
+    if (!lent) return this.change({ settings: { ...settings, ...changes } });
+    const after = { ...lent, ...changes };
+    const policy = { ...settings.policy };
+    for (const key of Object.keys({ ...lent.policy, ...after.policy })) {
+      if (!(key in after.policy)) delete policy[key];
+      else if (after.policy[key] !== lent.policy[key]) policy[key] = after.policy[key];
+    }
+    const own = { ...settings, ...changes, policy };
+    this.change({ settings: own, lentSettings: same(after, own) ? null : after });
+  }
+
+  /**
+   * The visitor's own change. Answers go with the words that they were given for.
+   * @param {Partial<Request>} changes
+   * @param {boolean} [composing]
+   * @param {Partial<Sheet>} [sheet]
+   */
+  edit(changes, composing, sheet) {
+    const request = { ...this.desk.request, answers: {}, ...changes };
+    this.#put({ request, own: true, ...sheet }, composing);
+  }
+
+  /**
+   * New words, in place of the whole instruction. An example's conversation goes with the example:
+   * left there, it would decide the verdict on them.
+   * @param {string} text
+   * @param {boolean} composing
+   */
+  startOver(text, composing) {
+    const { origin, request, aside } = this.desk;
+    const { context } = request;
+    const lent = origin === "example" && examples.some((entry) => same(entry.context, context));
+    this.edit({ text, context: lent ? [] : context }, composing, {
+      origin: "visitor",
+      given: "",
+      aside: lent ? context : aside,
+    });
+  }
+
+  /** @param {Record<string, string>} answers */
+  answer(answers) {
+    this.#put({ request: { ...this.desk.request, answers } });
+  }
+
+  /**
+   * Replace the request whole. What the visitor had written can be brought back.
+   * @param {Partial<Request>} request
+   * @param {Origin} origin
+   * @param {Partial<Work>} [changes]
+   */
+  load(request, origin, changes) {
+    this.lay(newSheet(request, origin), { lentPreferences: null, ...changes });
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Partial<Work>} changes
+   */
+  lay(sheet, changes) {
+    /** @type {View} */
+    const view = sheet.request.call ? "call" : "instruction";
+    const desks = { ...this.work.desks, [view]: covered(this.work.desks[view], sheet) };
+    this.change({ view, desks, ...changes });
+  }
+
+  /** @param {string | undefined} id */
+  loadExample(id) {
+    this.load(example(id), "example", { lentSettings: null });
+  }
+
+  /** @param {Inputs} inputs */
+  loadLink(inputs) {
+    const lent = /** @type {Settings} */ (pick(inputs, SETTINGS));
+    this.load(inputs, "link", {
+      lentSettings: same(lent, this.work.settings) ? null : lent,
+      lentPreferences: inputs.preferences,
+    });
+  }
+
+  bringBack() {
+    const desks = { ...this.work.desks, [this.work.view]: uncovered(this.desk) };
+    this.change({ desks, lentSettings: null, lentPreferences: null });
+  }
+
+  /**
+   * Load a request from further down the page, and take the visitor to it. Back returns them.
+   * @param {Partial<Omit<Request, "call">> & {call?: object, tools?: object, today?: string}} row
+   */
+  open({ call, tools, today, ...request }) {
+    /** @param {object | undefined} value */
+    const typed = (value) => (value ? JSON.stringify(value, null, 2) : "");
+    const proposal = call && { proposed: typed(call), tools: typed(tools), today: today ?? "" };
+    this.address.step();
+    this.load({ ...request, call: proposal ?? null }, "log");
+    find("#lab").scrollIntoView();
+    find(call ? "#call-proposed" : "#instruction").focus({ preventScroll: true });
+  }
+
+  /** An engine for the logs panel, so that the lab never waits behind a log. */
+  newEngine() {
+    const made = new Engine({ libraries: true });
+    made.subscribe(({ status }) => status === "failed" && offerUpdate());
+    return made;
+  }
+
+  /**
+   * @param {Partial<Desk>} changes
+   * @param {boolean} [composing]
+   */
+  #put(changes, composing) {
+    const desks = { ...this.work.desks, [this.work.view]: { ...this.desk, ...changes } };
+    this.change({ desks }, composing);
+  }
+
+  /** @returns {Inputs} */
+  #inForce() {
+    const { settings, lentSettings, lentPreferences } = this.work;
+    const preferences = lentPreferences ?? this.memory.preferences;
+    return { ...this.desk.request, preferences, ...(lentSettings ?? settings) };
   }
 
   #reconsider() {
     this.#revision += 1;
-    this.outcome = this.#withoutEngine();
-    this.#analyze();
+    this.outcome = this.#composing ? { status: "pending" } : withoutEngine(this.inputs, engine);
+    this.#ask();
     this.#notify();
   }
 
-  /** @returns {Outcome} */
-  #withoutEngine() {
-    if (this.#composing) return { status: "pending" };
-    if (!this.inputs.text.trim()) {
-      return {
-        status: "refused",
-        message: "The instruction is empty. Type one, or try an example.",
-      };
-    }
-    const results = this.example?.results;
-    if (!results || (this.customised && engine.status === "ready")) return { status: "pending" };
-    const { rules } = this.inputs;
-    const [analysis, other] = [results[rules], results[otherRules(rules)]];
-    return { status: "current", analysis, other, source: "build" };
-  }
-
-  #analyze = latest(async () => {
+  #ask = latest(async () => {
     if (engine.status !== "ready" || this.#composing || this.outcome.status === "refused") return;
     const revision = this.#revision;
-    const outcome = await askEngine(this.inputs);
+    const outcome = await askEngine(this.inputs, engine);
     if (revision !== this.#revision) return;
     this.outcome = outcome;
     this.#notify();
@@ -180,39 +230,10 @@ export class Lab {
   }
 }
 
-/** @param {RuleSet} rules */
-export function otherRules(rules) {
-  return rules === "standard" ? "reference" : "standard";
-}
-
 /**
- * @param {Inputs} inputs
- * @returns {string[]}
+ * @param {unknown[]} these
+ * @param {unknown[]} those
  */
-export function disabledRules({ policy }) {
-  const ids = policy.disabled_rules;
-  return Array.isArray(ids) ? ids.filter((id) => typeof id === "string") : [];
-}
-
-function blank() {
-  return { text: "", context: [], attachments: [], answers: {} };
-}
-
-/**
- * @param {Inputs} inputs
- * @returns {Promise<Outcome>}
- */
-async function askEngine(inputs) {
-  const { text, attachments, answers, preferences, rules } = inputs;
-  const context = /** @type {import("../../sdk/index.js").Message[]} */ (inputs.context);
-  const disabled = disabledRules(inputs);
-  /** @param {RuleSet} base */
-  const under = (base) =>
-    analyze(text, { context, attachments, answers, preferences, rules: { base, disabled } });
-  try {
-    const [analysis, other] = await Promise.all([under(rules), under(otherRules(rules))]);
-    return { status: "current", analysis, other, source: "engine" };
-  } catch (error) {
-    return { status: "refused", message: sentence(error) };
-  }
+function differ(these, those) {
+  return these.some((value, index) => value !== those[index]);
 }

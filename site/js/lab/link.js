@@ -1,65 +1,68 @@
 /** Share links: every input, as a URL fragment. The form is described in `docs/lab.md`. */
 
-import { isObject, isText, isTextsByName, isTurn } from "./shapes.js";
+import { isObject, isTextsByName, shaped } from "./shapes.js";
+import { pick, REQUEST, SETTINGS } from "./work.js";
 
 /** @typedef {import("./lab.js").Inputs} Inputs */
 
-const VERSION = 1;
+const VERSION = 2;
 const MOST_CHARACTERS = 64_000;
 const MOST_BYTES = 2_000_000;
 const MOST_DEPTH = 32;
-
-/** @type {Record<keyof Inputs, (value: any) => boolean>} */
-const SHAPES = {
-  text: isText,
-  context: (value) => Array.isArray(value) && value.every(isTurn),
-  attachments: (value) => Array.isArray(value) && value.every(isText),
-  answers: isTextsByName,
-  preferences: isTextsByName,
-  rules: (value) => value === "standard" || value === "reference",
-  policy: isObject,
-};
+/** What follows the payload is let be: a mail or a chat often adds a full stop or a bracket. */
+const LINK = /^#v(\d+)(?:\.([\w-]*)|$)/;
+const FIELDS = { ...REQUEST, preferences: isTextsByName, ...SETTINGS };
+/** The fields that version 1 lacks, as they are when unused. */
+const SINCE_VERSION_2 = { call: null, declared: {} };
 
 /** Its message is a sentence for the visitor. */
 export class LinkError extends Error {}
 
-/** @param {Inputs} inputs */
+/** @param {string} hash Any other fragment names a section, or nothing. */
+export function isLink(hash) {
+  return LINK.test(hash);
+}
+
+/** @param {Record<string, any>} inputs What a link holds of them. */
+export function shared(inputs) {
+  return pick(inputs, FIELDS);
+}
+
+/** @param {Inputs} inputs Written in the oldest version that can hold them. */
 export async function encode(inputs) {
-  const json = new Blob([JSON.stringify(inputs)]);
+  const { call, declared, ...older } = shared(inputs);
+  const version = call || Object.keys(declared).length ? 2 : 1;
+  const json = new Blob([JSON.stringify(version === 1 ? older : shared(inputs))]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const fragment = `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const fragment = `v${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
   if (fragment.length > MOST_CHARACTERS || json.size > MOST_BYTES || !isShallow(inputs)) {
     throw new LinkError(
       "This is too much for a link. Shorten the instruction or the conversation.",
     );
   }
-  return fragment;
+  return `#${fragment}`;
 }
 
 /**
- * @param {string} fragment
+ * @param {string} hash
  * @returns {Promise<Inputs>}
  */
-export async function decode(fragment) {
-  const [, version, payload = ""] = /^v(\d+)\.(.*)$/.exec(fragment) ?? [];
-  if (Number(version) > VERSION) {
-    throw new LinkError("This link was made by a newer version of the lab.");
-  }
-  if (fragment.length > MOST_CHARACTERS) throw tooLarge();
-  if (Number(version) !== VERSION) throw damaged();
+export async function decode(hash) {
+  const [fragment = "", digits, payload = ""] = LINK.exec(hash) ?? [];
+  const version = Number(digits);
+  if (version > VERSION) throw new LinkError("This link was made by a newer version of the lab.");
+  if (fragment.length - 1 > MOST_CHARACTERS) throw tooLarge();
   let value;
   try {
     value = JSON.parse(await unpack(payload));
   } catch (error) {
     throw error instanceof LinkError ? error : damaged();
   }
-  const fields = Object.entries(SHAPES);
-  if (!isObject(value) || !isShallow(value) || !fields.every(([name, fits]) => fits(value[name]))) {
-    throw damaged();
-  }
-  return /** @type {Inputs} */ (Object.fromEntries(fields.map(([name]) => [name, value[name]])));
+  if (version === 1 && isObject(value)) Object.assign(value, SINCE_VERSION_2);
+  if (!version || !isShallow(value) || !shaped(FIELDS)(value)) throw damaged();
+  return /** @type {Inputs} */ (shared(value));
 }
 
 /**

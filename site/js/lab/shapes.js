@@ -1,4 +1,4 @@
-/** Checks for values that come from outside: a link, the browser's storage, a pasted transcript. */
+/** Checks for values that come from outside: a link, or the browser's storage. */
 
 /**
  * @param {unknown} value
@@ -27,3 +27,15 @@ export function isTurn(value) {
   if (!("content" in value)) return value.role === "assistant";
   return value.content === null || isText(value.content) || Array.isArray(value.content);
 }
+
+/** @typedef {(value: any) => boolean} Check */
+
+/** @type {(fits: Check) => Check} */
+export const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
+
+/** @type {(fits: Check) => Check} */
+export const orNull = (fits) => (value) => value === null || fits(value);
+
+/** @type {(fields: Record<string, Check>) => Check} */
+export const shaped = (fields) => (value) =>
+  isObject(value) && Object.entries(fields).every(([name, fits]) => fits(value[name]));

@@ -73,16 +73,27 @@ export function onCleared(listener) {
   clearListeners.add(listener);
 }
 
-/** Erase every record of the lab's, and nothing of other sites on the same origin. */
+/**
+ * Erase every record of the lab's, and nothing of other sites on the same origin.
+ * @returns {() => void} Puts them back.
+ */
 export function clearStored() {
-  for (const area of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+  /** @type {(() => void)[]} */
+  const undoing = [];
+  for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
     try {
-      for (const key of Object.keys(window[area])) {
-        if (key.startsWith(PREFIX)) window[area].removeItem(key);
+      const area = window[name];
+      for (const [key, text] of Object.entries(area)) {
+        if (!key.startsWith(PREFIX)) continue;
+        area.removeItem(key);
+        undoing.push(() => area.setItem(key, text));
       }
     } catch {
       // Storage is blocked, so it holds nothing.
     }
   }
   for (const listener of clearListeners) listener();
+  return () => {
+    for (const undo of undoing) undo();
+  };
 }

@@ -1,8 +1,8 @@
 /** "Check your own logs": take a file, and keep its report in step with the lab's policy. */
 
 import { assign, download, fill, find, sentence } from "../dom.js";
-import { bindPolicyForm, exportPolicy, policySettings } from "../gate/controls.js";
-import { disabledRules } from "../lab/lab.js";
+import { bindPolicyForm, exportPolicy, policyFile } from "../gate/controls.js";
+import { disabledRules } from "../lab/outcome.js";
 import { Kept } from "./kept.js";
 import { Reading, withoutFlags } from "./reading.js";
 import { count, counted, drawBadRows, drawReport } from "./report.js";
@@ -92,7 +92,7 @@ class Panel {
       if (this.#kept.atRisk) event.preventDefault();
     });
     bindPolicyForm(find("#logs-policy", HTMLFormElement), lab);
-    lab.subscribe(() => this.#session.tune({ defaults: policySettings(lab) }));
+    lab.subscribe(() => this.#session.tune(policyFile(lab)));
   }
 
   /**

@@ -1,12 +1,18 @@
-/** The switch between the rule sets, and where they disagree. */
+/** The switches for the profile and the rule set, and how the instruction fares under each. */
 
+import { data } from "../data.js";
 import { assign, find, h, redraw } from "../dom.js";
-import { disabledRules, otherRules } from "../lab/lab.js";
+import { analysisArguments, disabledRules } from "../lab/outcome.js";
 import { look, stateBadge, typeName } from "../states.js";
 import { count, decimal, plainName, shortened } from "../words.js";
-import { watchResult } from "./watch.js";
+import { afterVerdict, watch } from "./watch.js";
 
-/** @typedef {import("../data.js").Analysis} Analysis */
+/**
+ * @import { Analysis, RuleSet } from "../data.js"
+ * @import { Lab } from "../lab/lab.js"
+ * @typedef {{other: Analysis, profiles: Record<string, string>}} Rivals The result under the other
+ *   rule set, and the state under each profile.
+ */
 
 /** @type {Record<string, (analysis: Analysis) => string | null>} */
 const ASPECTS = {
@@ -19,12 +25,12 @@ const ASPECTS = {
   Missing: (analysis) => analysis.missing_parameters.map(plainName).join(", "),
 };
 
-/** @param {import("../lab/lab.js").Lab} lab */
+/** @param {Lab} lab */
 export function mountComparison(lab) {
-  const radios = [...find("#rule-sets").querySelectorAll("input")];
   const agreement = find("#agreement");
   const toggle = find("#compare");
   const table = find("#differences");
+  const fates = [...find("#profiles").querySelectorAll("[data-profile]")];
   let expanded = false;
 
   function showTable() {
@@ -32,49 +38,106 @@ export function mountComparison(lab) {
     table.hidden = !expanded || toggle.hidden;
   }
 
-  for (const radio of radios) {
-    const rules = /** @type {import("../data.js").RuleSet} */ (radio.value);
-    radio.addEventListener("change", () => lab.update({ rules }));
-  }
+  mountSwitches(lab);
   toggle.addEventListener("click", () => {
     expanded = !expanded;
     showTable();
   });
+  afterVerdict(lab, {
+    regions: [agreement, table, ...fates],
+    fetch: () => rivalsOf(lab),
+    draw(rivals) {
+      const { outcome, inputs } = lab;
+      const pair = rivals && outcome.status === "current" ? [outcome.analysis, rivals.other] : [];
+      const rows = Object.entries(ASPECTS)
+        .map(([name, read]) => ({ name, values: pair.map(read) }))
+        .filter(({ values }) => values[0] !== values[1]);
+      if (inputs.rules === "reference") for (const { values } of rows) values.reverse();
+      redraw(agreement, summary(pair, otherRules(inputs.rules), rows.length));
+      redraw(table, differences(rows));
+      toggle.hidden = !rows.length;
+      showTable();
+      for (const fate of fates) {
+        const state = rivals?.profiles[`${fate.getAttribute("data-profile")}`];
+        redraw(fate, state && stateBadge(state));
+      }
+    },
+  });
+}
+
+/** @param {Lab} lab */
+function mountSwitches(lab) {
+  bindRadios(
+    lab,
+    "#rule-sets",
+    () => lab.inputs.rules,
+    (rules) => lab.update({ rules: /** @type {RuleSet} */ (rules) }),
+  );
+  bindRadios(
+    lab,
+    "#profiles",
+    () => lab.inputs.policy.profile ?? data.profile,
+    (profile) => {
+      const { profile: _, ...policy } = lab.inputs.policy;
+      lab.update({ policy: profile === data.profile ? policy : { ...policy, profile } });
+    },
+  );
   find("#switch-on").addEventListener("click", () => {
     const { disabled_rules: _, ...policy } = lab.inputs.policy;
     lab.update({ policy });
-    radios.find((radio) => radio.checked)?.focus();
+    find("#rule-sets :checked").focus();
   });
+  watch(
+    lab,
+    () => lab.inputs.policy,
+    () => {
+      const off = disabledRules(lab.inputs);
+      find("#switched-off").hidden = !off.length;
+      const named = `${count(off.length, "rule")} off: ${shortened(off.join(", "))}.`;
+      redraw(find("#switched-off-rules"), named);
+    },
+  );
+}
 
-  lab.subscribe(() => {
-    for (const radio of radios) radio.checked = radio.value === lab.inputs.rules;
-    const off = disabledRules(lab.inputs);
-    find("#switched-off").hidden = !off.length;
-    redraw(
-      find("#switched-off-rules"),
-      `${count(off.length, "rule")} off: ${shortened(off.join(", "))}.`,
-    );
-  });
-  watchResult(lab, [agreement, table], (result) => {
-    const { rules } = lab.inputs;
-    const pair = result ? [result.analysis, result.other] : [];
-    if (rules === "reference") pair.reverse();
-    const rows = Object.entries(ASPECTS)
-      .map(([name, read]) => ({ name, values: pair.map(read) }))
-      .filter(({ values }) => values[0] !== values[1]);
-    redraw(agreement, result && summary(result, otherRules(rules), rows.length));
-    redraw(table, differences(rows));
-    toggle.hidden = !rows.length;
-    showTable();
+/**
+ * @param {Lab} lab
+ * @param {string} selector
+ * @param {() => string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function bindRadios(lab, selector, chosen, choose) {
+  const radios = [...find(selector).querySelectorAll("input")];
+  for (const radio of radios) radio.addEventListener("change", () => choose(radio.value));
+  watch(lab, chosen, (value) => {
+    for (const radio of radios) radio.checked = radio.value === value;
   });
 }
 
 /**
- * @param {import("../lab/lab.js").Current} result
+ * @param {Lab} lab
+ * @returns {Promise<Rivals | null>}
+ */
+async function rivalsOf({ outcome, inputs, example, engine }) {
+  if (outcome.status !== "current") return null;
+  if (outcome.source === "build" && example && "results" in example) {
+    const { rules } = inputs;
+    return { other: example.results[otherRules(rules)], profiles: example.profiles[rules] };
+  }
+  return engine.call("analysis.rivals", analysisArguments(inputs)).catch(() => null);
+}
+
+/** @param {RuleSet} rules */
+function otherRules(rules) {
+  return rules === "standard" ? "reference" : "standard";
+}
+
+/**
+ * @param {Analysis[]} pair
  * @param {string} otherName
  * @param {number} differing
  */
-function summary({ analysis, other }, otherName, differing) {
+function summary([analysis, other], otherName, differing) {
+  if (!analysis || !other) return null;
   if (analysis.resolution_state !== other.resolution_state) {
     return [`The ${otherName} rules disagree: `, stateBadge(other.resolution_state)];
   }

@@ -1,14 +1,9 @@
-/** The editable conversation: turn by turn, or from a pasted transcript. */
+/** The conversation, editable turn by turn. */
 
-import { data } from "../data.js";
+import { examples } from "../data.js";
 import { fill, find, h, icon } from "../dom.js";
-import {
-  otherParts,
-  readTranscript,
-  TranscriptError,
-  textOf,
-  withText,
-} from "../lab/transcript.js";
+import { otherParts, textOf, withText } from "../lab/turns.js";
+import { same } from "../lab/work.js";
 import { count } from "../words.js";
 import { onTyping } from "./instruction.js";
 import { watch } from "./watch.js";
@@ -31,8 +26,6 @@ export function mountConversation(lab) {
   const restore = find("#restore-turns");
   /** @type {Turn[]} The turns that the rows show. Typing in a row must not redraw it. */
   let drawn = [];
-  /** @type {Turn[]} */
-  let setAside = [];
   let shown = TURNS_AT_A_TIME;
 
   function draw() {
@@ -61,24 +54,17 @@ export function mountConversation(lab) {
     add.focus();
   }
 
-  /** @param {string} offer */
-  function putAside(offer) {
-    setAside = drawn;
-    lab.edit({ context: [] });
-    fill(restore, offer).hidden = false;
-  }
-
   add.addEventListener("click", () => {
     const role = drawn.at(-1)?.role === "assistant" ? "user" : "assistant";
     lab.edit({ context: [...drawn, { role, content: "" }] });
     find("li:last-child textarea", HTMLElement, list).focus();
   });
   clear.addEventListener("click", () => {
-    putAside("Bring the conversation back");
+    lab.edit({ context: [] }, false, { aside: drawn });
     restore.focus();
   });
   restore.addEventListener("click", () => {
-    lab.edit({ context: [...setAside] }); // A copy, which is the visitor's own from now on.
+    lab.edit({ context: lab.desk.aside }, false, { aside: [], origin: "visitor" });
     add.focus();
   });
   earlier.addEventListener("click", () => {
@@ -86,12 +72,6 @@ export function mountConversation(lab) {
     draw();
     find("textarea", HTMLElement, list).focus();
   });
-  onStartingOver(lab, () => {
-    if (data.presets.some((preset) => preset.context === drawn) && drawn.length) {
-      putAside("Bring back the example’s conversation");
-    }
-  });
-  mountTranscript(lab);
 
   watch(
     lab,
@@ -99,30 +79,19 @@ export function mountConversation(lab) {
     (context) => {
       if (context === drawn) return;
       shown = TURNS_AT_A_TIME;
-      restore.hidden = true;
       draw();
       scroller.scrollTop = scroller.scrollHeight;
     },
   );
-}
-
-/**
- * Notice that the visitor replaced the whole instruction, rather than editing it. A preset's
- * conversation goes with the preset: left there, it would decide the verdict on the new words.
- * @param {Lab} lab
- * @param {() => void} startedOver
- */
-function onStartingOver(lab, startedOver) {
-  const field = find("#instruction", HTMLTextAreaElement);
-  let replacing = false;
-  field.addEventListener("beforeinput", () => {
-    replacing =
-      field.value !== "" && field.selectionEnd - field.selectionStart === field.textLength;
-  });
-  // On the document, so that the lab has the new text by then.
-  document.addEventListener("input", ({ target }) => {
-    if (target === field && (replacing || !lab.inputs.text.trim())) startedOver();
-  });
+  watch(
+    lab,
+    () => lab.desk.aside,
+    (aside) => {
+      const lent = examples.some(({ context }) => same(context, aside));
+      const offer = lent ? "Bring back the example’s conversation" : "Bring the conversation back";
+      fill(restore, offer).hidden = !aside.length;
+    },
+  );
 }
 
 /** @typedef {(index: number, edit: (turn: Turn) => Turn, composing?: boolean) => void} Change */
@@ -135,16 +104,11 @@ function onStartingOver(lab, startedOver) {
  */
 function row(turn, index, change, remove) {
   const name = `turn ${index + 1}`;
-  const roles = [...new Set([...ROLES, turn.role])];
-  const speaker = h(
-    "select",
-    {
-      "aria-label": `Speaker of ${name}`,
-      onchange: ({ target }) => change(index, (old) => ({ ...old, role: target.value })),
-    },
-    roles.map((role) => h("option", { selected: role === turn.role }, role)),
-  );
-  const placeholder = otherParts(turn).length ? "(a file or a tool’s result)" : "What was said…";
+  const recast = (/** @type {string} */ role) => change(index, (old) => ({ ...old, role }));
+  const speaker = speakerChoice(turn.role, recast, { "aria-label": `Speaker of ${name}` });
+  const tools = [turn.tool_calls ?? []].flat().map((call) => call?.function?.name ?? "a tool");
+  const unseen = otherParts(turn).length ? "(a file or a tool’s result)" : "What was said…";
+  const placeholder = tools.length ? `(calls ${tools.join(", ")})` : unseen;
   const text = h(
     "textarea",
     { "aria-label": `Text of ${name}`, dir: "auto", spellcheck: "false", rows: 2, placeholder },
@@ -157,43 +121,20 @@ function row(turn, index, change, remove) {
     "aria-label": `Remove ${name}`,
     onclick: () => remove(index),
   };
-  return h("li", { class: "turn" }, speaker, text, h("button", button, icon("cross")));
+  const remover = h("button", button, icon("cross"));
+  return h("li", { class: "turn", "data-turn": index }, speaker, text, remover);
 }
 
-/** @param {Lab} lab */
-function mountTranscript(lab) {
-  const dialog = find("#transcript-dialog", HTMLDialogElement);
-  const field = find("#transcript", HTMLTextAreaElement);
-  const problem = find("#transcript-error");
-
-  find("#paste-transcript").addEventListener("click", () => {
-    fill(problem);
-    dialog.showModal();
-    field.select();
-  });
-  find("#transcript-cancel").addEventListener("click", () => dialog.close());
-  find("#transcript-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    let context;
-    try {
-      context = readTranscript(field.value);
-    } catch (error) {
-      if (!(error instanceof TranscriptError)) throw error;
-      fill(problem, error.message);
-      return;
-    }
-    let { text, attachments } = lab.inputs;
-    const last = context.at(-1);
-    if (
-      find("#transcript-last", HTMLInputElement).checked &&
-      last?.role === "user" &&
-      textOf(last)
-    ) {
-      text = textOf(last);
-      // The engine takes a turn's files from it, and drops it as the instruction's own.
-      if (!otherParts(last).length) context = context.slice(0, -1);
-    }
-    lab.load({ text, context, attachments }, "visitor");
-    dialog.close();
-  });
+/**
+ * @param {string} role
+ * @param {(role: string) => void} choose
+ * @param {import("../dom.js").Attributes} attributes
+ */
+export function speakerChoice(role, choose, attributes) {
+  const roles = role === "text" ? ROLES : [...new Set([...ROLES, role])];
+  return h(
+    "select",
+    { ...attributes, onchange: ({ target }) => choose(target.value) },
+    roles.map((name) => h("option", { selected: name === role }, name)),
+  );
 }

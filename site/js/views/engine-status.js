@@ -2,6 +2,7 @@
 
 import { keepOffline } from "../../offline.js";
 import { find } from "../dom.js";
+import { offerUpdate } from "./update.js";
 import { watch } from "./watch.js";
 
 const LABELS = { loading: "Engine loading", ready: "Engine ready", failed: "Engine failed" };
@@ -31,6 +32,7 @@ export function mountEngineStatus(lab) {
       find("#engine-status").textContent = LABELS[status];
       find("#engine-cause").textContent = engine.error?.message ?? "";
       find("#engine-failure").hidden = status !== "failed";
+      if (status === "failed") offerUpdate();
     },
   );
 }

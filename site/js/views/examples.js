@@ -1,6 +1,6 @@
-/** The presets, the story of the incident, and the taxonomy's samples. */
+/** The choice of what to look at: the view, the examples, the story, and the visitor's drafts. */
 
-import { data, example } from "../data.js";
+import { data } from "../data.js";
 import { assign, fill, find } from "../dom.js";
 import { stateBadge } from "../states.js";
 import { watch } from "./watch.js";
@@ -22,15 +22,16 @@ export function mountExamples(lab) {
     const { example: id, try: text } = button.dataset;
     if (!id && !text) continue;
     button.addEventListener("click", () => {
-      showStory(story.contains(button));
       if (text) lab.open({ text });
       else lab.loadExample(id);
     });
   }
   start.addEventListener("click", () => {
-    showStory(Boolean(story.hidden));
-    if (!story.hidden) lab.loadExample(data.scenes[0]?.id);
+    const shown = Boolean(story.hidden);
+    if (shown) lab.loadExample(data.scenes[0]?.id);
+    showStory(shown);
   });
+  mountViews(lab);
 
   watch(
     lab,
@@ -39,17 +40,38 @@ export function mountExamples(lab) {
       for (const button of choices)
         assign(button, { "aria-pressed": button.dataset.example === id });
       if (data.scenes.some((scene) => scene.id === id)) showStory(true);
-      else if (!lab.edited) showStory(false);
     },
   );
+  // The story is about its own words, and goes with them.
+  lab.subscribe(() => {
+    const told = data.scenes.some((scene) => scene.text === lab.desk.given);
+    if (!told && !story.hidden) showStory(false);
+  });
   watch(
     lab,
     () => lab.inputs.rules,
     (rules) => {
-      for (const button of choices.filter((choice) => story.contains(choice))) {
-        const { resolution_state: state } = example(button.dataset.example).results[rules];
-        fill(find("span", HTMLElement, button), stateBadge(state));
+      for (const { id, results } of data.scenes) {
+        fill(find(`[data-example=${id}] span`), stateBadge(results[rules].resolution_state));
       }
     },
   );
+}
+
+/** @param {import("../lab/lab.js").Lab} lab */
+function mountViews(lab) {
+  const view = () => lab.work.view;
+  watch(lab, view, (name) => assign(document.documentElement, { "data-view": name }));
+
+  for (const button of document.querySelectorAll(".restore-draft")) {
+    button.addEventListener("click", () => {
+      lab.bringBack();
+      find(lab.inputs.call ? "#call-proposed" : "#instruction").focus();
+    });
+    watch(
+      lab,
+      () => lab.desk.drafts.length,
+      (drafts) => button.toggleAttribute("hidden", !drafts),
+    );
+  }
 }

@@ -18,7 +18,7 @@ export function mountFading() {
     } else if (!timers.has(region)) {
       timers.set(
         region,
-        window.setTimeout(() => region.classList.add("faded"), PATIENCE_MS),
+        window.setTimeout(() => isInSight(region) && region.classList.add("faded"), PATIENCE_MS),
       );
     }
   }
@@ -26,4 +26,10 @@ export function mountFading() {
   new MutationObserver((changes) => {
     for (const { target } of changes) reconsider(/** @type {Element} */ (target));
   }).observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+}
+
+/** @param {Element} region */
+function isInSight(region) {
+  const { top, bottom } = region.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }

@@ -14,12 +14,17 @@ export function mountInstruction(lab) {
   const field = find("#instruction", HTMLTextAreaElement);
   const frame = find(".marked-field");
   const marks = find("#marks");
-  const restore = find("#restore-draft");
 
+  /** Whether the edit under way replaces the whole instruction. */
+  let replacing = false;
+  field.addEventListener("beforeinput", () => {
+    replacing = field.selectionEnd - field.selectionStart === field.textLength;
+  });
   onTyping(field, (composing) => {
-    // Answers belong to the request that they were given for.
-    const changed = field.value !== lab.inputs.text;
-    lab.edit(changed ? { text: field.value, answers: {} } : {}, composing);
+    const text = field.value;
+    if (text === lab.inputs.text) lab.change({}, composing);
+    else if (replacing || !text.trim()) lab.startOver(text, composing);
+    else lab.edit({ text }, composing);
   });
   const follow = () => {
     marks.style.translate = `0 ${-field.scrollTop}px`;
@@ -28,10 +33,6 @@ export function mountInstruction(lab) {
   addEventListener("resize", () => {
     fit(frame, field);
     hideCrowdedTags(marks);
-  });
-  restore.addEventListener("click", () => {
-    if (lab.draft) lab.load(lab.draft, "visitor");
-    field.focus();
   });
 
   watch(
@@ -43,7 +44,6 @@ export function mountInstruction(lab) {
     },
   );
   lab.subscribe(() => {
-    restore.hidden = !lab.draft;
     assign(field, { "aria-invalid": lab.outcome.status === "refused" && !lab.inputs.text.trim() });
   });
   // On a narrow screen the verdict is out of sight while one types, so it is repeated here.
@@ -60,7 +60,7 @@ export function mountInstruction(lab) {
 
 /**
  * Report each change of a field, and whether an input method is still composing it.
- * @param {HTMLTextAreaElement} field
+ * @param {HTMLElement} field
  * @param {(composing: boolean) => void} changed
  */
 export function onTyping(field, changed) {

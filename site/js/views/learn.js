@@ -5,7 +5,7 @@ import { find, h, redraw } from "../dom.js";
 import { record } from "../lab/memory.js";
 import { capitalised, plainName, shortened } from "../words.js";
 import { facts, hint } from "./loop.js";
-import { watchResult } from "./watch.js";
+import { isWorking, watchResult } from "./watch.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
 
@@ -25,27 +25,28 @@ export function mountLearn(lab) {
   let studied = "";
   let timer = 0;
 
-  /** Apply the saved preferences, unless a link's are in force. */
-  const apply = () => lab.update(lab.origin === "link" ? {} : { preferences: memory.preferences });
-
   /** @param {Record<string, string> | null} preferences */
   function save(preferences) {
     clearTimeout(timer);
     memory.save(preferences);
-    apply();
+    lab.change();
   }
 
   /** @param {import("../data.js").Analysis} analysis */
   async function study(analysis) {
-    const learned = await learn(analysis).catch(() => ({})); // A failed engine has its own notice.
+    // A format that came with an example or a log row is someone else's taste.
+    const findings = analysis.findings.filter(
+      ({ kind, text }) => kind === "answer" || !lab.desk.given.includes(text),
+    );
+    // A failed engine has its own notice.
+    const learned = await learn({ ...analysis, findings }).catch(() => ({}));
     const merged = { ...memory.preferences, ...learned };
     if (memory.enabled && JSON.stringify(merged) !== JSON.stringify(memory.preferences))
       save(merged);
   }
 
   function useOwn() {
-    lab.origin = "visitor";
-    apply();
+    lab.change({ lentPreferences: null });
     toggle.focus();
   }
 
@@ -61,7 +62,7 @@ export function mountLearn(lab) {
   addEventListener("storage", ({ key }) => {
     if (key !== record.key && key !== null) return;
     memory.reload();
-    apply();
+    lab.change();
   });
 
   const draw = () => {
@@ -73,13 +74,12 @@ export function mountLearn(lab) {
     redraw(find("#learn-status"), h("span", { class: "badge", "data-tone": tone }, status));
     redraw(find("#learn-body"), describe(lab, { forget, useOwn }));
   };
-  lab.subscribe(() => lab.outcome.status === "pending" && lab.edited && clearTimeout(timer));
-  lab.subscribe(draw);
+  lab.subscribe(() => lab.outcome.status === "pending" && clearTimeout(timer));
+  lab.subscribe(() => isWorking(lab) || draw());
   watchResult(lab, [], (result) => {
     const request = JSON.stringify([lab.inputs.text, lab.inputs.answers]);
-    // Words from a link or a log are someone else's.
-    const own = lab.origin !== "link" && (lab.origin !== "log" || lab.edited);
-    if (result?.source !== "engine" || !memory.enabled || !own || request === studied) return;
+    if (result?.source !== "engine" || !memory.enabled || request === studied) return;
+    if (lab.work.lentPreferences || result.analysis.preset) return;
     const typing = document.activeElement?.id === "instruction";
     timer = window.setTimeout(
       () => {
@@ -101,7 +101,7 @@ function isInUse({ outcome }) {
  * @param {Lab} lab
  * @param {{forget: () => void, useOwn: () => void}} actions
  */
-function describe({ memory, origin, inputs }, { forget, useOwn }) {
+function describe({ memory, work, inputs }, { forget, useOwn }) {
   /** @type {(label: string, onclick: () => void) => HTMLElement} */
   const link = (label, onclick) => h("button", { class: "link", type: "button", onclick }, label);
   const saved = Object.entries(memory.preferences);
@@ -119,7 +119,7 @@ function describe({ memory, origin, inputs }, { forget, useOwn }) {
       ),
     );
   }
-  if (origin === "link" && (memory.enabled || lent.length)) {
+  if (work.lentPreferences && (memory.enabled || lent.length)) {
     const used = h("bdi", {}, lent.join(", ") || "none");
     parts.push(
       hint(

@@ -68,7 +68,7 @@ function clarify(analysis, lab) {
   const answers = Object.entries(lab.inputs.answers).map(([id, answer]) => {
     const onclick = () => {
       const { [id]: _, ...rest } = lab.inputs.answers;
-      lab.edit({ answers: rest });
+      lab.answer(rest);
       find("#instruction").focus();
     };
     const open = questions.some((question) => question.id === id);

@@ -15,25 +15,38 @@ export function tagOf(finding) {
 }
 
 /**
- * Cut `text` at each span's edges. A piece is lit by any finding that covers it, and pointing at it
- * picks the narrowest.
+ * Cut text at each span's edges. Each piece has the spans that cover it, the narrowest first.
+ * @template {{start: number, end: number}} Span
+ * @param {string[]} points The text's code points, which are what spans count.
+ * @param {Span[]} spans
+ */
+export function cut(points, spans) {
+  const narrowFirst = spans.toSorted((a, b) => a.end - a.start - (b.end - b.start));
+  const edges = [...new Set([0, ...spans.flatMap((span) => [span.start, span.end])])];
+  return edges
+    .sort((a, b) => a - b)
+    .map((start, position) => ({
+      start,
+      piece: points.slice(start, edges[position + 1]).join(""),
+      covering: narrowFirst.filter((span) => span.start <= start && start < span.end),
+    }));
+}
+
+/**
+ * A piece is lit by any finding that covers it, and pointing at it picks the narrowest.
  * @param {string} text
  * @param {readonly Finding[]} findings
  */
 export function markUp(text, findings) {
-  const points = Array.from(text); // Spans count code points.
+  const points = Array.from(text);
   const spans = findings
     .slice(0, MOST_FINDINGS)
     .map((finding, index) => ({ ...finding, index, width: finding.end - finding.start }))
     .filter((span) => span.width > 0 && span.end <= points.length)
-    .sort((a, b) => a.width - b.width || Number(b.open) - Number(a.open));
-  const edges = [...new Set([0, ...spans.flatMap((span) => [span.start, span.end])])];
-  edges.sort((a, b) => a - b);
+    .sort((a, b) => Number(b.open) - Number(a.open));
 
   const tagged = new Set();
-  return edges.map((start, position) => {
-    const piece = points.slice(start, edges[position + 1]).join("");
-    const covering = spans.filter((span) => span.start <= start && start < span.end);
+  return cut(points, spans).map(({ piece, covering }) => {
     const [narrowest] = covering;
     if (!narrowest) return piece;
     const untagged = piece.trim() ? covering.filter((span) => !tagged.has(span)) : [];

@@ -1,12 +1,16 @@
 /** The verdict: act or ask, the score on its scale, and why. */
 
-import { example } from "../data.js";
-import { assign, find, redraw } from "../dom.js";
+import { data, example } from "../data.js";
+import { assign, find, h, redraw } from "../dom.js";
+import { isCustomised } from "../lab/outcome.js";
 import { look } from "../states.js";
 import { decimal } from "../words.js";
 import { watchResult } from "./watch.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
+
+export const STORED =
+  "This is the example’s stored result. Your own settings apply once the engine is ready.";
 
 /** @param {Lab} lab */
 export function mountVerdict(lab) {
@@ -27,15 +31,23 @@ export function mountVerdict(lab) {
     redraw(find("#state-name"), analysis?.resolution_state);
     redraw(find("#score"), analysis && decimal(analysis.context_resolution_score));
     redraw(find("#explanation"), explanation);
+    redraw(find("#stakes"), atStake(Object(analysis).stakes));
     redraw(find("#verdict-note"), result && note(lab, result));
     scale.style.setProperty("--score", `${analysis?.context_resolution_score ?? 0}`);
     for (const band of scale.querySelectorAll("li")) {
       assign(band, { "aria-current": band.dataset.band === analysis?.resolution_state });
     }
+    if (lab.inputs.call) return;
     const spoken = `${label}. ${analysis?.recommended_clarification ?? explanation}`;
     const announcement = find("#announcement");
     if (announcement.textContent !== spoken) announcement.textContent = spoken;
   });
+}
+
+/** @param {string | undefined} level What a wrong guess would cost, in plain words. */
+export function atStake(level) {
+  const stakes = level && data.stakes[level];
+  return stakes && [h("strong", {}, stakes.label), " ", stakes.meaning];
 }
 
 /** @param {import("../data.js").Analysis} analysis */
@@ -45,7 +57,7 @@ function verdictOf({ resolution_state: state, explanation }) {
 }
 
 /** @param {Lab} lab */
-function noVerdict({ outcome, engine }) {
+export function noVerdict({ outcome, engine }) {
   const tone = "neutral";
   if (outcome.status === "refused") {
     return { tone, symbol: "warning", label: "No verdict", explanation: outcome.message };
@@ -60,13 +72,12 @@ function noVerdict({ outcome, engine }) {
 /**
  * What the visitor could not tell about this result from the inputs in front of them.
  * @param {Lab} lab
- * @param {import("../lab/lab.js").Current} result
+ * @param {import("../lab/outcome.js").Current} result
  */
 function note(lab, { analysis, source }) {
-  if (source === "build" && lab.customised) {
-    return "This is the example’s stored result. Your own settings apply once the engine is ready.";
-  }
-  const gloss = analysis.language === "ja" && lab.example?.gloss;
+  if (source === "build" && isCustomised(lab.inputs)) return STORED;
+  const scene = data.scenes.find((entry) => entry === lab.example);
+  const gloss = analysis.language === "ja" && scene?.gloss;
   if (gloss && analysis.recommended_clarification) return `In English: ${gloss}`;
   const preset = analysis.preset ? example(analysis.preset) : null;
   if (preset?.context.length && !lab.inputs.context.length) {

@@ -1,11 +1,10 @@
 /** Why this score: the findings, the waterfall and the JSON. */
 
 import { assign, copy, find, h, quote, redraw } from "../dom.js";
-import { latest } from "../latest.js";
 import { look } from "../states.js";
 import { count, shortened } from "../words.js";
 import { MOST_FINDINGS, markUp, tagOf } from "./marks.js";
-import { isWorking, watchResult } from "./watch.js";
+import { afterVerdict, watchResult } from "./watch.js";
 import { waterfall } from "./waterfall.js";
 
 /** A longer instruction is not repeated above its findings. */
@@ -22,30 +21,31 @@ export function mountWhy(lab) {
   });
   lab.subscribe(() => {
     const { outcome } = lab;
-    button.disabled = outcome.status !== "current";
     assign(json, { "data-source": outcome.status === "current" ? outcome.source : null });
   });
   watchResult(lab, [json], (result) => {
-    redraw(json, result && JSON.stringify(result.analysis, null, 2));
+    button.disabled = !result;
+    // A block for each field and each finding, so that a keystroke lays out only those it changes.
+    const blocks = result
+      ? JSON.stringify(result.analysis, null, 2).split(/^(?= {2}"| {4}\{)/m)
+      : [];
+    redraw(
+      json,
+      blocks.map((block) => h("span", {}, block)),
+    );
   });
 
-  // These lie below the first screen, so they wait until the verdict has been painted.
-  const cards = [...body.querySelectorAll(".card:not(.json)")];
-  const drawCards = latest(async () => {
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    if (isWorking(lab)) return;
-    const analysis = lab.outcome.status === "current" ? lab.outcome.analysis : undefined;
-    const { text } = lab.inputs;
-    const none = () => h("li", { class: "hint" }, "Nothing to show until there is a verdict.");
-    assign(body, { "data-tone": analysis && look(analysis.resolution_state).tone });
-    redraw(find("#echo"), analysis && text.length <= ECHOED && markUp(text, analysis.findings));
-    redraw(find("#findings"), analysis ? findings(analysis) : none());
-    redraw(find("#waterfall"), analysis ? waterfall(analysis) : none());
-    for (const card of cards) assign(card, { "aria-busy": false });
-  });
-  lab.subscribe(() => {
-    for (const card of cards) assign(card, { "aria-busy": true });
-    drawCards();
+  afterVerdict(lab, {
+    regions: [...body.querySelectorAll(".card:not(.json)")],
+    draw() {
+      const analysis = lab.outcome.status === "current" ? lab.outcome.analysis : undefined;
+      const { text } = lab.inputs;
+      const none = () => h("li", { class: "hint" }, "Nothing to show until there is a verdict.");
+      assign(body, { "data-tone": analysis && look(analysis.resolution_state).tone });
+      redraw(find("#echo"), analysis && text.length <= ECHOED && markUp(text, analysis.findings));
+      redraw(find("#findings"), analysis ? findings(analysis) : none());
+      redraw(find("#waterfall"), analysis ? waterfall(analysis) : none());
+    },
   });
 }
 

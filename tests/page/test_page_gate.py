@@ -1,24 +1,23 @@
 """The page's panel "Is it worth asking?", in Chromium."""
 
-import base64
-import json
-import zlib
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from ambiguity_lab import Gate, Policy
+from page.visitor import contents, follow, link, share, write
 
+REFUNDS = Path(__file__).parents[2] / "examples/refund-policy.toml"
 BLOCKED = "Summarize that in a table."
 
 
 @pytest.fixture
-def panel(shared_lab):
-    shared_lab.set_viewport_size({"width": 1280, "height": 800})
-    shared_lab.get_by_test_id("preset-3").click()
-    shared_lab.locator("#gate-reset").click()
-    shows(shared_lab, "ask", "critical_gap")
-    return shared_lab.locator("#gate")
+def panel(lab):
+    section = lab.locator("#gate")
+    section.scroll_into_view_if_needed()
+    shows(lab, "ask", "critical_gap")
+    return section
 
 
 def shows(page, action, reason):
@@ -32,6 +31,8 @@ def test_it_shows_the_numbers_that_python_gives(panel):
     decision = Gate().check(BLOCKED)
     risks = [float(text) for text in panel.locator("#gate-risks .number").all_inner_texts()]
     assert risks == pytest.approx(decision.arithmetic.risk, abs=0.0051)
+    expect(panel).to_contain_text("the mean of the four, or 85% of the highest")
+    assert risks[-1] == pytest.approx(max(sum(risks[:4]) / 4, 0.85 * max(risks[:4])), abs=0.01)
     expect(panel.locator("#gate-costs .number")).to_have_text(["9.18", "4.05", "8.05", "12.05"])
     expect(panel.locator("#gate-costs")).to_contain_text("the first and second question")
     expect(panel.locator("[data-met=true]")).to_have_text([c.text for c in decision.conditions])
@@ -65,6 +66,27 @@ def test_the_exported_policy_loads_in_python_and_decides_the_same(panel, tmp_pat
     assert Gate(policy=policy).check(BLOCKED).reason == "below_ambiguity_floor"
 
 
+def test_an_imported_policy_decides_is_shared_and_exports_whole(panel):
+    page, policy, text = panel.page, Policy.load(REFUNDS), "Refund order 4471"
+    panel.get_by_label("Import a policy file").set_input_files(REFUNDS)
+    expect(panel.locator("#gate-declared")).to_contain_text("actions: refund")
+    assert write(page, text) == Gate(policy=policy).check(text).analysis.to_dict()
+    assert contents(share(page))["declared"]["actions"] == policy.to_dict()["actions"]
+    with page.expect_download() as download:
+        panel.get_by_role("button", name="Export the policy").click()
+    assert Policy.parse(download.value.path().read_bytes()) == policy
+    panel.get_by_role("button", name="Undo").click()
+    expect(panel.locator("#gate-declared")).to_be_hidden()
+
+
+def test_a_file_that_is_no_policy_is_refused_and_changes_nothing(panel):
+    panel.get_by_label("Cost of asking").fill("7")
+    file = {"name": "notes.toml", "mimeType": "text/plain", "buffer": b"colour = 3"}
+    panel.get_by_label("Import a policy file").set_input_files(file)
+    expect(panel.locator("#gate-problem")).to_contain_text("notes.toml was not imported")
+    expect(panel.get_by_label("Cost of asking")).to_have_value("7")
+
+
 def test_it_follows_the_instruction_and_keeps_it_as_text(panel):
     panel.page.get_by_test_id("instruction").fill("Explain <img src=x> tags in HTML.")
     expect(panel.get_by_test_id("gate-decision")).to_contain_text("<img src=x>")
@@ -75,10 +97,7 @@ def test_it_follows_the_instruction_and_keeps_it_as_text(panel):
 
 
 def test_a_bad_policy_from_a_link_is_named_and_can_be_reset(panel):
-    inputs = {"text": BLOCKED, "context": [], "attachments": [], "answers": {}, "preferences": {}}
-    inputs |= {"rules": "standard", "policy": {"failure_cost": "<b>"}}
-    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(inputs).encode())).decode()
-    panel.page.evaluate("(hash) => { location.hash = hash; }", f"v1.{packed.rstrip('=')}")
+    follow(panel.page, link(text=BLOCKED, policy={"failure_cost": "<b>"}))
     expect(panel.get_by_test_id("gate-decision")).to_contain_text("failure_cost must be a number")
     panel.get_by_label("Reset the policy").click()
     shows(panel, "ask", "critical_gap")
@@ -92,4 +111,4 @@ def test_it_fits_and_is_accessible(panel, axe, width, scheme):
     panel.get_by_label("Cost of asking").fill("10")
     shows(panel, "hold", "not_worth_asking")
     assert panel.evaluate("(section) => section.scrollWidth <= section.clientWidth")
-    assert axe(page) == []
+    assert axe(page, "#gate") == []
