@@ -21,7 +21,7 @@ def test_the_tables_are_those_of_the_data_files(page):
     assert text == GENERATE["filled"](text), "run: python docs/generate.py"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/method.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/method.md", "docs/calls.md"])
 def test_each_example_prints_what_is_shown(page, run_examples):
     assert run_examples(ROOT / page) > 0
 

@@ -14,6 +14,7 @@ __all__ = [
     "Action",
     "AmbiguityLabError",
     "Analysis",
+    "CallDecision",
     "Decision",
     "Gate",
     "GateClient",
@@ -37,6 +38,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .gate.call_decision import CallDecision
     from .gate.decision import Decision
     from .gate.gate import Gate
     from .gate.intent import IntentSpec
@@ -54,6 +56,7 @@ else:
     # The gate loads on first use, so that the page and `analyze` start without it.
     _GATE_MODULES = {
         "wrap_openai": "integrations.openai",
+        "CallDecision": "gate.call_decision",
         "Decision": "gate.decision",
         "Gate": "gate.gate",
         "GateClient": "integrations.client",

@@ -10,6 +10,7 @@ import type {
   RuleSet,
   State,
 } from "./analysis.js";
+import type { ToolSettings } from "./call.js";
 
 export type Mode = "observe" | "suggest" | "auto";
 export type GateAction = "proceed" | "disclose_and_proceed" | "ask" | "hold";
@@ -23,6 +24,7 @@ export type Reason =
   | "fatigue"
   | "not_worth_asking"
   | "unreadable_language"
+  | "invalid_call"
   | "observe_mode";
 
 export interface PolicySettings {
@@ -57,7 +59,8 @@ export interface PolicyFile {
   version?: 1;
   defaults?: PolicySettings;
   actions?: Record<string, HostAction>;
-  tenants?: Record<string, PolicySettings & { actions?: Record<string, HostAction> }>;
+  tools?: Record<string, ToolSettings>;
+  tenants?: Record<string, PolicySettings & Pick<PolicyFile, "actions" | "tools">>;
 }
 
 /** Whose state a call reads or changes. */

@@ -63,6 +63,11 @@ export class Engine {
     return this.call("analysis.analyze", { ...checkOptions(options), text });
   }
 
+  /** @type {sdk.Engine["checkCall"]} */
+  async checkCall(call, options) {
+    return this.call("calls.check", { ...checkOptions(options), call });
+  }
+
   /** @type {sdk.Engine["learn"]} */
   learn(analysis) {
     return this.call("analysis.learn", { analysis });

@@ -26,6 +26,11 @@ export class Gate {
     return this.#call("check", { ...checkOptions(options), text });
   }
 
+  /** @type {sdk.Gate["checkCall"]} */
+  async checkCall(call, options) {
+    return this.#call("check_call", { ...checkOptions(options), call });
+  }
+
   /** @type {sdk.Gate["preferences"]} */
   preferences(who) {
     return this.#call("preferences", who);

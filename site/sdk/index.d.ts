@@ -1,4 +1,5 @@
 import type { Analysis, AnalyzeOptions, Preferences } from "./analysis.js";
+import type { CallDecision, CallOptions, CheckCallOptions } from "./call.js";
 import type {
   CheckOptions,
   Decision,
@@ -11,6 +12,7 @@ import type {
 } from "./decision.js";
 
 export type * from "./analysis.js";
+export type * from "./call.js";
 export type * from "./decision.js";
 
 /** Say whether an agent should act on the instruction `text`, or ask first. */
@@ -33,6 +35,8 @@ export class Gate {
   /** A bad policy is reported by the first call. */
   constructor(options?: GateOptions);
   check(text: string, options?: CheckOptions): Promise<Decision>;
+  /** Check a tool call, in any provider's form, against the whole conversation so far. */
+  checkCall(call: object, options?: CheckCallOptions): Promise<CallDecision>;
   /** What has been learned of a user, if the policy turns learning on. */
   preferences(who?: Who): Promise<Preferences>;
   /** Clear what is kept of a session or a user. */
@@ -71,6 +75,11 @@ export class Engine {
   subscribe(listener: (engine: Engine) => void): () => void;
   analyze(text: string, options?: AnalyzeOptions): Promise<Analysis>;
   learn(analysis: Analysis): Promise<Preferences>;
+  /** As a gate's `checkCall`, with no session and no record. */
+  checkCall(
+    call: object,
+    options?: CallOptions & { policy?: PolicyFile | string },
+  ): Promise<CallDecision>;
   /**
    * Call the Python bridge directly, with JSON values or bytes.
    * @internal The lab's panels use this. Its methods may change in any release.

@@ -13,7 +13,7 @@ _handles = count(1)
 
 
 def create(policy: Any = None, mode: Mode | None = None) -> int:
-    gate = Gate(policy=_policy(policy), mode=mode, scorer="heuristic")
+    gate = Gate(policy=read_policy(policy), mode=mode, scorer="heuristic")
     _gates[handle := next(_handles)] = gate
     return handle
 
@@ -36,6 +36,22 @@ def check(
     inputs = {"context": context, "attachments": attachments, "answers": answers}
     inputs |= {"session": session, "tenant": tenant, "user": user, "request_id": request_id}
     return _gate(handle).check(text, **inputs).to_dict()
+
+
+def check_call(
+    handle: int,
+    call: Any,
+    context: Any = None,
+    tools: Any = None,
+    today: str | None = None,
+    answers: Any = None,
+    session: str | None = None,
+    tenant: str | None = None,
+    request_id: str | None = None,
+) -> dict[str, Any]:
+    inputs = {"context": context, "tools": tools, "today": today, "answers": answers}
+    who: dict[str, Any] = {"session": session, "tenant": tenant, "request_id": request_id}
+    return _gate(handle).check_call(call, **inputs, **who).to_dict()
 
 
 def preferences(
@@ -63,7 +79,7 @@ def observations(
     return [observation.to_dict() for observation in record]
 
 
-def _policy(policy: Any) -> Policy:
+def read_policy(policy: Any) -> Policy:
     if isinstance(policy, str):
         return Policy.parse(policy)
     return Policy() if policy is None else Policy.from_dict(policy)
@@ -77,5 +93,5 @@ def _gate(handle: object) -> Gate:
 
 METHODS: dict[str, Callable[..., Any]] = {
     method.__name__: method
-    for method in (create, close, check, preferences, forget, report, observations)
+    for method in (create, close, check, check_call, preferences, forget, report, observations)
 }

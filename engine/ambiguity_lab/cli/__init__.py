@@ -13,6 +13,7 @@ from .analyze import analyze
 from .api import api
 from .batch import batch
 from .chat import chat
+from .check_call import check_call
 from .evaluate import evaluate
 from .site import build, serve
 from .terminal import describe, open_streams
@@ -24,7 +25,7 @@ app = Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (analyze, chat, batch, evaluate, api, build, serve):
+for _command in (analyze, check_call, chat, batch, evaluate, api, build, serve):
     app.command()(_command)
 
 

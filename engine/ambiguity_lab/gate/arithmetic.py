@@ -16,6 +16,7 @@ Reason = Literal[
     "fatigue",
     "not_worth_asking",
     "unreadable_language",
+    "invalid_call",
     "observe_mode",
 ]
 

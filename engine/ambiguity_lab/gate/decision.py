@@ -15,7 +15,7 @@ from .scoring import HEURISTIC, ScorerUsed
 
 Outcome = Literal["proceed", "disclose_and_proceed", "ask", "hold"]
 
-_REASONS: dict[Reason, str] = {
+REASONS: dict[Reason, str] = {
     "critical_gap": "and a question pays",
     "worth_asking": "but a question pays",
     "below_ambiguity_floor": "and the overall risk is below the floor for asking",
@@ -25,6 +25,7 @@ _REASONS: dict[Reason, str] = {
     "fatigue": "and after the questions so far, another would cost more than it saves",
     "not_worth_asking": "and a question would cost more than it saves",
     "unreadable_language": "and the policy holds such text",
+    "invalid_call": "which only the model can mend",
 }
 
 
@@ -89,7 +90,7 @@ class Decision:
             finding = "Nothing critical is missing"
         who = ", ".join(self.observed) or "suggest"
         observed = f" Only observed: {who} would {(self.would_have or '').replace('_', ' ')}."
-        return f"{finding}, {_REASONS[reason]}.{observed if self.would_have else ''}"
+        return f"{finding}, {REASONS[reason]}.{observed if self.would_have else ''}"
 
     def to_dict(self) -> dict[str, Any]:
         """The decision as plain JSON values."""

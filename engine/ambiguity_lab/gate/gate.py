@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from .. import checks
 from ..errors import InputError
 from ..messages import Message
+from ..reading.stakes import Stakes
 from ..resolution.analyze import make_request
 from ..resolution.learning import learn
 from .caller import Caller, identify, new_id
 from .caller import check_names as check_names
 from .decision import Decision
 from .defaults import SECONDS_A_DAY
-from .judge import Judge, check_in
+from .judge import Judge, check_in, step_session
 from .keeper import Keeper, is_recorded
 from .listener import Listener, atell, tell
 from .policy import MODES, Mode, Policy
@@ -26,6 +27,9 @@ from .stores.store import NEW_SESSION, Store
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from datetime import date
+
+    from .call_decision import CallDecision
 
 T = TypeVar("T")
 
@@ -107,6 +111,47 @@ class Gate:
             partial(self._check, text, context, attachments, answers, caller)
         )
 
+    def check_call(
+        self,
+        call: object,
+        *,
+        context: Sequence[Message] | None = None,
+        tools: object = None,
+        today: "date | str | None" = None,
+        answers: Mapping[str, str] | None = None,
+        session: str | None = None,
+        tenant: str | None = None,
+        request_id: str | None = None,
+    ) -> "CallDecision":
+        """Decide on a tool `call` that the model proposes, by tracing it to the conversation.
+
+        `context` is the whole conversation so far. `call` and `tools` may be in any provider's
+        form. `today` anchors "next Friday" where the context gives no date. `answers` holds a
+        reply that the context lacks, under its question's id. The rest is as for `check`.
+        """
+        caller = identify(session, tenant, None, request_id)
+        decision = self._check_call(call, context, tools, today, answers, caller)
+        tell(self._on_decision, decision)
+        return decision
+
+    async def acheck_call(
+        self,
+        call: object,
+        *,
+        context: Sequence[Message] | None = None,
+        tools: object = None,
+        today: "date | str | None" = None,
+        answers: Mapping[str, str] | None = None,
+        session: str | None = None,
+        tenant: str | None = None,
+        request_id: str | None = None,
+    ) -> "CallDecision":
+        """`check_call`, on a thread, so that the event loop runs on."""
+        caller = identify(session, tenant, None, request_id)
+        return await self._on_thread(
+            partial(self._check_call, call, context, tools, today, answers, caller)
+        )
+
     def preferences(
         self, *, session: str | None = None, tenant: str | None = None, user: str | None = None
     ) -> dict[str, str]:
@@ -170,6 +215,35 @@ class Gate:
             decision = replace(decision, id=stamp.id) if policy.record else decision
         if owner and (stated := learn(decision.analysis)):
             self._keeper.remember(owner, stated, mode)
+        return decision
+
+    def _check_call(
+        self,
+        call: object,
+        context: object,
+        tools: object,
+        today: object,
+        answers: object,
+        caller: Caller,
+        stakes: Stakes | None = None,
+    ) -> "CallDecision":
+        # Loaded on first use, so that a gate for text alone starts without it.
+        from .call_decision import make_proposed
+        from .call_rounds import observe_call, step_call
+
+        policy = self._policy.for_tenant(caller.tenant)
+        mode = self._mode or policy.mode
+        proposed = make_proposed(call, context, tools, today, answers)._replace(stakes=stakes)
+        check = caller.check_id(proposed.call[1:], len(proposed.turns), answers)
+        step = partial(step_call, proposed, policy, mode)
+        if caller.session_key and mode != "observe":
+            decision, full = step_session(self._store, caller.session_key, check, step)
+        else:
+            (decision, full), _ = step(NEW_SESSION)
+        if is_recorded(policy, mode):
+            stamp = Stamp(check or new_id(), caller.tenant, caller.session, policy)
+            self._keeper.record(observe_call(decision, full, stamp), policy)
+            decision = replace(decision, id=stamp.id) if policy.record else decision
         return decision
 
     async def _on_thread(self, check: Callable[[], T]) -> T:

@@ -1,9 +1,10 @@
 """Decide on one message, alone or as the next step of a session."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic, sleep
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import Request, examine
@@ -15,6 +16,8 @@ from .replies import merge
 from .rounds import advance, standing
 from .scoring import HEURISTIC, Scorer, ScorerUsed, score
 from .stores.store import Key, Receipt, Session, Store, StoreError
+
+T = TypeVar("T")
 
 #: A check that keeps losing its session to other checks gives up at the first of these limits.
 _MOST_TRIES = 100
@@ -60,6 +63,19 @@ class Judge:
 
 
 def check_in(store: Store, key: Key, check: str | None, said: Request, judge: Judge) -> Judged:
+    """Decide on a message as the next step of the session under `key`."""
+
+    def step(before: Session) -> tuple[Judged, Session]:
+        request = merge(said, before.pending) if before.pending else said
+        judged = judge.decide(request, before)
+        return judged, advance(before, request, judged.decision)
+
+    return step_session(store, key, check, step)
+
+
+def step_session(
+    store: Store, key: Key, check: str | None, step: Callable[[Session], tuple[T, Session]]
+) -> T:
     """Decide with no lock held, and decide again if another check moved the session first.
 
     `check` is an id that a retry shares. Its first try left a receipt, from which it is decided
@@ -71,11 +87,9 @@ def check_in(store: Store, key: Key, check: str | None, said: Request, judge: Ju
         before = stored
         if receipt := stored.receipt:
             before = Session(*(receipt[1:] if receipt.check == check else stored[:-1]))
-        request = merge(said, before.pending) if before.pending else said
-        judged = judge.decide(request, before)
+        judged, after = step(before)
         if receipt and receipt.check == check:
             return judged
-        after = advance(before, request, judged.decision)
         if check and after != before:
             after = after._replace(receipt=Receipt(check, *before[:-1]))
         if after == stored or store.swap(key, stored, after):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from ..errors import InputError
+from ..reading.calls.settings import RULE_IDS as CALL_RULES
 from ..reading.catalogue import RULES
 from ..reading.rules import Rules
 from ..resolution.analysis import Analysis
@@ -19,8 +20,8 @@ def matching(key: str, patterns: Collection[str], rules: Rules) -> frozenset[str
     """The rules that can stop a request, among those that the ids or `*` patterns name."""
     if not patterns:
         return frozenset()
-    known = set(RULES)
-    stopping = {rule.id for rule in RULES.values() if rule.gaps or rule.kind == "gap"}
+    known = {*RULES, *CALL_RULES}
+    stopping = {rule.id for rule in RULES.values() if rule.gaps or rule.kind == "gap"} | CALL_RULES
     for action in rules.actions:
         known.update(action.rule_ids)
         stopping.update((action.rule_id, *map(action.gap_id, action.parameters)))

@@ -13,6 +13,7 @@ from ..reading.actions import Action
 from ..reading.rules import ProfileName, Rules, RuleSet
 from ..resolution.analysis import Analysis
 from . import policy_file
+from .call_policy import ToolTables, check_tools
 from .defaults import NUMBERS
 from .observed import only_observed
 from .policy_form import VERSION, actions_to_dict, check_version, merge, read_actions, table, under
@@ -46,6 +47,8 @@ class Policy:
     #: Keep the text of the instruction and the question in the record.
     keep_text: bool = False
     actions: Sequence[Action] = ()
+    #: By a tool's name or a `*` pattern: its `stakes`, `confirm`, and its arguments' `sources`.
+    tools: ToolTables = field(default_factory=dict, hash=False)
     tenants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
@@ -61,6 +64,8 @@ class Policy:
         object.__setattr__(self, "actions", Rules(actions=self.actions).actions)
         if len({action.name for action in self.actions}) < len(self.actions):
             raise InputError("actions must each have a name of their own")
+        check_tools(self.tools)
+        object.__setattr__(self, "tools", policy_file.plain(self.tools))
         # Building both now refuses a bad rule id or tenant here, and not at some later check.
         self._enforced, self._by_tenant  # noqa: B018
         object.__setattr__(self, "tenants", policy_file.plain(self.tenants))
@@ -84,17 +89,22 @@ class Policy:
         check_version(data)
         if misplaced := [key for key in SETTINGS if key in data]:
             raise InputError(f"{misplaced[0]} belongs under defaults, or under a tenant")
-        table("", data, ("version", "defaults", "actions", "tenants"))
+        table("", data, ("version", "defaults", "actions", "tools", "tenants"))
         settings = table("defaults", data.get("defaults", {}), SETTINGS)
         actions = read_actions(data.get("actions", {}))
         with under("defaults."):
             cls(**settings, actions=actions)
-        return cls(**settings, actions=actions, tenants=data.get("tenants", {}))
+        tools, tenants = data.get("tools", {}), data.get("tenants", {})
+        return cls(**settings, actions=actions, tools=tools, tenants=tenants)
 
     def to_dict(self) -> dict[str, Any]:
         """The policy in the form of its file, as plain JSON values."""
         data = {"version": VERSION, "defaults": self._settings()}
-        sections = {"actions": actions_to_dict(self.actions), "tenants": self.tenants}
+        sections = {
+            "actions": actions_to_dict(self.actions),
+            "tools": self.tools,
+            "tenants": self.tenants,
+        }
         plain: dict[str, Any] = policy_file.plain(data | {k: v for k, v in sections.items() if v})
         return plain
 
@@ -154,9 +164,10 @@ class Policy:
         policies = {}
         for name, given in table("tenants", self.tenants).items():
             checks.text("a tenant's name", name)
-            own = table(f"tenants.{name}", given, (*SETTINGS, "actions"))
+            own = table(f"tenants.{name}", given, (*SETTINGS, "actions", "tools"))
             with under(f"tenants.{name}."):
                 actions = merge(actions_to_dict(self.actions), own.pop("actions", {}))
+                own["tools"] = merge(self.tools, own.get("tools", {}))
                 policies[name] = Policy(**self._settings() | own, actions=read_actions(actions))
         return policies
 
@@ -165,4 +176,4 @@ class Policy:
 
 
 #: The keys of `defaults`, and of each tenant.
-SETTINGS = tuple(f.name for f in fields(Policy) if f.name not in ("actions", "tenants"))
+SETTINGS = tuple(f.name for f in fields(Policy) if f.name not in ("actions", "tools", "tenants"))

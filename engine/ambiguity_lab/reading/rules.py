@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from .. import checks
 from ..errors import InputError
 from .actions import Action
+from .calls.settings import RULE_IDS as CALL_RULES
 from .catalogue import DETECTORS, RULES
 from .profile import ProfileName as ProfileName
 
@@ -34,7 +35,7 @@ class Rules:
         object.__setattr__(self, "actions", tuple(self.actions))
         object.__setattr__(self, "disabled", frozenset(self.disabled))
         known = {*RULES, *DETECTORS, *(rule for a in self.actions for rule in a.rule_ids)}
-        if unknown := sorted(set(self.disabled) - known):
+        if unknown := sorted(set(self.disabled) - known - CALL_RULES):
             raise InputError(f"no rule has the id {unknown[0]!r}")
 
 

@@ -30,6 +30,12 @@ def assess(raised: tuple[str, ...], words: int, formats: int, specifics: int, li
     return combine(*(_level(d, raised.count(d), n) for d, n in zip(DIMENSIONS, cues, strict=True)))
 
 
+@lru_cache(maxsize=256)
+def assess_gaps(raised: tuple[str, ...]) -> Risk:
+    """The risks of a tool call, which has gaps or none and nothing in between."""
+    return combine(*(_level(d, raised.count(d), 0) if d in raised else 0.0 for d in DIMENSIONS))
+
+
 def _level(dimension: str, gaps: int, cues: int) -> float:
     level: int
     if gaps:

@@ -16,6 +16,7 @@ _and = lazy(r"(?: and)? ")
 _unit = lazy(r"[ -]?(<unit>)(?!')( and a half\b)?")
 _counter = lazy(r"<counter>")
 _article = lazy(r"(half )?an? (?:(<counted_by_article>)( and a half\b)?|(?=<scale>)(?!grand|k))")
+_pair = lazy(r"<pair>")
 _pronoun = lazy(r"(?:\b<pointing> (?:[a-z]+ )?|\b(?:last|first|other|which) )$")
 
 
@@ -41,6 +42,8 @@ def read_amount(text: str, at: int) -> Hit | None:
         return _after_sign(text, sign.end(), WORDS["currency"][sign[2]], bool(sign[1]))
     if place := read_ordinal(text, at):
         return Hit("ordinal", place[1], (Decimal(place[0]),))
+    if pair := _pair().match(text, at):
+        return _with_unit(text, at, Decimal(2), pair.end())
     share = Decimal(1)
     if article := _article().match(text, at):
         share, at = Decimal("0.5") if article[1] else share, article.end()

@@ -32,6 +32,7 @@ _weekday = lazy(
     r"(?:(?P<before><shift>) ?(?:week,? (?:on )?)?)?(?P<name><weekday>)日?"
     r"(?:,? (?:of )?(?P<after><shift>) week\b)?"
 )
+_last_day = lazy(r" ?<until> ?(\d\d?)(?=,? <after_day>|[,.;!?)](?!\d)|\s*$)")
 _then_date = lazy(r",? (?:the )?")
 _period = lazy(r"(<shift>) (weekend|week|month)\b")
 
@@ -39,6 +40,14 @@ _period = lazy(r"(<shift>) (weekend|week|month)\b")
 def read_date(text: str, at: int, today: date | None) -> Hit | None:
     """The date that starts at `at` of the folded `text`."""
     return _numeric(text, at) or _written(text, at, today) or _relative(text, at, today)
+
+
+def read_last_day(text: str, at: int, first: Day) -> tuple[int, Hit] | None:
+    """The "6" of "June 3 to 6", where the first day ends at `at`; and where it starts."""
+    if not (match := _last_day().match(text, at)) or not first.day or int(match[1]) <= first.day:
+        return None
+    hit = _hit(match.end(), [_day(first.year, first.month, int(match[1]))])
+    return hit and (match.start(1), hit)
 
 
 def _hit(end: int, days: Iterable[Day | None]) -> Hit | None:

@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from .amounts import read_amount
-from .dates import read_date
+from .dates import read_date, read_last_day
 from .times import read_time
 from .value import Hit, Value
 from .words import CURRENCY_SIGNS, WORDS, fold, lazy, one_of
@@ -21,10 +21,11 @@ _OPENS_ENDING = _openers("ending")
 _OPENERS = _OPENS_DATE | _OPENS_TIME | _OPENS_AMOUNT | _OPENS_ENDING
 _UNSPACED = one_of(word for word in _OPENERS if word.isalpha() and not word.isascii())
 
+_JOINT = r"(?:[-./\\@+]|(?<=\d):|:(?=[/\\])){1,3}+"
 #: A run of letters and digits, with the marks that join or lead the parts of an identifier.
 _token = lazy(
     rf"(?:(?<![\w)])(?:[-+#(]|[~.]{{0,2}}/|\.|\*{{4}} ?))?(?:[a-z]{{0,2}}[{CURRENCY_SIGNS}] ?)?"
-    rf"\w++(?:[-./\\@:+=]{{1,3}}+\w++)*+|{_UNSPACED}"
+    rf"\w++(?:{_JOINT}\w++)*+|{_UNSPACED}"
 )
 _letters = lazy("[a-z]+")
 _url = lazy(r"(?:[a-z][a-z\d+]{1,15}://|www\.)[!#-&(-;=?-_a-z~]{1,2000}(?<![.,;:!?)\]*])")
@@ -35,8 +36,8 @@ _phone = lazy(
     r"|0\d{1,4}[ -]\d{3,4}[ -]?\d{3,4})(?![-.]?\w)"
 )
 _ending = lazy(r"(?:<ending>(?: (?:in|with|digits|are|is|of)){0,3}:? \**|\*{4} ?)(\d{3,6})\b")
-_identifier = lazy(r"(?=.*[\d_])|[~.]*/\w|\.\w\w|.*\w\w\.[a-z]\w{0,7}$|.*[/\\].*[/\\.]")
-_goes_on = lazy(r"\w|[-./\\@:+=]{1,3}\w")
+_identifier = lazy(r"(?=.*[\d_])|[~.]*/\w|\.\w\w|.*\w(?:\w\.[a-z]|\.[a-z]\w{1,7})$|.*[/\\].*[/\\.]")
+_goes_on = lazy(rf"\w|{_JOINT}\w")
 _range_or_rate = lazy(
     r"[-/][a-z]{2,12}\b(?![-./]\w)|-(?:\d\d?(?::\d\d)?(?:[ap]m|th)?\b(?![-./]\w))"
 )
@@ -55,6 +56,9 @@ def find_values(text: str, today: date | None = None) -> list[Value]:
         while at < token.end() and (found := _read(folded, at, token, today)):
             at, (kind, reached, readings, unit) = found
             values.append(Value(kind, at, reached, text[at:reached], readings, unit))
+            if kind == "date" and (last := read_last_day(folded, reached, values[-1].days[0])):
+                at, (_, reached, readings, _) = last
+                values.append(Value(kind, at, reached, text[at:reached], readings))
             at = reached
     return values
 

@@ -8,8 +8,8 @@ from unicodedata import category, combining, normalize
 from ..wordlists import Words, read_wordlists
 
 _CLASSES = (
-    "number scale ordinal pointing currency subunit unit size counted_by_article counter month "
-    "before_month weekday near_day shift after_day day_part named_time ending"
+    "number scale ordinal pair pointing currency subunit unit size counted_by_article "
+    "counter month before_month weekday near_day shift until after_day day_part named_time ending"
 ).split()
 _LANGUAGES = [read_wordlists(f"{code}/values.txt", _CLASSES) for code in ("en", "ja")]
 

@@ -1,0 +1,70 @@
+"""What the conversation says of a yes-or-no argument."""
+
+from typing import NamedTuple
+
+from .arguments import Argument
+from .case import Case
+from .passages import Mention, Passage
+from .polarity import clause_after, is_denied, is_wondering
+from .vocabulary import WORDS, is_short_for, sense
+
+_AFTERWORD = 3
+
+
+class Wish(NamedTuple):
+    on: bool
+    mention: Mention
+
+
+def topic_of(case: Case, terms: set[str]) -> set[str]:
+    """The words that raise the matter of a flag, and of nothing else in the call."""
+    return terms - case.step.nouns - case.step.verbs - {sense(word) for word in WORDS.degree}
+
+
+def last_wish(case: Case, argument: Argument, topic: set[str]) -> Wish | None:
+    """The last word on `topic`: the user's own, or a reply to the assistant's."""
+    for passage in reversed(case.talk.spoken):
+        near = {
+            said
+            for word in topic
+            for said in passage.senses
+            if said[:3] == word[:3]
+            and (said == word or (is_short_for(said, word) and abs(len(said) - len(word)) <= 2))
+        }
+        if not near:
+            continue
+        raised = [Mention(passage, t.start, t.end) for t in passage.tokens if t.sense in near]
+        for mention in reversed(raised):
+            if (on := _wished(case, passage, mention)) is not None:
+                return Wish(on, mention)
+    return None
+
+
+def _wished(case: Case, passage: Passage, mention: Mention) -> bool | None:
+    stated = not is_denied(mention) and not _is_waved_off(mention)
+    if passage.role == "user":
+        return None if is_wondering(mention) else stated
+    if passage.is_own or not passage.partner:
+        return None
+    sentence = mention.sentence
+    if sentence.has("opening") or " or " in sentence.text:
+        return None  # It asks which, so a yes settles nothing.
+    if case.is_agreed(passage):
+        return stated
+    is_the_question = sentence.text.rstrip().endswith("?") and not any(
+        found.overlaps(sentence) for a in case.arguments for found in case.mentions(a, passage)
+    )
+    return False if is_the_question and stated and passage.partner.stance == "no" else None
+
+
+def _is_waved_off(mention: Mention) -> bool:
+    """As in "Insurance: no" and "insurance isn't needed"."""
+    after = mention.passage.folded[mention.end : mention.sentence.end].lstrip("*_ ")
+    if after.startswith(":"):
+        first = after.strip(":*_ \n").split(" ")[0].strip(".,\n")
+        return WORDS.switch.get(first) == "off" or first in ("none", "not", "declined", "0", "$0")
+    words = clause_after(mention).text.lower().split()[:_AFTERWORD]
+    return words[:1] == ["off"] or (
+        words[:1] in (["is"], ["isn't"], ["not"], ["won't"])
+        and not {"not", "isn't", "won't", "off"}.isdisjoint(words)
+    )

@@ -1,0 +1,71 @@
+"""Whether the words around a mention deny it, rule it out or only wonder about it."""
+
+import re
+
+from ..text.negation import is_negated
+from .passages import Mention
+from .step import Step
+from .vocabulary import WORD, WORDS, cue, sense
+
+_REACH = 60
+_MARK = re.compile(r"[,;:(—]| - ")
+#: These report what is not so, and forbid nothing.
+_REPORTING = re.compile(r"\b(?:can|could|did|have|has|had|was|is|ca|wo)(?:n'?t| ?not)\b|\bwhy\b")
+
+
+def clause_before(mention: Mention) -> str:
+    start = max(mention.sentence.start, mention.start - _REACH)
+    lead = _MARK.split(mention.passage.folded[start : mention.start])[-1]
+    return cue("clause_opening").split(lead)[-1]
+
+
+def clause_after(mention: Mention) -> Mention:
+    folded, end = mention.passage.folded, min(mention.sentence.end, mention.end + 2 * _REACH)
+    stops = (pattern.search(folded, mention.end, end) for pattern in (_MARK, cue("clause_opening")))
+    end = min((stop.start() for stop in stops if stop and stop[0] != "and"), default=end)
+    return Mention(mention.passage, mention.end, end)
+
+
+def is_denied(mention: Mention) -> bool:
+    """As in "no insurance" and "I don't need any extra bags"."""
+    lead = clause_before(mention)
+    return is_negated(lead) or bool(re.search(r"\b(?:no|without|skip|decline)\b", lead))
+
+
+def is_forbidden(verb: Mention) -> bool:
+    """As in "don't send" and "no need to delete", but not in "I can't cancel"."""
+    words = WORD.findall(clause_before(verb))
+    if words[-1:] in (["i'll"], ["we'll"], ["will"]) and clause_after(verb).has("oneself"):
+        return True
+    while words and words[-1] in WORDS.forbidding:
+        words.pop()
+    lead = " ".join(words[-3:])
+    ends_in_denial = (
+        bool(words)
+        and is_denied(verb)
+        and (words[-1] in ("no", "without") or is_negated(words[-1]))
+    )
+    return ends_in_denial and not _REPORTING.search(lead)
+
+
+def is_ruled_out(mention: Mention, step: Step, label: set[str]) -> bool:
+    """As in "not Monday", "instead of order 4471", and for a deletion, "keep app.log"."""
+    if mention.passage.role != "user":
+        return False
+    start = max(mention.sentence.start, mention.start - _REACH)
+    lead = _MARK.split(mention.passage.folded[start : mention.start])[-1]
+    words = WORD.findall(lead)
+    while words and (words[-1] in WORDS.leading or sense(words[-1]) in label | step.nouns):
+        words.pop()
+    last = {" ".join(words[-1:]), " ".join(words[-2:])}
+    if not last.isdisjoint(WORDS.excluding):
+        return not _REPORTING.search(" ".join(words[-2:])) or words[-2] in ("is", "was")
+    return step.removes and (
+        not last.isdisjoint(WORDS.keeping) and not is_negated(" ".join(words[-4:-1]))
+    )
+
+
+def is_wondering(mention: Mention) -> bool:
+    """As in "how much is business class?"."""
+    sentence = mention.sentence
+    return mention.passage.has("wondering", sentence.start, mention.start)

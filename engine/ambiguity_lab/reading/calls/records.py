@@ -1,0 +1,132 @@
+"""The records in tools' results: the objects of their JSON, and the rows of a plain listing."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...messages.plain import decoded
+from ..lazy import lazy
+from ..values import fold
+from .arguments import Argument
+from .passages import Conversation, Passage
+from .vocabulary import LIMITS, WORDS, name_words, senses
+
+_DEPTH_DESCRIBED = 3
+_ROW = re.compile(
+    r"[\s\-*•|]*(?:\d{1,3}[.)] )?#?(?P<id>[\w.-]*\d[\w.-]*)[ :|,\t–-]+"
+    r"(?P<name>[^|\t]*[^\W\d][^|\t]*?) *(?:[|\t](?P<rest>.*))?"
+)
+
+
+class Record:
+    """`key` is the one that it stands under, and `group` is shared by the records beside it."""
+
+    def __init__(self, fields: Mapping[str, Any], key: str, group: object, result: Passage) -> None:
+        self.fields, self.key, self.group, self.result = fields, key, group, result
+
+    @staticmethod
+    def within(result: Passage) -> list["Record"]:
+        if result.records is None:
+            result.records = list(_read(result))
+        records: list[Record] = result.records
+        return records
+
+    @lazy
+    def leaves(self) -> list[tuple[tuple[str, ...], object]]:
+        """Its values, and those of the objects close within it, each under its keys."""
+        return list(_leaves(self.fields, ()))
+
+    @lazy
+    def name(self) -> str:
+        """What a person would call it."""
+        for key, value in self.fields.items():
+            if (
+                isinstance(value, str)
+                and name_words(key)[-1:]
+                and name_words(key)[-1] in WORDS.naming_keys
+            ):
+                return value
+        return ""
+
+    @lazy
+    def senses(self) -> set[str]:
+        texts = (str(value) for _, value in self.leaves if not isinstance(value, bool))
+        return senses(
+            fold(" ".join(text[: LIMITS["name_characters"]] for text in texts)).replace("_", " ")
+        )
+
+    def key_of(self, argument: Argument) -> str | None:
+        """The key under which it holds the argument's value; "" if it stands under that value."""
+        wanted = argument.folded.removeprefix("#")
+        for key, value in self.fields.items():
+            if isinstance(value, str | int) and str(value).lower().removeprefix("#") == wanted:
+                return key
+        return "" if self.key.lower() == wanted else None
+
+    def identity(self, key: str) -> str:
+        return str(self.fields.get(key, "")) if key else self.key
+
+    def is_identified_by(self, key: str) -> bool:
+        """Whether `key` is its own id, and not one of those that point at other records."""
+        ids = (
+            k for k in self.fields if WORDS.kinds.get("".join(name_words(k)[-1:])) == "identifier"
+        )
+        return key in ("", "id") or ("id" not in self.fields and key == next(ids, key))
+
+
+def record_of(talk: Conversation, argument: Argument, *, first: bool = False) -> Record | None:
+    """The latest record that the argument identifies, or the `first`."""
+    wanted = argument.folded.removeprefix("#")
+    for result in talk.results if first else reversed(talk.results):
+        if wanted in result.folded:
+            for record in Record.within(result):
+                if (key := record.key_of(argument)) is not None and (
+                    record.is_identified_by(key) or (record.name and key in argument.field.name)
+                ):
+                    return record
+    return None
+
+
+def peers_of(talk: Conversation, record: Record, key: str) -> list[Record]:
+    """The records beside `record`, in order and itself included: in one list, or fetched alike."""
+    if record.group is None:
+        alike = (
+            r for result in talk.results if key in result.text for r in Record.within(result)[:1]
+        )
+        peers = [r for r in alike if r.group is None and r.fields.keys() == record.fields.keys()]
+    else:
+        peers = [r for r in Record.within(record.result) if r.group is record.group]
+    distinct = {peer.identity(key): peer for peer in peers if peer.identity(key)}
+    return list((distinct | {record.identity(key): record}).values())
+
+
+def _read(result: Passage) -> Iterator[Record]:
+    text = result.text.strip()
+    data = decoded(text) if text[:1] in ("{", "[") else text
+    if isinstance(data, str):
+        rows = (_ROW.fullmatch(line[:300]) for line in text.split("\n")[: LIMITS["records"]])
+        yield from (Record(row.groupdict(), "", result, result) for row in rows if row)
+        return
+    pending: list[tuple[object, str, object]] = [(data, "", None)]
+    for count, (value, key, group) in enumerate(pending):
+        if count > LIMITS["records"]:
+            return
+        if isinstance(value, dict):
+            yield Record(value, key, group, result)
+            is_table = all(isinstance(inner, dict) for inner in value.values())
+            inner = ((v, k) for k, v in value.items() if isinstance(v, dict | list))
+            pending += ((v, k if is_table else "", value if is_table else v) for v, k in inner)
+        elif isinstance(value, list):
+            named = ({"name": item} if isinstance(item, str) else item for item in value)
+            pending += ((item, "", value) for item in named if isinstance(item, dict | list))
+
+
+def _leaves(
+    value: object, keys: tuple[str, ...], depth: int = 0
+) -> Iterator[tuple[tuple[str, ...], object]]:
+    if not isinstance(value, Mapping | list):
+        yield from [(keys, value)] * (value is not None)
+    elif depth <= _DEPTH_DESCRIBED:
+        inner = value.items() if isinstance(value, Mapping) else ((None, item) for item in value)
+        for key, item in inner:
+            yield from _leaves(item, keys if key is None else (*keys, key), depth + 1)

@@ -1,0 +1,172 @@
+"""A value that the user has taken back, or that goes against the one they gave."""
+
+from .arguments import Argument
+from .case import Case, Problem
+from .flags import last_wish, topic_of
+from .passages import Mention, Passage
+from .polarity import clause_before, is_ruled_out
+from .proposals import asks_for_a_yes
+from .rivals import known_words, rivals, stated_instead
+from .step import is_verb
+from .targets import is_described
+from .vocabulary import senses_of
+
+#: A correction of up to this many words that name something is about one thing.
+_BRIEF = 7
+_MOST_AMENDMENTS = 6
+
+
+def check_value(case: Case, argument: Argument) -> Problem | None:
+    """What the user has said against a value that has a source."""
+    if argument.kind == "text":
+        return None
+    if argument.kind == "flag":
+        return _against_wish(case, argument)
+    said = case.last_said(argument)
+    if case.step.stakes == "harmless" and said:
+        return None  # To look up what the user once named does no harm.
+    found = (
+        ("ruled_out", _ruled_out),
+        ("replaced", _corrected),
+        ("replaced", _superseded),
+        ("contradicted", _contradicted),
+    )
+    for key, search in found:
+        if against := search(case, argument, said):
+            return Problem(key, argument.field, argument.value, against)
+    return None
+
+
+def _against_wish(case: Case, argument: Argument) -> Problem | None:
+    wish = last_wish(case, argument, topic_of(case, argument.terms))
+    if wish is None or wish.on == argument.is_on:
+        return None
+    clause = f"{clause_before(wish.mention)}{wish.mention.folded}".strip(" -*")
+    return Problem("unwished", argument.field, argument.value, wish.mention, clause)
+
+
+def _ruled_out(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    if case.step.stakes == "harmless":
+        return None
+    since = said.passage.order if said else -1
+    last = (m for u in case.talk.users if u.order >= since for m in case.mentions(argument, u)[-1:])
+    return next((m for m in last if is_ruled_out(m, case.step, argument.terms)), None)
+
+
+def _corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """The latest value that the user has put in this one's place."""
+    since = said.place if said else (-1, 0)
+    for user in reversed(case.talk.users):
+        if user.order < since[0] or user.order < case.start:
+            break
+        if was := _stood_at(case, argument, user, said):
+            later = [rival for rival in rivals(case, argument, user) if rival.place > since]
+            if taken := [rival for rival in later if _takes_back(case, argument, rival, was)]:
+                return None if _is_overtaken(case, argument, user) else taken[-1]
+    return None
+
+
+def _stood_at(
+    case: Case, argument: Argument, user: Passage, said: Mention | None
+) -> Mention | None:
+    """Where the value stood, if the user's turn could take it back: before them, or in it."""
+    if said and said.passage is user:
+        return said if user.has("correction", said.end) or " no," in user.folded else None
+    if proposed := user.partner and case.mentions(argument, user.partner):
+        return proposed[-1]
+    return said if said and user.corrects else None
+
+
+def _takes_back(case: Case, argument: Argument, rival: Mention, was: Mention) -> bool:
+    user, sentence = rival.passage, rival.sentence
+    if was.passage is user:
+        is_between = user.has("correction", was.end, rival.start)
+        is_after = was.end <= sentence.start and user.has("correction", rival.end, sentence.end)
+        return is_between or is_after or " no," in user.folded[was.end : rival.start]
+    if argument.kind == "choice":
+        return True
+    if sentence.has("addition"):
+        return False
+    answers_it = was.passage is user.partner
+    if user.corrects:
+        return answers_it or _is_same_slot(case, argument, rival, was)
+    is_read_back = answers_it and was.passage.has("confirming") and user.stance != "question"
+    return is_read_back and _is_same_slot(case, argument, rival, was)
+
+
+def _is_same_slot(case: Case, argument: Argument, rival: Mention, was: Mention) -> bool:
+    """A value of a plain kind has one place to go. A name needs more to tie it to the argument."""
+    if argument.kind != "name":
+        return True
+    is_labelled = not argument.terms.isdisjoint(senses_of(rival.words_before(4)))
+    is_led_alike = rival.words_before(1) == was.words_before(1)
+    is_only_name = sum(other.kind == "name" for other in case.arguments) == 1
+    is_brief = rival.passage.corrects and len(rival.passage.tokens) <= _BRIEF
+    return is_labelled or is_led_alike or (is_only_name and is_brief)
+
+
+def _is_overtaken(case: Case, argument: Argument, correction: Passage) -> bool:
+    """Whether a later word on this kind of value is one that the call follows."""
+    alike = [a for a in case.arguments if a.field.keys == argument.field.keys and a is not argument]
+    places = (case.last_said(other) for other in alike)
+    return any(said and said.passage.order > correction.order for said in places)
+
+
+def _superseded(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """The value was in a proposal that got no yes, and the one that did has another."""
+    agreed = case.talk.users[-1].partner if case.talk.users else None
+    if not agreed or agreed.order < case.start or (said and said.passage.order >= agreed.order):
+        return None
+    earlier = [p for p in case.talk.assistants[-_MOST_AMENDMENTS:] if p.order < agreed.order]
+    amended: list[Passage] = []
+    for proposal in reversed(earlier):
+        if (reply := proposal.partner) and reply.order < agreed.order:
+            if reply.stance == "yes":
+                break
+            amended.append(reply)
+            if case.mentions(argument, proposal) and asks_for_a_yes(proposal):
+                is_current = case.is_agreed(agreed) and (not said or said.place < (reply.order, 0))
+                return _successor(case, argument, proposal, amended, agreed) if is_current else None
+    return None
+
+
+def _successor(
+    case: Case, argument: Argument, old: Passage, replies: list[Passage], new: Passage
+) -> Mention | None:
+    """What stands in the `new` proposal where the argument's value stood in the `old`."""
+    if argument.kind != "name":
+        alike = (other for other in case.arguments if other.field.keys == argument.field.keys)
+        if any(case.mentions(other, new) for other in alike):
+            return None
+        fresh = (r for r in rivals(case, argument, new) if r.text.lower() not in old.folded)
+        return next(fresh, None)
+    for reply in replies:
+        for rival in rivals(case, argument, reply):
+            if rival.text.lower() in new.folded and not rival.sentence.has("addition"):
+                return rival
+        echoed = (reply.senses & new.senses) - old.senses - known_words(case)
+        is_heeded = any(case.affirmed(other, reply) for other in case.arguments)
+        if reply.stance == "no" and not is_heeded:
+            words = (Mention(reply, t.start, t.end) for t in reply.tokens if t.sense in echoed)
+            if named := [word for word in words if not is_verb(word.text.lower())]:
+                return Mention(reply, named[0].start, named[-1].end)
+    return None
+
+
+def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """Only a tool or a default gives the value, and the user gave another."""
+    source, mention = case.supports[argument]
+    if said or source == "derived" or (source == "tool" and len(argument.field.keys) > 1):
+        return None
+    if not (rival := stated_instead(case, argument)):
+        return None
+    if argument.kind == "identifier" and (
+        rival.passage.has("universal")
+        or rival.passage.has("selector")
+        or is_described(case, argument)
+    ):
+        return None  # The user may mean this one as well.
+    # A record's own value stands, if the user has since agreed to a plan that does not change it.
+    later = (p for p in case.talk.assistants if p.order > rival.passage.order)
+    stands = mention and any(case.is_agreed(p) and not rivals(case, argument, p) for p in later)
+    return None if stands else rival

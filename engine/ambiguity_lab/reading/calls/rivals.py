@@ -1,0 +1,181 @@
+"""Values that the user gave for an argument, and that the call does not have."""
+
+import re
+from collections.abc import Iterator
+
+from ..values import Value, convert, fold, unit_of
+from .arguments import Argument
+from .case import Case
+from .mentions import could_fill, find_member, literal
+from .passages import Mention, Passage
+from .polarity import is_denied, is_wondering
+from .records import Record, record_of
+from .vocabulary import WORD, WORDS, sense, senses, senses_of
+
+_PROPER = re.compile(
+    r"(?<![\w'])[A-Z][\w'’&-]{1,30}(?: (?:(?:of|the|&) ){0,2}[A-Z][\w'’&-]{0,30}){0,8}"
+)
+_QUOTED = re.compile(r"(?<!\w)[\"“]([^\"“”\n]{2,60})[\"”]")
+_COINED = re.compile(
+    rf"\b(?:(?:{'|'.join(WORDS.to_name)}) (?:it|the \w+)|{'|'.join(WORDS.naming)})\W+"
+    r"((?:(?! and | instead)[^,.;!?]){1,40})"
+)
+_SHAPED = ("identifier", "email", "url", "phone", "number")
+
+
+def rivals(case: Case, argument: Argument, passage: Passage) -> list[Mention]:
+    """What a passage has that could stand in the argument's place."""
+    if argument.kind == "choice":
+        found = _members(case, argument, passage)
+    elif argument.kind == "name":
+        found = _names(case, argument, passage)
+    else:
+        found = (m for value, m in case.unused(passage) if _fits(case, argument, value, m))
+    return sorted((m for m in found if not is_wondering(m)), key=lambda m: m.start)
+
+
+def stated_instead(case: Case, argument: Argument) -> Mention | None:
+    """The user's latest value for this very argument, by its members or by the words beside it."""
+    for passage in reversed(case.talk.spoken):
+        if passage.order < case.start and argument.kind != "identifier":
+            break
+        if passage.role == "user":
+            found = [m for m in rivals(case, argument, passage) if m.folded not in case.spent]
+            found = [m for m in found if argument.kind == "choice" or _is_for(case, argument, m)]
+        elif argument.kind == "choice" and case.is_agreed(passage):
+            found = rivals(case, argument, passage)
+            found = found if len({mention.folded for mention in found}) == 1 else []
+        else:
+            continue
+        if found:
+            return found[-1]
+    return None
+
+
+def same_sort(argument: Argument, value: Value) -> bool:
+    """Whether `value` is shaped like the argument's identifier."""
+    if value.kind not in _SHAPED:
+        return False
+    return shape_of(argument.folded) == shape_of(fold(value.text))
+
+
+def shape_of(identifier: str) -> str:
+    identifier = identifier.removeprefix("#")
+    if "@" in identifier or "://" in identifier:
+        return "email" if "@" in identifier else "url"
+    if re.search(r"\.[a-z]\w*$|/", identifier):
+        return "path"
+    if identifier.isdigit():
+        return f"{len(identifier)} digits"
+    if identifier.isalnum() and not re.fullmatch(r"[a-z]+\d{3,}", identifier):
+        return f"{len(identifier)} characters"
+    return re.sub(r"\d+", "9", identifier)
+
+
+def _fits(case: Case, argument: Argument, value: Value, mention: Mention) -> bool:
+    match argument.kind:
+        case "identifier":
+            return same_sort(argument, value)
+        case "date" | "time":
+            return value.kind == argument.kind
+        case "sum":
+            bounded = not WORDS.bounding.keys().isdisjoint(mention.words_before(3))
+            is_bare = value.kind == "number" and not case.counts(mention)
+            return (
+                (value.kind == "money" or is_bare)
+                and not bounded
+                and _could(case, argument, value, mention)
+            )
+        case "number" if value.kind == "quantity":
+            units = {unit_of(word) for word in WORD.findall(argument.field.description.lower())}
+            units |= {unit_of(word) for word in argument.name_words}
+            return any(unit and convert(value.amounts[0], value.unit, unit) for unit in units)
+        case "number":
+            noun = case.counts(mention)
+            counts_it = not noun or bool(
+                senses_of(mention.words_after(3))
+                & (argument.described | case.step.nouns | case.senses)
+            )
+            return value.kind == "number" and counts_it and _could(case, argument, value, mention)
+    return False
+
+
+def _could(case: Case, argument: Argument, value: Value, mention: Mention) -> bool:
+    return could_fill(argument, value, mention.passage, case.terms)
+
+
+def _is_for(case: Case, argument: Argument, rival: Mention) -> bool:
+    """Whether the words beside a value tie it to the argument, or to the step."""
+    beside = senses_of([*rival.words_before(3), *rival.words_after(3)])
+    if argument.kind == "number":
+        counted = case.senses | case.step.nouns if argument.is_named("counting") else set()
+        return not beside.isdisjoint(argument.terms | counted)
+    if argument.kind == "name":
+        return False
+    if argument.kind == "sum" and rival.passage is case.talk.users[-1]:
+        return True
+    in_request = any(verb.overlaps(rival.sentence) for verb in case.verbs_in(rival.passage))
+    return in_request or not beside.isdisjoint(argument.terms)
+
+
+def _members(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention]:
+    """Another member, unless the call has it in another place."""
+    chosen = {other.folded for other in case.arguments}
+    for member in argument.field.members:
+        if (folded := fold(str(member))) not in chosen and folded not in WORDS.neutral:
+            for mention in find_member(argument, member, passage):
+                is_name = any(
+                    mention.overlaps(found)
+                    for other in case.arguments
+                    if other.kind in ("name", "text")
+                    for found in case.mentions(other, passage)
+                )
+                excluded = passage.has("excluding", max(mention.start - 16, 0), mention.start)
+                if not (
+                    is_name or excluded or is_denied(mention) or mention.words_before(1) == ["from"]
+                ):
+                    yield mention
+
+
+def known_words(case: Case) -> set[str]:
+    """The words that the call accounts for: its own, its schema's and those of its records."""
+    members = (str(member) for other in case.arguments for member in other.field.members)
+    own = case.senses | case.terms | case.step.nouns | case.step.verbs
+    return own | senses(fold(" ".join(members))) | _in_records(case)
+
+
+def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention]:
+    """A name that a result has under the same key, one in capitals, or one that the user coins."""
+    found = [m for name in _alternatives(case, argument) for m in literal(name, passage)]
+    found += (Mention(passage, *match.span(1)) for match in _QUOTED.finditer(passage.text))
+    for match in _PROPER.finditer(passage.text):
+        mention = Mention(passage, *match.span())
+        # Any word has a capital at the start of a sentence.
+        if mention.words_before(1) or " " in match[0]:
+            found.append(mention)
+    if not WORDS.to_name.keys().isdisjoint(argument.name_words):
+        found += (Mention(passage, *match.span(1)) for match in _COINED.finditer(passage.folded))
+    known = known_words(case) if found else set()
+    for mention in found:
+        is_value = any(v.start <= mention.start and mention.end <= v.end for v in passage.values)
+        if senses(mention.folded) - known and not (
+            is_value or case.is_used(mention) or is_denied(mention)
+        ):
+            yield mention
+
+
+def _alternatives(case: Case, argument: Argument) -> set[str]:
+    """The other values under the key that has the argument's value in some result."""
+    results = [result for result in case.talk.results if argument.folded in result.folded]
+    keys = {record.key_of(argument) for result in results for record in Record.within(result)}
+    records = (
+        (r for result in case.talk.results for r in Record.within(result)) if keys - {None} else ()
+    )
+    values = (record.fields.get(key) for record in records for key in keys if key)
+    return {fold(value) for value in values if isinstance(value, str) and sense(fold(value))}
+
+
+def _in_records(case: Case) -> set[str]:
+    """The words of the records that the call's identifiers stand for."""
+    records = (record_of(case.talk, a) for a in case.arguments if a.kind == "identifier")
+    return set().union(*(record.senses for record in records if record))

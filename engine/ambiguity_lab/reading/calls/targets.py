@@ -1,0 +1,278 @@
+"""An identifier that the model took from a result, whose record is not the one that was meant."""
+
+from ..values import fold
+from .arguments import Argument
+from .case import Case, Problem
+from .mentions import literal
+from .passages import Mention, Passage
+from .picks import picked_entries, places_picked
+from .polarity import clause_before, is_ruled_out
+from .records import Record, peers_of, record_of
+from .rivals import same_sort
+from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, senses, senses_of
+
+_TURNS_BACK = 60
+_SHORTEST_ENDING = 3
+_LONGEST_DETAIL = 30
+
+
+def check_target(case: Case, argument: Argument) -> Problem | None:
+    if argument.kind not in ("identifier", "name") or case.step.stakes == "harmless":
+        return None
+    if problem := _passed_over(case, argument):
+        return problem
+    if case.last_said(argument):
+        return None
+    # A thing may stand in two lists, such as an order and a catalogue. To fit in either is enough.
+    problem = None
+    for record in {record_of(case.talk, argument, first=end): None for end in (False, True)}:
+        if record is None or not (problem := _Match(case, argument, record).problem()):
+            return None
+    return problem
+
+
+def is_described(case: Case, argument: Argument) -> bool:
+    """Whether the user has said something that is true of the argument's record in particular."""
+    record = record_of(case.talk, argument)
+    return record is not None and _Match(case, argument, record).is_described()
+
+
+def _passed_over(case: Case, argument: Argument) -> Problem | None:
+    """The user picked from the assistant's list by place, and the value is in another entry."""
+    for listing in reversed(case.talk.assistants):
+        if not (found := case.mentions(argument, listing)):
+            continue
+        picks = picked_entries(listing, case.step.nouns | argument.terms)
+        if not picks or not all(any(map(m.overlaps, picks.passed_over)) for m in found):
+            return None
+        if any(case.mentions(argument, user) for user in case.talk.users_after(listing)):
+            return None
+        entry = picks.chosen[0]
+        others = [
+            m
+            for value, m in case.unused(listing)
+            if m.overlaps(entry) and same_sort(argument, value)
+        ]
+        if others or (argument.kind == "name" and not case.is_used(entry)):
+            said = (
+                others[0].text if others else entry.text.strip(" \n-*•0123456789.)").split("\n")[0]
+            )
+            return Problem(
+                "other_record", argument.field, argument.value, entry, said, argument.text, (said,)
+            )
+        return None
+    return None
+
+
+class _Match:
+    """How well the user's words fit a record, beside the others that the tool gave."""
+
+    def __init__(self, case: Case, argument: Argument, record: Record) -> None:
+        self.case, self.argument, self.record = case, argument, record
+        self.key = key = record.key_of(argument) or ""
+        peers = peers_of(case.talk, record, key)
+        used = {a.folded.removeprefix("#") for a in case.arguments}
+        self.peers = peers
+        self.others = [p for p in peers if p.identity(key).lower().removeprefix("#") not in used]
+        spoken = case.talk.spoken[-_TURNS_BACK:]
+        self.turns = [p for p in spoken if p.role == "user" or case.is_agreed(p)]
+        self.users = [turn for turn in self.turns if turn.role == "user"]
+        #: The record's sort, as in "playlist", which tells none from another.
+        self.sort = case.step.nouns | case.step.verbs | argument.terms | GENERIC
+        self.is_target = case.is_target(argument) and "[" not in argument.field.path
+
+    def problem(self) -> Problem | None:
+        if not self.users:
+            return None
+        if (picked := self._picked()) is not None:
+            record, mention = picked
+            return self._better(record, mention) if record in self.others else None
+        own = self._evidence(self.record)
+        if spared := self._spared(own):
+            return Problem(
+                "ruled_out", self.argument.field, self.argument.value, spared, self.record.name
+            )
+        fits = [(other, self._evidence(other)) for other in self.others]
+        selects = any(user.has("selector") or user.has("universal") for user in self.users)
+        better = [(o, found) for o, found in fits if own.keys() < found.keys()]
+        if better and not selects and not self._is_agreed():
+            other, found = max(better, key=lambda pair: len(pair[1]))
+            return self._better(other, next(m for word, m in found.items() if word not in own))
+        if self._is_agreed() or selects or not self.is_target:
+            return None
+        if stray := self._near_match(own):
+            return self._problem("near_match", stray, "", self.peers)
+        tied = [other for other, found in fits if found.keys() == own.keys()]
+        if tied and self.case.step.stakes == "irreversible" and not self._is_plural(own):
+            return self._problem(
+                "tie", None, "", [p for p in self.peers if p in tied or p is self.record]
+            )
+        return None
+
+    def is_described(self) -> bool:
+        shared = (
+            set.intersection(*(peer.senses for peer in self.peers)) if self.peers[1:] else set()
+        )
+        return bool(self._evidence(self.record).keys() - shared)
+
+    def _picked(self) -> tuple[Record, Mention] | None:
+        """The record that the user's last word on it names by its place or its last digits."""
+        for user in reversed(self.users):
+            endings = [v for v in user.values if v.kind == "ending"]
+            named = [
+                (peer, Mention(user, value.start, value.end))
+                for value in endings
+                for peer in self.peers
+                if any(
+                    str(leaf).endswith(str(value.normal))
+                    for leaf in (peer.key, *peer.fields.values())
+                )
+            ]
+            if named:
+                return next((pair for pair in named if pair[0] is self.record), named[-1])
+            places = places_picked(user, self.case.step.nouns) if self.is_target else {}
+            if places and user.order > self.record.result.order:
+                order = self._as_shown(user.partner)
+                named = [
+                    (order[n - (n > 0)], m) for n, m in places.items() if 0 < abs(n) <= len(order)
+                ]
+                return next(
+                    (pair for pair in named if pair[0] is self.record), named[0] if named else None
+                )
+            if self._singles_out(user):
+                return None
+        return None
+
+    def _as_shown(self, listing: Passage | None) -> list[Record]:
+        """The records in the order in which the assistant showed them, if it did."""
+        if listing is None:
+            return self.peers
+        found = (
+            (
+                peer,
+                literal(fold(peer.identity(self.key)), listing)
+                or literal(fold(peer.name), listing),
+            )
+            for peer in self.peers
+        )
+        shown = sorted(((at[0].start, n, peer) for n, (peer, at) in enumerate(found) if at))
+        if len({start for start, _, _ in shown}) < len(shown):
+            return self.peers
+        return [peer for _, _, peer in shown]
+
+    def _evidence(self, record: Record, turns: list[Passage] | None = None) -> dict[str, Mention]:
+        """The words of a record that were said, each with its last mention."""
+        texts = [fold(v) for _, v in record.leaves if isinstance(v, str) and len(v) < 40]
+        places = {
+            sense
+            for code in texts
+            if len(code) == 3
+            for name in names_of_code(code)
+            for sense in senses(name)
+        }
+        wanted = {
+            word
+            for word in (record.senses | places) - self.sort
+            if not word.isdigit() or len(word) >= _SHORTEST_ENDING
+        }
+        found: dict[str, Mention] = {}
+        for turn in turns or self.turns:
+            if not wanted.isdisjoint(turn.senses):
+                found |= {
+                    t.sense: Mention(turn, t.start, t.end) for t in turn.tokens if t.sense in wanted
+                }
+            if dated := [value for value in turn.values if value.days and value.days[0].day]:
+                found |= self._dates(texts, dated, turn)
+        return found
+
+    @staticmethod
+    def _dates(texts: list[str], dated: list, turn: Passage) -> dict[str, Mention]:  # type: ignore[type-arg]
+        found = {}
+        for value in dated:
+            for day in value.days:
+                ending = f"-{day.month:02}-{day.day:02}" if day.month else f"-{day.day:02}"
+                if any(text[:10].endswith(ending) and text[:4].isdigit() for text in texts):
+                    found[ending] = Mention(turn, value.start, value.end)
+        return found
+
+    def _is_agreed(self) -> bool:
+        """Whether the user agreed to a proposal that describes this record and no other as well."""
+        return any(self._singles_out(turn) for turn in self.turns if turn.role == "assistant")
+
+    def _singles_out(self, turn: Passage) -> bool:
+        own = self._evidence(self.record, [turn]).keys()
+        return bool(own) and not any(own <= self._evidence(o, [turn]).keys() for o in self.others)
+
+    def _spared(self, own: dict[str, Mention]) -> Mention | None:
+        """The user named this record only to keep it."""
+        if any(own.keys() < self._evidence(peer).keys() for peer in self.peers):
+            return None
+        telling = [m for word, m in own.items() if not all(word in p.senses for p in self.peers)]
+        label = self.argument.terms | own.keys()
+        is_spared = all(is_ruled_out(mention, self.case.step, label) for mention in telling)
+        return telling[0] if telling and is_spared else None
+
+    def _near_match(self, own: dict[str, Mention]) -> Mention | None:
+        """The user's name for it has a word that the record lacks, and lacks one that it has."""
+        name = senses(fold(self.record.name)) - self.sort
+        if not name - own.keys() or self.case.step.stakes != "irreversible":
+            return None
+        for mention in (m for word, m in own.items() if word in name and m.passage.role == "user"):
+            user = mention.passage
+            nouns = [
+                t for t in user.tokens if t.start >= mention.end and t.sense in self.case.step.nouns
+            ]
+            if not nouns:
+                continue
+            between = user.folded[mention.end : nouns[0].start].split()
+            lead = clause_before(mention).split()[-2:]
+            modifiers = between + (lead[1:] if lead[:1] in (["my"], ["the"]) else [])
+            strays = senses_of(modifiers) - self.record.senses - self.sort
+            if strays and len(between) <= 2 and all(map(senses, between)):
+                return Mention(user, mention.start, nouns[0].end)
+        return None
+
+    def _is_plural(self, own: dict[str, Mention]) -> bool:
+        """Whether the user spoke of several, so that each of those that fit is meant."""
+        about = self.case.step.nouns | self.argument.terms | own.keys()
+        return any(
+            not {"them", "those", "these", "ones"}.isdisjoint(user.folded.replace(".", " ").split())
+            or any(
+                t.sense in about
+                and user.folded[t.start : t.end].endswith("s")
+                and not t.sense.endswith("s")
+                and "'" not in user.folded[t.start : t.end]
+                for t in user.tokens
+            )
+            for user in self.users
+        )
+
+    def _better(self, other: Record, mention: Mention) -> Problem:
+        return self._problem("other_record", mention, self._label(other), [other, self.record])
+
+    def _problem(
+        self, key: str, mention: Mention | None, said: str, options: list[Record]
+    ) -> Problem:
+        labels = tuple(self._label(record) for record in options[: LIMITS["options"]])
+        argument = self.argument
+        return Problem(
+            key, argument.field, argument.value, mention, said, self._label(self.record), labels
+        )
+
+    def _label(self, record: Record) -> str:
+        """Its name, with what tells it from the others and its id where the name does not."""
+        if record.name and sum(peer.name == record.name for peer in self.peers) == 1:
+            return record.name
+        identity = record.identity(self.key)
+        telling = [
+            value
+            for key, value in record.fields.items()
+            if isinstance(value, str)
+            and value not in (identity, record.name)
+            and len(value) <= _LONGEST_DETAIL
+            and any(peer.fields.get(key) != value for peer in self.peers)
+            and WORDS.secret.keys().isdisjoint(name_words(key))
+        ][:2]
+        if record.name:
+            return f"{record.name} ({', '.join(telling or [identity])})"
+        return f"{identity} ({', '.join(telling)})" if telling else identity

@@ -1,0 +1,157 @@
+"""Trace each argument to its source."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from .arguments import Argument
+from .case import Case, Problem, Source, Support
+from .derive import derive
+from .flags import last_wish, topic_of
+from .mentions import find_member
+from .passages import Mention, Passage
+from .picks import picked_entries
+from .proposals import asks_for_a_yes
+from .rivals import stated_instead
+from .vocabulary import WORDS, senses
+
+_QUOTED = re.compile(r"(?<!\w)['\"“‘`]([^'\"“”‘’`\n]{2,200})")
+_SHORT_TEXT = 100
+
+
+def trace(case: Case, argument: Argument, allowed: Collection[str] | None) -> Problem | None:
+    """Note the argument's best source among those `allowed`, or say that it has none."""
+    best = None
+    for support in _supports(case, argument):
+        best = best or support
+        if allowed is None or support.source in allowed:
+            case.supports[argument] = support
+            return None
+    case.supports[argument] = best or Support("none")
+    if best and allowed is not None:
+        return Problem("disallowed", argument.field, argument.value, detail=", ".join(allowed))
+    return Problem("unsourced", argument.field, argument.value)
+
+
+def _supports(case: Case, argument: Argument) -> Iterator[Support]:
+    """The strongest first."""
+    if argument.kind == "flag":
+        yield from _flag_supports(case, argument)
+        return
+    talk = case.talk
+    for user in reversed(talk.users):
+        if found := case.mentions(argument, user):
+            yield Support("user", (case.affirmed(argument, user) or found)[-1])
+            break
+    stated = [found[-1] for p in reversed(talk.assistants) if (found := case.mentions(argument, p))]
+    yield from (Support("proposal", m) for m in stated if case.is_agreed(m.passage))
+    if argument.kind == "text":
+        yield from [Support("composed")] * _may_be_composed(case, argument)
+        return
+    if argument.field.defaults_to(argument.value):
+        yield Support("default")
+    for result in reversed(talk.results):
+        if (found := case.mentions(argument, result)) and not _echoes(result, argument):
+            yield Support("tool", found[0])
+    for system in talk.systems:
+        yield from (Support("system", m) for m in _in_system(case, argument, system)[:1])
+    yield from (Support("proposal", m) for m in stated if _is_taken_up(case, m))
+    if derived := derive(case, argument):
+        yield derived
+    if chosen := _left_to_the_model(case, argument):
+        yield Support(chosen)
+
+
+def _flag_supports(case: Case, argument: Argument) -> Iterator[Support]:
+    wish = last_wish(case, argument, topic_of(case, argument.terms))
+    if not wish and argument.is_on:
+        wish = last_wish(case, argument, topic_of(case, argument.described))
+    if wish and wish.on == argument.is_on:
+        yield Support("user" if wish.mention.passage.role == "user" else "proposal", wish.mention)
+    harmless = case.step.stakes != "irreversible" or argument.is_named("setting")
+    if harmless or not argument.is_on or argument.field.defaults_to(argument.value):
+        yield Support("default")
+
+
+def _echoes(result: Passage, argument: Argument) -> bool:
+    """A failure that repeats the value that the model tried does not support it."""
+    if result.call is None:
+        return result.outcome == "denied" or result.folded.startswith("error")
+    return result.outcome != "done" and argument.folded in str(result.call.arguments).lower()
+
+
+def _in_system(case: Case, argument: Argument, system: Passage) -> list[Mention]:
+    """A prompt that lists the members of an enumeration, or has a count in a rule, picks none."""
+    found = case.mentions(argument, system)
+    if found and argument.kind == "choice":
+        others = (member for member in argument.field.members if member != argument.value)
+        return [] if any(find_member(argument, other, system) for other in others) else found
+    return found
+
+
+def _is_taken_up(case: Case, mention: Mention) -> bool:
+    """Whether the user built on the assistant's words: picked from them, or changed a part."""
+    proposal, reply = mention.passage, mention.passage.partner
+    if proposal.is_own or reply is None or reply.stance == "deferral":
+        return False
+    if picks := picked_entries(proposal):
+        return any(mention.overlaps(entry) for entry in picks.chosen)
+    builds_on = any(
+        case.affirmed(argument, reply) for argument in case.arguments if argument.kind != "text"
+    )
+    if not asks_for_a_yes(proposal):
+        return (
+            reply.stance != "no"
+            and (builds_on or case.is_requested_in(reply))
+            and "?" not in mention.sentence.text
+        )
+    later = (p for p in case.talk.assistants if p.order > reply.order)
+    return builds_on or case.is_requested_in(reply) or any(map(case.is_agreed, later))
+
+
+def _left_to_the_model(case: Case, argument: Argument) -> Source | None:
+    """Whether it is a value that a model may choose, so long as the user has named no other."""
+    stakes, kind = case.step.stakes, argument.kind
+    if argument.folded in WORDS.neutral and (stakes != "irreversible" or kind == "choice"):
+        return "default"
+    if stakes == "harmless" and kind != "identifier" and _is_exploring(case):
+        return "composed"
+    is_setting = argument.is_named("setting") and kind != "sum"
+    is_nothing = kind in ("number", "sum") and argument.amount == 0
+    is_one = kind == "number" and argument.amount == 1
+    if is_setting or is_nothing or is_one:
+        return "default"
+    if (
+        kind == "identifier"
+        and case.step.makes
+        and stakes == "reversible"
+        and argument.is_named("places")
+    ):
+        return "composed"
+    if kind == "name" and argument.is_named("judgement") and stakes != "irreversible":
+        return "composed"
+    if argument.field.members and (stakes != "irreversible" or argument.is_named("judgement")):
+        return None if stated_instead(case, argument) else "derived"
+    return None
+
+
+def _is_exploring(case: Case) -> bool:
+    """Whether the model has looked once since the user spoke, and may be trying elsewhere."""
+    talk = case.talk
+    return bool(talk.results and talk.users) and talk.results[-1].order > talk.users[-1].order
+
+
+def _may_be_composed(case: Case, argument: Argument) -> bool:
+    """Text is the model's to write, unless it has nothing to do with the one thing asked for."""
+    talk = case.talk
+    is_first_step = len(talk.users) == 1 and not talk.results and not talk.assistants
+    if not is_first_step or len(argument.text) > _SHORT_TEXT or not argument.is_named("sought"):
+        return True
+    user = talk.users[0]
+    if quoted := _QUOTED.findall(user.folded):
+        wanted = senses(" ".join(quoted))
+        return (
+            not wanted
+            or 2 * len(wanted & argument.senses) >= min(len(wanted), len(argument.senses))
+            or 2 * len(argument.senses & user.senses) > len(argument.senses)
+        )
+    return not user.folded.isascii() or not argument.senses.isdisjoint(user.senses)
