@@ -47,7 +47,7 @@ def patterns_in_use() -> dict[tuple[str, int], tuple[Any, ...]]:
     patterns = {}
     for _, pattern, flags in list(internals._cache):
         _, final_flags, program, *groups = compiler.compile(pattern, flags)
-        patterns[pattern, flags] = (pattern, int(final_flags), [*map(int, program)], *groups)
+        patterns[pattern, int(flags)] = (pattern, int(final_flags), [*map(int, program)], *groups)
     compiler._sre.compile = make
     return patterns
 
