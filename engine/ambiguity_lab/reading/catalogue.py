@@ -20,6 +20,7 @@ _SHAPE = {
     "also?": [str],
     "find?": str,
     "when?": [str],
+    "longest?": int,
     "match?": [str],
     "only?": [str],
     "unless?": [str],

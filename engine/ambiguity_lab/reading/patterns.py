@@ -7,6 +7,7 @@ import re
 
 from ..errors import DataError
 from ..resources import read_text, require
+from .values import CURRENCY_SIGNS
 
 Pattern = re.Pattern[str]
 
@@ -29,6 +30,8 @@ class Patterns:
         require(not wrong, path, f"missing or unknown patterns: {', '.join(wrong)}")
         for name, alternatives in groups.items():
             try:
-                setattr(cls, name, re.compile("|".join(alternatives)))
+                setattr(
+                    cls, name, re.compile("|".join(alternatives).replace("<sign>", CURRENCY_SIGNS))
+                )
             except re.error as error:
                 raise DataError(f"data/{path}: [{name}]: {error}") from error

@@ -30,6 +30,8 @@ class Detector(NamedTuple):
     find: str = ""
     #: The words without which its function has nothing to find.
     when: tuple[str, ...] = ()
+    #: It leaves alone a message of more tokens than this, which has room to explain itself.
+    longest: int | None = None
     match: tuple[str, ...] = ()
     #: Conditions on a match: all of `only` must hold, and none of `unless`.
     only: tuple[str, ...] = ()

@@ -43,9 +43,10 @@ class WordLists:
     A class that only the patterns in `data/rules/` use needs no annotation.
     """
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, **borrowed: Words) -> None:
+        """`borrowed` are classes that another file keeps."""
         names = type(self).__annotations__
-        self.classes = read_wordlists(file)
+        self.classes = read_wordlists(file) | borrowed
         for name in names:
             require(name in self.classes, f"lexicon/{file}", f"lacks the class [{name}]")
             setattr(self, name, self.classes[name])

@@ -33,9 +33,11 @@ def pick(options: Sequence[str], reply: str, code: str, *, step: str | None = No
         sort, named = "", []
         for piece in _pieces(options, part.text):
             named, words = _named(options, piece, code), units(piece)
-            if has(code, "negator", words) or _keeps(words, code, named):
+            if is_aside:
+                sort = "mentioned"
+            elif has(code, "negator", words) or _keeps(words, code, named):
                 sort = "spared" if step is None or _only_spares(piece, named, code) else "mentioned"
-            elif is_aside or (step is not None and not _only_chooses(piece, named, code, step)):
+            elif step is not None and not _only_chooses(piece, named, code, step):
                 sort = "mentioned"
             elif not sort or _has_own_verb(piece, code):  # "Keep a and b" keeps both.
                 sort = "chosen"

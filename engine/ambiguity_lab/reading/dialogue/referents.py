@@ -50,7 +50,7 @@ def settle(
         _settle_attached(sheet, span, needs_one)
     elif turn is None:
         sheet.ask(rule, span, "referent", "referent", history.listed)
-    elif needs_one and (names := history.scene.names):
+    elif needs_one and (names := [t.text for t in history.scene.things if not t.is_place]):
         _settle_leading(sheet, span, names)
     else:
         sheet.found_in(turn, span)
@@ -134,7 +134,9 @@ def _is_spent(sheet: Sheet, step: str) -> bool:
     """Whether this very step has just been turned down or taken, so that nothing awaits it."""
     standing = sheet.history.standing
     steps = standing.steps.values() if standing.is_closed else ()
-    return any(other == step or (not step and other == "destroy") for other in steps)
+    return any(
+        other == step or step == "proceed" or (not step and other == "destroy") for other in steps
+    )
 
 
 def _accepts_proposal(sheet: Sheet, step: str) -> bool:
@@ -143,11 +145,11 @@ def _accepts_proposal(sheet: Sheet, step: str) -> bool:
     if not history.turns or history.standing.kind != "proposal" or Shapes.addition.search(text):
         return False
     proposed = history.standing.steps.values()
-    if not (
-        any(is_alike(step, other) for other in proposed)
-        if step and proposed
-        else stance(text) == "yes"
-    ):
+    if step == "proceed" or not (step and proposed):
+        agrees = step == "proceed" or stance(text) == "yes"
+    else:
+        agrees = any(is_alike(step, other) for other in proposed)
+    if not agrees:
         return False
     # "Shall I delete one?" leaves the choice open.
     closing = units(history.standing.source[-60:])

@@ -14,12 +14,15 @@ from .stance import stance
 Shape = Literal["phrase", "remark", "urging", "request", "question"]
 
 _LONGEST_CHOICE = 80
+_MOST_PARSED = 4
 
 
 def read_answer(sheet: Sheet, shape: Shape) -> bool:
     """Read a message as the answer to the open question, and say whether it is one."""
     asked, text = _asked(sheet), sheet.text.strip()
     is_strict = asked.step is not None
+    if shape == "request" and stance(text) in ("deferral", "no"):
+        shape = "phrase"  # "Let me check first" orders nothing.
     if shape == "request" and not (asked.options and len(text) < _LONGEST_CHOICE):
         return False
     reply = Reply("not_understood") if shape == "urging" else sort_reply(text, asked)
@@ -30,7 +33,7 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
     elif reply.sort == "request" or shape == "request":
         return False
     elif reply.sort == "doubtful":
-        _read_back(sheet, reply.value)
+        _read_back(sheet, reply.value, asked)
     elif reply.sort == "value" and (is_strict or _could_answer(sheet, shape)):
         _note_answer(sheet, "answer.accepted", "detail", excerpt(text, 200))
     elif (not is_strict or _has_own_flow(sheet, text)) and _moves_on(text, reply, shape):
@@ -94,16 +97,14 @@ def converse(sheet: Sheet, rule: str, task: str) -> None:
 def _note_choice(sheet: Sheet, option: str, asked: Asked) -> None:
     """After "Which should I delete?" the task is to delete. Otherwise it is the option itself."""
     standing = sheet.history.standing
-    verbs = _steps(standing.text, asked.request)
-    is_thing = asked.step is not None and not any(
-        map(sheet.language.is_request, standing.options[1:])
-    )
-    task = next(iter(verbs), option) if is_thing else option
-    first = option.partition(" ")
-    thing = first[2] if is_thing and first[0].lower() == task else option
+    are_tasks = all(map(sheet.language.is_request, standing.options[:_MOST_PARSED]))
+    verbs = {} if are_tasks else _steps(standing.text, asked.request)
+    task = next(iter(verbs), option) if asked.parameter == "referent" else option
     sheet.is_answer = True
     sheet.note("task.answer", sheet.whole, "target_task", task, "answer")
-    sheet.note("object.proposal", sheet.whole, "target_object", thing, "answer")
+    sheet.note(
+        "object.proposal", sheet.whole, "target_object", option.removeprefix(f"{task} "), "answer"
+    )
     sheet.note("choice.made", sheet.whole, "choice", option, "answer")
 
 
@@ -115,13 +116,13 @@ def _note_answer(sheet: Sheet, rule: str, name: str, value: str) -> None:
     sheet.note(rule, sheet.whole, name, value, "answer")
 
 
-def _read_back(sheet: Sheet, value: str) -> None:
-    sheet.is_answer, sheet.stakes = True, "irreversible"
-    sheet.note("task.answer", sheet.whole, "target_task", "answer")
-    verb = next(iter(sheet.language.steps(sheet.history.standing.text)), "")
-    sheet.ask(
-        "answer.doubtful", sheet.whole, "detail", "read_back", [value], value=value, verb=verb
-    )
+def _read_back(sheet: Sheet, value: str, asked: Asked) -> None:
+    verbs = _steps(sheet.history.standing.text, asked.request)
+    verb = next(iter(verbs), "") if asked.parameter == "referent" else ""
+    sheet.is_answer = True
+    sheet.note("task.answer", sheet.whole, "target_task", verb or "answer")
+    slots = {"value": value, "verb": verb}
+    sheet.ask("answer.doubtful", sheet.whole, asked.parameter, "read_back", [value], **slots)
 
 
 def leave_open(sheet: Sheet) -> None:
@@ -133,6 +134,9 @@ def leave_open(sheet: Sheet) -> None:
     sheet.note("task.answer", sheet.whole, "target_task", "answer")
     question = excerpt(standing.text, 200) if standing.text.endswith(("?", "？")) else ""
     if standing.options:
-        sheet.ask("choice.open", sheet.whole, "choice", "either_or", standing.options)
+        question = question if all(option in question for option in standing.options) else ""
+        sheet.ask(
+            "choice.open", sheet.whole, "choice", "either_or", standing.options, question=question
+        )
     else:
         sheet.ask("answer.evasive", sheet.whole, "detail", "unanswered", question=question)

@@ -10,7 +10,7 @@ from ..actions import continues_action, take_values
 from ..findings import Finding, Reading
 from ..language import language
 from ..reader import Reader
-from ..stakes import highest
+from ..stakes import STEPS, highest
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .answers import answer_gap, names_object, pinned, sort_answer
@@ -23,6 +23,7 @@ from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by
 _LONGEST_QUESTION = 600
 #: A short question with no details in it is a prompt for the missing value: "Order number?"
 _LONGEST_PROMPT = 120
+_LONGEST_CHATTER = 25
 #: A reply this long to a request for material is that material, whatever it asks inside.
 _SHORTEST_PASTE = 80
 #: A value of one of these tells by its shape which gap it is for.
@@ -111,7 +112,7 @@ def _closing_rounds(turns: Sequence[Turn]) -> tuple[list[Turn], list[tuple[Turn,
 
 
 def _is_chatter(text: str) -> bool:
-    return len(text) < _LONGEST_PROMPT and stance(text) in ("social", "deferral")
+    return len(text) < _LONGEST_CHATTER and stance(text) in ("social", "deferral")
 
 
 def _read_alone(reader: Reader, text: str, turns: Sequence[Turn]) -> Reading:
@@ -205,15 +206,23 @@ def _is_other_topic(reader: Reader, request: Reading, gap: Finding, question: st
 
 def _with_detail(reader: Reader, request: Reading, reply: Reading) -> Reading | None:
     """A request with no gap of its own, with the answer to the assistant's question added."""
-    rules = {finding.rule.id for finding in request.findings}
-    is_choice = any(finding.rule.id == "choice.made" for finding in reply.findings)
-    if request.gaps or "task.social" in rules:
+    if request.gaps or any(finding.rule.id == "task.social" for finding in request.findings):
         return None
     kept = request.findings
     added = [f for f in reply.findings if f.question or f.rule.kind == "answer"]
-    if is_choice and not any(finding.rule.id.startswith("action.") for finding in kept):
-        # The option says what is to be done, or on what, more exactly than the request did.
+    if _says_what_to_do(request, reply):
         kept = [f for f in kept if f.name not in ("target_task", "target_object")]
         added = reply.findings
     merged = request._replace(findings=kept + added, stakes=highest(request.stakes, reply.stakes))
     return take_values(reader.rules.actions, merged, reply.request)
+
+
+def _says_what_to_do(request: Reading, reply: Reading) -> bool:
+    """Whether a pick is a task, or the thing to destroy, and so more exact than its request."""
+    rules = [finding.rule.id for finding in (*request.findings, *reply.findings)]
+    if "choice.made" not in rules or any(rule.startswith("action.") for rule in rules):
+        return False
+    task = reply.findings[0].value
+    if task in STEPS:
+        return STEPS[task] != "buy"
+    return " " in task and language(reply.language or "en").is_request(task)

@@ -20,6 +20,7 @@ LONGEST_VALUE = 400
 Sort = Literal[
     "choice", "value", "doubtful", "refusal", "deferral", "question", "request", "not_understood"
 ]
+_FREE_TEXT = ("material", "content", "rest_of_message", "revision_goal", "target_task", "detail")
 #: A longer reply is a text in its own right, whatever words it is made of.
 _LONGEST_PHRASE = 120
 
@@ -69,7 +70,8 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
     if said == "no" and fit != "value":
         return Reply("request" if fit == "request" else "refusal")
-    value = excerpt(text, LONGEST_VALUE)
+    lead = Shapes.lead_in.match(text) if asked.parameter not in _FREE_TEXT else None
+    value = excerpt(text[lead.end() :] if lead else text, LONGEST_VALUE)
     return Reply("not_understood") if fit == "none" else Reply(fit, value)
 
 

@@ -6,6 +6,7 @@ from ..stakes import STEPS
 from ..text.layout import Span
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
+from ..values import has_sum
 from . import questions, read, things, values
 from .parse.message import Message
 from .words import DETERMINERS, Nouns, Verbs, with_endings
@@ -40,7 +41,7 @@ class English(Language):
         if things.suits(step, units(text)):
             return True
         if step in ("pay", "buy"):
-            return bool(Shapes.price.search(text))
+            return has_sum(text)
         return step != "cancel" and bool(Shapes.machine_name.search(text))
 
     def fit(self, parameter: str, reply: str, *, strict: bool) -> Fit:

@@ -83,8 +83,8 @@ def _about_span(message: Message, start: int, end: int, clause: Clause) -> dict[
         found["person"] = words[0]
     if words[0] in ("those", "these", "them"):
         found["several"] = "ones"
-    if start == clause.head and end - start == 1 and clause.mood == "statement":
-        found["complaint"] = _complaint(message, end, clause)
+    if start == clause.head and not nouns and clause.mood == "statement":
+        found["complaint"] = _complaint(message, start + 1, clause)
     return found
 
 

@@ -9,9 +9,9 @@ from ..dialogue.stock_replies import approve
 from ..sheet import Sheet
 from ..stakes import Stakes, stakes_of_verb
 from ..text import layout
-from ..text.phrasebook import entries
+from ..text.phrasebook import entries, units
 from ..text.placeholders import check_placeholders, check_truncation_note
-from ..text.stock import ORDERS
+from ..text.stock import APPROVALS, ORDERS
 from .parse.material import note_material
 from .parse.message import Message
 from .parse.orders import orders_of
@@ -36,6 +36,13 @@ _APPROVING = frozenset(
     for name in ("go", "start", "resume", "yes")
     for phrase in entries("en", name)
 ).union(Grammar.wrapper, Cues.assent)
+#: A request that opens with any other word is one of its own.
+_STOCK_OPENERS = frozenset(
+    units(phrase)[0]
+    for name in (*APPROVALS, "social")
+    for phrase in entries("en", name)
+    if phrase.isascii()
+).union(("i", "let")) - {*Grammar.wh, "give"}
 _LONGEST_REPLY = 45
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
@@ -102,7 +109,10 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
 
 def _approval(message: Message, sheet: Sheet) -> set[str]:
     """The classes of the phrases that approve, in a message that asks for nothing else."""
-    if not message.has(_APPROVING) or not (found := approval(sheet.text, "en")):
+    heads = (message.words[min(c.head, c.end - 1)].partition(" ")[0] for c in message.requests)
+    if not (_STOCK_OPENERS.issuperset(heads) and message.has(_APPROVING)):
+        return set()
+    if not (found := approval(sheet.text, "en")):
         return set()
     requests = [message.spans[min(c.head, c.end - 1)][0] for c in message.requests]
     requests += [

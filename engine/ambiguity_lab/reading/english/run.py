@@ -1,7 +1,7 @@
 """Run those of the rules in `data/rules/english-*.toml` that a message's words set off."""
 
 from collections.abc import Callable
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib import import_module
 from operator import or_
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from ...errors import DataError
 from ..catalogue import BY_FILE
 from ..rule import Detector
 from ..sheet import Sheet
+from ..stakes import RANK, Stakes
 from .parse.message import Message
 from .patterns import ENGLISH, Shape, condition
 
@@ -45,8 +46,8 @@ def _matcher(detector: Detector, shape: Shape) -> Find:
     def find(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         for at, clause in message.each(cues, before=_FARTHEST):
             if (
-                (tokens := shape(message, at, clause))
-                and all(holds(message, sheet, clause) for holds in only)
+                all(holds(message, sheet, clause) for holds in only)
+                and (tokens := shape(message, at, clause))
                 and not any(holds(message, sheet, clause) for holds in unless)
             ):
                 span = message.span(*tokens)
@@ -61,7 +62,15 @@ _RULES = [
     for detector in BY_FILE[file]
     if detector.match or detector.find
 ]
-#: For each word, the rules that it sets off: one bit for each place in `_RULES`.
+
+
+def _bits(holds: Callable[[_Compiled], bool]) -> int:
+    """A set of rules, as one bit for each place in `_RULES`."""
+    return sum(1 << at for at, rule in enumerate(_RULES) if holds(rule))
+
+
+_ALWAYS = _bits(lambda rule: not rule.cues)
+#: For each word, the rules that it sets off.
 _SET_OFF: dict[str, int] = {}
 for _place, _rule in enumerate(_RULES):
     for _word in _rule.cues:
@@ -69,16 +78,27 @@ for _place, _rule in enumerate(_RULES):
 
 
 def run_rules(message: Message, sheet: Sheet) -> None:
-    set_off = reduce(or_, filter(None, map(_SET_OFF.get, message.vocabulary)), 0)
+    set_off = reduce(or_, filter(None, map(_SET_OFF.get, message.vocabulary)), _ALWAYS)
     for clause in message.commands:  # A verb may have been respelt, or joined with its particle.
         set_off |= _SET_OFF.get(clause.verb, 0)
-    for detector, find, cues in _due(set_off, sheet.disabled):
+    due = set_off & _fitting(min(message.size, _FARTHEST), sheet.stakes)
+    for detector, find, cues in _listed(due, sheet.disabled):
         sheet.detector = detector
         find(message, sheet, cues)
     sheet.detector = None
 
 
+@cache
+def _fitting(size: int, stakes: Stakes) -> int:
+    """The rules that apply to a message of this size and these stakes."""
+    return _bits(
+        lambda rule: (
+            size <= (rule.detector.longest or size) and RANK[stakes] >= RANK[rule.detector.stakes]
+        )
+    )
+
+
 @lru_cache(maxsize=1024)
-def _due(set_off: int, disabled: frozenset[str]) -> list[_Compiled]:
-    due = (rule for at, rule in enumerate(_RULES) if not rule.cues or set_off >> at & 1)
-    return [rule for rule in due if not rule.detector.is_off(disabled)]
+def _listed(due: int, disabled: frozenset[str]) -> list[_Compiled]:
+    rules = (rule for at, rule in enumerate(_RULES) if due >> at & 1)
+    return [rule for rule in rules if not rule.detector.is_off(disabled)]

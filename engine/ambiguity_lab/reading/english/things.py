@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..language import Thing
 from ..text.phrasebook import has, units
-from ..text.shapes import Shapes
+from ..values import has_sum
 from .parse.message import Message
 from .parse.tokens import NAME
 from .words import DETERMINERS, Grammar, Nouns, is_plural, with_plurals
@@ -19,7 +19,7 @@ _SUITED = {
     "send": with_plurals(Nouns.sendable),
     "deploy": with_plurals(Nouns.releasable),
 }
-_RECORDS = _SUITED[""] = frozenset().union(*_SUITED.values())
+_RECORDS = _SUITED[""] = _SUITED["proceed"] = frozenset().union(*_SUITED.values())
 _LONGEST_SENTENCE = 300
 
 
@@ -37,7 +37,7 @@ def things_in(sentence: str) -> list[Thing]:
     heads = [
         at for at in message.nouns() if message.words[at] in _RECORDS and not _modifies(message, at)
     ]
-    if not heads and Shapes.price.search(sentence):
+    if not heads and has_sum(sentence):
         heads = [
             at
             for at in message.nouns()

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from ..text.phrasebook import entries
+from ..values.words import WORDS as VALUE_WORDS
 from ..wordlists import WordLists, Words
 
 
@@ -246,7 +248,21 @@ class _Cues(WordLists):
     before_gerund: Words
 
 
-Grammar = _Grammar("en/grammar.txt")
+# The reader of values has the numbers, and the stock replies have the negations.
+_NUMBERS = {
+    w: n
+    for name in ("number", "scale")
+    for w, n in VALUE_WORDS[name].items()
+    if w.isascii() and len(w) > 2
+}
+Grammar = _Grammar(
+    "en/grammar.txt",
+    number={word: figure for word, figure in _NUMBERS.items() if word not in ("one", "grand")}
+    | {"single": "1"},
+    negator={
+        word: word for word in entries("en", "negator") if "'" not in word and "but" not in word
+    },
+)
 Verbs = _Verbs("en/verbs.txt")
 Nouns = _Nouns("en/nouns.txt")
 Cues = _Cues("en/cues.txt")

@@ -30,10 +30,10 @@ def _phrases() -> Phrases:
 
 
 @cache
-def _words() -> frozenset[str]:
-    """Every word of a frame. A message that opens and closes with none needs no closer look."""
-    phrases = (e for name in _CLASSES for code in LANGUAGES for e in entries(code, name))
-    return frozenset(word for phrase in phrases for word in units(phrase))
+def _edges() -> tuple[frozenset[str], frozenset[str]]:
+    """The words that open a frame, and those that close one. Most messages have neither."""
+    phrases = [units(e) for name in _CLASSES for code in LANGUAGES for e in entries(code, name)]
+    return frozenset(words[0] for words in phrases), frozenset(words[-1] for words in phrases)
 
 
 def without_frame(text: str) -> str:
@@ -42,7 +42,7 @@ def without_frame(text: str) -> str:
     A text that is all frame is kept whole.
     """
     end = len(text)
-    if signed := Shapes.signature.search(text, max(1, end - _LONGEST_SIGNATURE)):
+    if "\n" in text and (signed := Shapes.signature.search(text, max(1, end - _LONGEST_SIGNATURE))):
         end = signed.start()
     start = _after_opening(text, end)
     if text.startswith("**", start) and text.find("**", start + 2) == end - 2:
@@ -60,7 +60,7 @@ def _after_opening(text: str, end: int) -> int:
     start = 0
     for _ in range(_MOST_PARTS):
         word = _FIRST_WORD.match(text, start, end)
-        if not word or (first := respelt([word[1].lower()])[0]) not in _words():
+        if not word or (first := respelt([word[1].lower()])[0]) not in _edges()[0]:
             break
         part = _FIRST_PART.match(text, start, end)
         if part and part.end() < end and _is_frame(part[1]):
@@ -85,7 +85,7 @@ def _before_closing(text: str, start: int, end: int) -> int:
     for _ in range(_MOST_PARTS):
         tail = max(start, end - 80)
         words = units(text[max(start, end - 24) : end])
-        if _words().isdisjoint(words[-3:]):
+        if _edges()[1].isdisjoint(words[-3:]) and "sent" not in words:
             break
         part = _LAST_PART.search(text, tail, end)
         if signed := Shapes.sign_off.search(text, tail, end):

@@ -31,7 +31,6 @@ class Shapes(Patterns, file="any/shapes.txt"):
     between_picks: Pattern
     signature: Pattern
     exact: Pattern
-    price: Pattern
     priced: Pattern
     file_name: Pattern
     machine_name: Pattern
@@ -39,6 +38,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     placed: Pattern
     addressed: Pattern
     draft: Pattern
+    lead_in: Pattern
     joint: Pattern
     entry_opening: Pattern
     sign_off: Pattern

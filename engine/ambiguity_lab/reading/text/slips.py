@@ -22,8 +22,7 @@ class Slips:
         """The word of which `word` is a slip. The caller knows that it is no word itself."""
         if meant := self._meant.get(word):
             return meant
-        squeezed = _squeezed(word)
-        return self._squeezed.get(squeezed) if squeezed != word else None
+        return self._squeezed.get(_squeezed(word)) if _REPEATS.search(word) else None
 
 
 def _squeezed(word: str) -> str:

@@ -14,5 +14,11 @@ __all__ = [
     "currency_of",
     "find_values",
     "fold",
+    "has_sum",
     "unit_of",
 ]
+
+
+def has_sum(text: str) -> bool:
+    """Whether `text` names a sum of money."""
+    return any(value.kind == "money" for value in find_values(text))

@@ -236,6 +236,10 @@ class Message:
         programs = self.each(_PROGRAMS) if self.creation < self.size else ()
         return any(self.words[at - 1] != "the" for at, _ in programs)
 
+    def is_introduced(self, noun: str, before: int) -> bool:
+        """Whether the message has used `noun`, in either number, before the token `before`."""
+        return noun in map(singular, self.words[:before])
+
     def is_set_up(self, clause: Clause) -> bool:
         """Whether an earlier sentence, or a statement, gives `clause` something to lean on."""
         return any(

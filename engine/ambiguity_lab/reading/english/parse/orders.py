@@ -105,14 +105,17 @@ def _ends_target(message: Message, start: int, at: int) -> bool:
 
 def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | None:
     verb = clause.verb
-    if verb not in STEPS and verb in COMMANDS and verb not in Verbs.carrying:
+    goes_ahead = COMMANDS.get(verb) == "proceed" and verb != "proceed"
+    if verb in COMMANDS and not (verb in STEPS or verb in Verbs.carrying or goes_ahead):
         return None
     start, end = target_of(message, clause.head + 1, clause.end)
     if start == end < clause.end and message.words[start] in ("from", "for", "of"):
         start, end = target_of(message, start + 1, clause.end)  # "Unsubscribe from ..."
     said = [singular(word) for word in message.words[start:end]]
     step: str | None = STEPS.get(verb)
-    if verb in Verbs.carrying and step is None:
+    if goes_ahead:  # The plan that it names may hold any step.
+        step = "proceed"
+    elif verb in Verbs.carrying and step is None:
         step = _carried(message, clause, said)
     elif (
         step is None

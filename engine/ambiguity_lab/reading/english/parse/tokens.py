@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from ...text.layout import Span
 from ...text.shapes import Shapes
+from ...values import CURRENCY_SIGNS
 from ..words import FUNCTION_WORDS, KNOWN, Grammar, Nouns
 from .cited_words import find_citation
 
@@ -21,11 +22,11 @@ _LETTERS = r"[\w\u0300-\u036f]+"
 _TOKEN = re.compile(
     r"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;(?i:dr))"
     rf"|({Shapes.quotation.pattern})"
-    rf"|((?:[$€£¥#@]|~/?|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
+    rf"|((?:[{CURRENCY_SIGNS}#@]|~/?|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
     rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=(?i:dr))){_LETTERS})*/?)"
     r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
 )
-_AMOUNT = re.compile(r"[$€£¥]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
+_AMOUNT = re.compile(rf"[{CURRENCY_SIGNS}]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
 _QUOTATION, _COMPOUND = 2, 3
 _NEVER_NAMES = FUNCTION_WORDS.union(Nouns.format, Nouns.acronym)
 _PREFIXES = FUNCTION_WORDS.union(Grammar.number, Grammar.prefix) - {"my"}

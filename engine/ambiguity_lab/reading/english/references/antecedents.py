@@ -178,7 +178,7 @@ def _request_after(message: Message, clause: Clause) -> Clause | None:
 
 def has_antecedent_for(message: Message, at: int, end: int, noun: str, clause: Clause) -> bool:
     """Whether the message has brought in something that tokens `at:end` could call `noun`."""
-    if noun in (singular(message.words[earlier]) for earlier in message.nouns(0, at)):
+    if message.is_introduced(noun, at):
         return True
     # "That place my coworker likes" brings its own description, so it was not said before.
     is_recalled = message.words[at] == "that" and message.word(end, clause) in ("i", "my", "we")

@@ -9,12 +9,10 @@ from ..words import Cues, Grammar, Nouns, Verbs, is_plural
 _DEGREES = ("more", "less", "as")
 _PAIRS = ("both", "either", "neither")
 _ADJECTIVE_ENDINGS = ("ed", "ble", "ous", "ful", "ive")
-#: A longer message has room to give the other side in words that no rule foresees.
-_LONGEST_CHECKED = 14
 
 
 def read_comparison(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
-    if message.size > _LONGEST_CHECKED or sheet.material or message.has(Grammar.standard):
+    if sheet.material or message.has(Grammar.standard):
         return
     for at, clause in message.each(cues):
         if sheet.has_gap("referent", "material") or message.names_something(0, clause.start):

@@ -9,7 +9,7 @@ from ..parse.material import has_inline_material
 from ..parse.message import OPENING, Message, NounPhrase
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs
 from .common_knowledge import is_discussed, is_worked_on, must_be_known, must_be_read
-from .descriptions import is_cited, is_described, is_introduced
+from .descriptions import is_cited, is_described, is_part_of_request
 from .earlier_turns import turn_with
 
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))
@@ -68,7 +68,7 @@ def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Cla
         or message.words[at] == "your"
         or is_cited(message, phrase, clause)
         or is_described(message, phrase, clause)
-        or is_introduced(message, at, phrase.noun, clause)
+        or is_part_of_request(message, at, phrase.noun, clause)
     ):
         _read_unfamiliar(message, sheet, phrase, clause)
 

@@ -82,10 +82,10 @@ def _is_tied(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     return bool(place.noun) and (place.noun not in _MANNER or (link == "for" and not verb))
 
 
-def is_introduced(message: Message, at: int, noun: str, clause: Clause) -> bool:
+def is_part_of_request(message: Message, at: int, noun: str, clause: Clause) -> bool:
     """Whether the message has brought the thing in, or made something that it is part of."""
     before, made = message.words[:at], message.creation
-    is_repeated = noun in map(singular, before)
+    is_repeated = message.is_introduced(noun, at)
     if made < at and message.words[made] not in Verbs.pose:
         is_made = at <= made + 2 and message.words[made] != "make"
         is_made = is_made and not (noun in Nouns.material and _receives(message, at, clause))

@@ -66,7 +66,7 @@ def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
 def _is_outside(message: Message, at: int, noun: str, clause: Clause) -> bool:
     """Whether the phrase means something that the message's own sentences do not supply."""
     word = message.words[at]
-    is_repeated = noun in map(singular, message.words[: at - 1])
+    is_repeated = message.is_introduced(noun, at - 1)
     if not noun or is_repeated or message.makes_something(clause) or message.is_general:
         return False
     if word == "same":

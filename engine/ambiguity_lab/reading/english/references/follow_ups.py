@@ -9,7 +9,6 @@ from .descriptions import is_placed
 
 _EDITING = frozenset((*Verbs.revise, *Verbs.pose, "add"))
 _PRESUMING = frozenset(("the", "there", "any", "some", "many", "much", "other", "which"))
-_LONGEST_TOPICLESS = 12
 
 
 def read_follow_up(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -65,7 +64,7 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
 
 def _has_no_topic(message: Message, aspects: frozenset[str]) -> bool:
     """As in "Are there any side effects?", which asks after an aspect of nothing."""
-    if message.size > _LONGEST_TOPICLESS or message.pins_down(0, message.size) or message.commands:
+    if message.pins_down(0, message.size) or message.commands:
         return False
     nouns = list(message.nouns())
     if not nouns or not all(message.words[at] in aspects for at in nouns):

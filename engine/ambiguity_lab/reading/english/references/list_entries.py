@@ -18,8 +18,7 @@ _LONGEST_BARE_LABEL = 4
 
 def read_bare_label(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Read a message such as "(c) please"."""
-    is_short = message.size <= _LONGEST_BARE_LABEL and not sheet.material
-    if is_short and (bare := Shapes.bare_label.fullmatch(sheet.text.strip())):
+    if not sheet.material and (bare := Shapes.bare_label.fullmatch(sheet.text.strip())):
         settle_place(sheet, sheet.whole, place_of_label(bare[1].lower()) or 0)
 
 

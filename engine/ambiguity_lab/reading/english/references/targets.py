@@ -22,7 +22,7 @@ from .extent import is_described, is_vague
 _PERSONS = frozenset(("him", "her", "them", "em"))
 _MANY = frozenset(("these", "those", "them", "they", "em", "both", "all", "ones", "everything"))
 _CLAUSES_READ = 24
-_DESTROYING = ("destroy", "cancel", "overwrite", "")
+_DESTROYING = ("destroy", "cancel", "overwrite", "proceed", "")
 
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -130,6 +130,8 @@ def _read_unsaid(message: Message, sheet: Sheet, order: Order) -> None:
         or _named_before(message, order, "any")
         or message.pins_down(clause.head, message.size)
     ):
+        return
+    if order.step == "deploy" and sheet.profile.has_workspace:
         return
     if order.step in _DESTROYING or not message.names_something(clause.head):
         settle_target(sheet, message.span_of(clause), Pointer(order.step), "unsaid_target")
@@ -316,7 +318,7 @@ def _read_noun(message: Message, sheet: Sheet, order: Order, nouns: list[int]) -
         is_any = order.step in _DESTROYING and len(nouns) == 1 and not message.has(Cues.criterion)
         if is_any and not (history.standing.kind == "proposal" or message.has_identifier):
             sheet.ask("unnamed_target", span, "referent", "which", history.listed)
-    elif _is_introduced(message, order, noun) or (sheet.material and order.step == "send"):
+    elif _is_identified(message, order, noun) or (sheet.material and order.step == "send"):
         sheet.note("referent.in_message", span)
     elif first in Grammar.demonstrative and not is_named:
         if not (
@@ -334,17 +336,13 @@ def _read_noun(message: Message, sheet: Sheet, order: Order, nouns: list[int]) -
         _settle(message, sheet, order, nouns, "unknown_target")
 
 
-def _is_introduced(message: Message, order: Order, noun: str) -> bool:
-    earlier = [
-        at for at in message.nouns(0, order.clause.start) if singular(message.words[at]) == noun
-    ]
-    return (
-        bool(earlier)
-        or any(message.identifies(at) for at in message.nouns(0, order.clause.start))
-        or any(
-            message.identifies(at) for at in range(order.stop, min(message.size, order.stop + 8))
-        )
+def _is_identified(message: Message, order: Order, noun: str) -> bool:
+    """Whether the message brings the thing in earlier, or gives an identifier close by."""
+    near = (*range(order.clause.start), *range(order.stop, min(message.size, order.stop + 8)))
+    is_brought_in = message.is_introduced(noun, order.clause.start) and _named_before(
+        message, order, _number(message, order)
     )
+    return bool(is_brought_in) or any(map(message.identifies, near))
 
 
 def _goes_without_saying(message: Message, order: Order, nouns: list[int], is_record: bool) -> bool:

@@ -73,6 +73,8 @@ def _addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
     end = next(
         (at for at in range(first + 1, phrase.end) if message.shapes[at] >= NUMBER), phrase.end
     )
+    if clause.verb in _ADDRESSING and not message.shapes[first] and rest[0] not in DETERMINERS:
+        end = first + 1  # "Text mom happy birthday"
     head = singular(message.words[end - 1])
     has_two_objects = message.word(end, clause) in _SECOND_OBJECT or _is_sum(message, end)
     has_two_objects = has_two_objects and message.word(end + 1, clause) not in Grammar.time

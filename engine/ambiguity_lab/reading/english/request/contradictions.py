@@ -1,10 +1,10 @@
 """Instructions that contradict themselves."""
 
-import re
 from collections.abc import Iterator
 
 from ...bounds import Bound, Side, check_bounds, conflict
 from ...sheet import Sheet
+from ...values import CURRENCY_SIGNS, find_values
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import NUMBER, QUOTE
@@ -12,13 +12,11 @@ from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular, verb_
 
 _BOUNDS = frozenset((*Cues.at_least, *Cues.at_most, *Cues.exactly))
 _CLOCK_BOUNDS = frozenset((*Cues.clock_after, *Cues.clock_before))
-_CLOCK = re.compile(r"([0-9]{1,2})(?::[0-9]{2})?([ap]m)")
 _NEGATORS = frozenset((*Grammar.negator, "no", "nobody", "none"))
 _OPPOSED = frozenset(Cues.opposite)
 _PARTIAL = frozenset(Cues.partial)
 _CONFLICTING = _NEGATORS.union(_OPPOSED, Cues.keep, Cues.wholly)
 _MOST_CLAUSES = 8
-_LONGEST_FIGURE = 15
 
 
 def check_conflicts(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -45,7 +43,7 @@ def _bounds(message: Message) -> Iterator[Bound]:
         is_partial = not _PARTIAL.isdisjoint(words[clause.start : clause.end])
         if amount is None or is_partial:
             continue
-        is_sum = words[at + 1][0] in "$€£¥"
+        is_sum = words[at + 1][0] in CURRENCY_SIGNS
         unit = words[at + 1][0] if is_sum else singular(message.word(at + 2, clause) or "time")
         is_floor = (words[at] in Cues.at_least) != ("not" in words[clause.start : at])
         side: Side = (
@@ -60,19 +58,20 @@ def _clock_bounds(message: Message) -> Iterator[Bound]:
     if sum(word.endswith("day") for word in message.vocabulary if len(word) > 5) > 1:
         return
     for at, clause in message.each(_CLOCK_BOUNDS):
-        said = message.word(at + 1, clause).replace("noon", "12pm") + message.word(at + 2, clause)
-        if clock := _CLOCK.match(said):
-            hour = int(clock[1]) % 12 + 12 * (clock[2] == "pm")
+        said = find_values(f"{message.word(at + 1, clause)} {message.word(at + 2, clause)}")[:1]
+        if (
+            said
+            and said[0].kind == "time"
+            and len(said[0].readings) == 1
+            and isinstance(minute := said[0].normal, int)
+        ):
             side: Side = "at_least" if message.words[at] in Cues.clock_after else "at_most"
-            yield Bound(side, hour, "o'clock", message.span(at, at + 2))
+            yield Bound(side, minute, "o'clock", message.span(at, at + 2))
 
 
 def _amount(word: str) -> float | None:
-    figure = (
-        Grammar.number.get(word, "1" if word == "one" else word).lstrip("$€£¥").replace(",", "")
-    )
-    is_figure = figure.isascii() and figure.replace(".", "", 1).isdigit()
-    return float(figure) if is_figure and len(figure) <= _LONGEST_FIGURE else None
+    whole = (value for value in find_values(word) if value.text == word and value.amounts)
+    return next((float(value.amounts[0]) for value in whole), None)
 
 
 def _check_prohibitions(message: Message, sheet: Sheet) -> None:

@@ -5,12 +5,10 @@ from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular
 
-_LONGEST_VAGUE_REVISION = 30
-
 
 def check_revision(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Flag "improve it" and "make it better", when nothing says what better means."""
-    if len(message.commands) != 1 or message.size > _LONGEST_VAGUE_REVISION:
+    if len(message.commands) != 1:
         return
     clause = message.commands[0]
     if clause.verb not in cues:

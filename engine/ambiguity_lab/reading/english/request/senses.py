@@ -11,11 +11,10 @@ _SENSES: dict[str, dict[str, list[str]]] = {
     for word, senses in read_json("lexicon/en/senses.json", {"*": {"*": str}}).items()
 }
 AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
-_LONGEST_CHECKED = 20
 
 
 def check_senses(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
-    if message.size > _LONGEST_CHECKED or sheet.material:
+    if sheet.material:
         return
     for at, clause in message.each(AMBIGUOUS):
         if sheet.history.latest or not _stands_unaided(message, at, clause):
