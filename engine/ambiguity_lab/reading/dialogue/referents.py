@@ -10,11 +10,14 @@ from ..text.detection import detect
 from ..text.layout import Span
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
+from ..values import has_sum
 from .choices import at_place, best_matches, is_alike, stems
 from .stance import stance
 from .things import Scene
 
-_LONGEST_REFERENT = 400
+_LONGEST_REFERENT = 4000
+#: A turn that counts several things does so this early.
+_OPENING = 60
 
 
 class Pointer(NamedTuple):
@@ -52,6 +55,8 @@ def settle(
         sheet.ask(rule, span, "referent", "referent", history.listed)
     elif needs_one and (names := [t.text for t in history.scene.things if not t.is_place]):
         _settle_leading(sheet, span, names)
+    elif needs_one and has(sheet.language.code, "several", units(turn.text[:_OPENING])):
+        sheet.ask("referent.competing", span, "referent", "which")
     else:
         sheet.found_in(turn, span)
 
@@ -80,7 +85,7 @@ def settle_target(
         _settle_attached(sheet, span, pointer.number == "one")
         return
     scene = history.scene_with(pointer.noun) if pointer.noun else history.scene
-    if pointer.noun and not scene.things and _is_of_kind(history.scene, pointer.noun):
+    if pointer.noun and not scene.things and _is_of_kind(history.scene, pointer):
         scene = history.scene
     is_spent = _is_spent(sheet, pointer.step) and not pointer.description
     things = [] if is_spent else _fitting(sheet, scene, pointer)
@@ -106,7 +111,9 @@ def settle_target(
 def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
     """The things of `scene` that suit the verb, and answer to the description."""
     code, things = sheet.language.code, list(scene.things)
-    if not pointer.noun and (pointer.number == "many" or sheet.profile.has_workspace):
+    if not pointer.noun and (
+        pointer.number == "many" or (sheet.profile.has_workspace and pointer.step == "destroy")
+    ):
         things = [thing for thing in things if not thing.is_place]
     if pointer.description == "other" and len(things) == 2:  # The one that is still there.
         return [thing for thing in things if not sheet.language.steps(thing.text)] or things
@@ -121,13 +128,13 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
     return things if things and language(detect(scene.text)).suits(pointer.step, scene.text) else []
 
 
-def _is_of_kind(scene: Scene, noun: str) -> bool:
-    return bool(scene.things) and all(kind_of(name) == noun for name in scene.names)
-
-
-def kind_of(name: str) -> str:
-    """What a thing can be called by its shape alone."""
-    return "file" if Shapes.file_name.search(name) and "@" not in name else ""
+def _is_of_kind(scene: Scene, pointer: Pointer) -> bool:
+    """Whether things answer to a noun that nobody has used: a file's name does, and a debt's sum."""
+    if pointer.noun == "file":
+        return bool(scene.things) and all(map(Shapes.file_name.search, scene.names))
+    return (
+        pointer.step == "pay" and bool(scene.things) and all(has_sum(t.said) for t in scene.things)
+    )
 
 
 def _is_spent(sheet: Sheet, step: str) -> bool:

@@ -7,6 +7,7 @@ from ..phrasing import excerpt
 from ..sheet import Sheet
 from ..text.detection import detect
 from ..text.phrasebook import has, units
+from ..text.shapes import Shapes
 from .sorting import Asked, Reply, sort_reply
 from .stance import stance
 
@@ -15,6 +16,8 @@ Shape = Literal["phrase", "remark", "urging", "request", "question"]
 
 _LONGEST_CHOICE = 80
 _MOST_PARSED = 4
+#: In a longer turn, a closing question is an afterthought.
+_LONGEST_BARE_QUESTION = 160
 
 
 def read_answer(sheet: Sheet, shape: Shape) -> bool:
@@ -36,7 +39,7 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
         _read_back(sheet, reply.value, asked)
     elif reply.sort == "value" and (is_strict or _could_answer(sheet, shape)):
         _note_answer(sheet, "answer.accepted", "detail", excerpt(text, 200))
-    elif (not is_strict or _has_own_flow(sheet, text)) and _moves_on(text, reply, shape):
+    elif (not is_strict or _has_own_flow(sheet, text)) and _moves_on(sheet, reply, shape):
         return False
     else:
         leave_open(sheet)
@@ -54,9 +57,7 @@ def _asked(sheet: Sheet) -> Asked:
     step = next(iter(_steps(standing.text, request if asks_which else "").values()), None)
     if step == "buy" and not asks_which:
         step = None  # The details of a booking are read back before it is made.
-    return Asked(
-        "referent" if step and asks_which else "detail", standing.options, request, step, code
-    )
+    return Asked("referent" if asks_which else "detail", standing.options, request, step, code)
 
 
 def _steps(question: str, request: str) -> dict[str, str]:
@@ -72,17 +73,19 @@ def _has_own_flow(sheet: Sheet, text: str) -> bool:
     return "answer.evasive" in sheet.profile.collects and stance(text) in ("question", "shrug")
 
 
-def _moves_on(text: str, reply: Reply, shape: Shape) -> bool:
-    """Where nothing hangs on the question, a user may put it off, ask back or talk past it."""
-    is_polite = reply.sort == "not_understood" and stance(text) == "social"
-    return reply.sort in ("deferral", "question") or is_polite or shape in ("remark", "question")
+def _moves_on(sheet: Sheet, reply: Reply, shape: Shape) -> bool:
+    """Where no step hangs on a question, a user may put it off, ask back, or pass it over."""
+    if reply.sort in ("deferral", "question") or shape == "question":
+        return True
+    is_afterthought = len(sheet.history.standing.source) > _LONGEST_BARE_QUESTION
+    return stance(sheet.text) == "social" or (shape == "remark" and is_afterthought)
 
 
 def _could_answer(sheet: Sheet, shape: Shape) -> bool:
     """Whether a reply that picks no option is of the kind that the question wants."""
     code, opening = sheet.language.code, sheet.text.strip()[:200]
-    if shape == "question":
-        return False
+    if shape == "question" or (shape == "remark" and sheet.history.standing.options):
+        return shape == "remark" and Shapes.identifier.search(opening) is not None
     if not has(code, "wants_figure", units(sheet.history.standing.text)):
         return True
     return has(code, "figure", units(opening)) or any(map(str.isdigit, opening))
@@ -99,7 +102,7 @@ def _note_choice(sheet: Sheet, option: str, asked: Asked) -> None:
     standing = sheet.history.standing
     are_tasks = all(map(sheet.language.is_request, standing.options[:_MOST_PARSED]))
     verbs = {} if are_tasks else _steps(standing.text, asked.request)
-    task = next(iter(verbs), option) if asked.parameter == "referent" else option
+    task = next(iter(verbs), option) if asked.step is not None else option
     sheet.is_answer = True
     sheet.note("task.answer", sheet.whole, "target_task", task, "answer")
     sheet.note(

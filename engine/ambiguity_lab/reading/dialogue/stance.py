@@ -102,7 +102,13 @@ def stance_of(part: Part, language: str) -> Stance:
     affirms = has(language, "affirming", part.words[:1]) and said.isdisjoint(_AGAINST)
     if affirms or _go_ahead_in(part, language) is not None:
         return "yes"
-    return "shrug" if first == "shrug" and part.labels.count("") < 2 else "other"
+    gives_test = any(
+        word.endswith(("er", "est")) for word in part.words[1:]
+    )  # "Whichever is cheaper"
+    shrugs = (
+        part.labels[0] == "shrug" and (part.words[0].endswith("ever") or not part.text.isascii())
+    ) or (first == "shrug" and part.labels.count("") < 2)
+    return "shrug" if shrugs and not gives_test and not Shapes.exact.search(part.text) else "other"
 
 
 def _stance_of_stock(said: set[str], part: Part, language: str) -> Stance:

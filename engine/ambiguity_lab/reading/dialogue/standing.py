@@ -56,8 +56,18 @@ def standing(turns: Sequence[Turn]) -> Standing:
             if at == len(spoken) - 1 and stance(turn.text) == "other" and _is_plan(turn.text):
                 return Standing("proposal", excerpt(turn.text, _LONGEST_PROPOSAL), (), turn.text)
         elif (found := left_by(turn.text)) and _stands(found, spoken[:at]):
+            if at > 1 and (found.kind == "done" or not found.is_firm):
+                earlier = _refusal_before(spoken[at - 2 : at])
+                found = earlier if earlier.kind == "refused" else found
             return _after(found, spoken[at + 1 :])
     return _after(NOTHING, spoken[-2:]) if len(spoken) > 1 else NOTHING
+
+
+def _refusal_before(exchange: Sequence[Turn]) -> Standing:
+    """What a user's reply made of the assistant's offer of an irreversible step, if it was one."""
+    offer = left_by(exchange[0].text) if exchange[0].role == "assistant" else None
+    is_corrected = any(map(str.isdigit, exchange[1].text))
+    return _after(offer, exchange[1:]) if offer and offer.steps and not is_corrected else NOTHING
 
 
 def _is_plan(text: str) -> bool:
@@ -135,7 +145,9 @@ def left_by(text: str) -> Standing | None:
             is_idle = is_idle or asks or "lost" in cues
         elif asks:
             return _asked(sentence, cues, text, code)
-        elif (plans and not _is_undone(cues)) or Shapes.task_heading.search(sentence):
+        elif (plans and not _is_undone(sentence, cues, code)) or Shapes.task_heading.search(
+            sentence
+        ):
             return _offered(sentence, cues, text, code)
         elif "nothing_left" in cues or (
             "done" in cues and "negator" not in cues[: cues.index("done")]
@@ -149,11 +161,15 @@ def _asks_politely(sentence: str, cues: list[str]) -> bool:
     return cues[:1] == ["open_question"] and Shapes.polite_question.search(sentence) is not None
 
 
-def _is_undone(cues: list[str]) -> bool:
+def _is_undone(sentence: str, cues: list[str], code: str) -> bool:
     """Whether a sentence speaks of a plan only to deny it, drop it or report it carried out."""
     first = next(at for at, cue in enumerate(cues) if cue in ("plan", "offer"))
     is_denied = "negator" in cues[:first] or "nothing_left" in cues
-    return is_denied or cues[first + 1 :] in (["done"], ["keep"], ["negator"])
+    if is_denied or cues[first + 1 :] == ["done"]:
+        return True
+    labels = by_class(code, CUES).labels(units(sentence))
+    at = labels.index(cues[first])
+    return not {"keep", "negator"}.isdisjoint(labels[at + 1 : at + 3])  # "I'll just leave it"
 
 
 def _asked(question: str, cues: list[str], text: str, code: str) -> Standing:

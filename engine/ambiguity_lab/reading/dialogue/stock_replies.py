@@ -7,6 +7,7 @@ from ..phrasing import excerpt
 from ..sheet import Sheet
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
+from .choices import ordinal
 from .replies import converse, leave_open, read_answer
 from .standing import read_back
 
@@ -27,7 +28,9 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return False
     said = stock.said
     is_polite = "social" in said and _is_only_polite(said, text)
-    is_answer = sheet.history.awaits_answer and (is_polite or said.isdisjoint(APPROVALS))
+    is_answer = sheet.history.awaits_answer and (
+        is_polite or said.isdisjoint(APPROVALS) or ordinal(text, stock.language) is not None
+    )
     if is_answer and read_answer(sheet, "phrase"):
         return True
     if is_polite:

@@ -95,6 +95,8 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
         converse(sheet, "task.handoff", "hand over")
     elif history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
         pass
+    elif is_short and message.orders and _calls_off(message):
+        converse(sheet, "task.stop", "stop")
     elif is_short and (said := _approval(message, sheet)):
         approve(sheet, said)
     elif not message.requests and not message.orders and is_pleasantry(message):
@@ -105,6 +107,17 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
     else:
         return False
     return True
+
+
+def _calls_off(message: Message) -> bool:
+    """As in "Cancel that, stop right now", where what is to be cancelled is the work in hand."""
+    verbs = {clause.verb for clause in message.commands}
+    return (
+        verbs == {"cancel", "stop"}
+        and not any(message.shapes)
+        and message.size < 9
+        and not message.has(Grammar.definite)
+    )
 
 
 def _approval(message: Message, sheet: Sheet) -> set[str]:

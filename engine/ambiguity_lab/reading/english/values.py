@@ -92,7 +92,9 @@ def _picks_out(message: Message, parameter: str) -> bool:
 def _fit_strictly(message: Message, parameter: str) -> Fit:
     """A name, an identifier or a record said to be which is a value. A remark about one is not."""
     words, said = message.words, units(message.text)
-    if QUOTE not in words and (is_negated(message.text) or has("en", "keep", said[:3])):
+    if QUOTE not in words and (
+        "or" in words or is_negated(message.text) or has("en", "keep", said[:3])
+    ):
         return "none"
     if any(
         _is_remark(message, clause.head, clause.end)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 _REPEATS = re.compile(r"(.)\1+")
+#: A letter that is merely doubled within a word makes another word: "latter", "later".
+_HELD_DOWN = re.compile(r"(.)\1(?:\1|$)")
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 #: Shorter words have too many real neighbours: "send" and "sand".
 _SHORTEST_SWAPPED, _SHORTEST_CLIPPED, _SHORTEST_MISHIT = 4, 5, 6
@@ -22,7 +24,7 @@ class Slips:
         """The word of which `word` is a slip. The caller knows that it is no word itself."""
         if meant := self._meant.get(word):
             return meant
-        return self._squeezed.get(_squeezed(word)) if _REPEATS.search(word) else None
+        return self._squeezed.get(_squeezed(word)) if _HELD_DOWN.search(word) else None
 
 
 def _squeezed(word: str) -> str:

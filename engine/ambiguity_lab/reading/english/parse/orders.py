@@ -142,8 +142,15 @@ def _only_edits(message: Message, clause: Clause, start: int, end: int, at_hand:
     if message.makes_something(clause) and message.size > _LONGEST_INDIRECT:
         return True
     said = message.words[start:end]
+    end = start + said.index("of") if "of" in said[2:] else end
     nouns = [at for at in message.nouns(start, end) if message.shapes[at] <= NAME]
-    if not nouns or said[-1] in Cues.stand_in or said[0] in Cues.withheld:
+    if (
+        not nouns
+        or said[-1] in Cues.stand_in
+        or said[0] in Cues.withheld
+        or said[0] in Cues.some
+        or said[0] in Nouns.labelled
+    ):
         return said[:1] == [QUOTE] and at_hand() != "nothing"
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:

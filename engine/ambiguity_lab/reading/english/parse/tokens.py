@@ -98,10 +98,9 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
 def _is_styled(line: str) -> bool:
     """Whether capitals are a way of writing, and mark no name: "DELETE IT", "Wipe The Volumes"."""
     words = [word for word in line.split() if word.isalpha()]
-    return line.isupper() or (
-        not any(map(str.islower, words))
-        and not FUNCTION_WORDS.isdisjoint(map(str.lower, words[1:]))
-    )
+    capitals = [word.lower() for word in words if not word.islower()]
+    is_general = 3 * len(capitals) >= 2 * len(words) and not FUNCTION_WORDS.isdisjoint(capitals[1:])
+    return line.isupper() or is_general
 
 
 def _read_compound(written: str) -> tuple[list[str], int]:

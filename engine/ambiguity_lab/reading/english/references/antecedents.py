@@ -160,7 +160,9 @@ def _is_preamble(message: Message, clause: Clause, *, near: bool) -> bool:
     if not _POINTERS.isdisjoint(message.rest(request)):
         return False
     nouns = message.nouns(request.head, request.end)
-    has_topic = sum(message.words[at] not in Nouns.format for at in nouns) > 1
+    has_topic = sum(message.words[at] not in Nouns.format for at in nouns) > (
+        request.verb not in Verbs.inform
+    )
     is_new = has_topic and request.verb not in Verbs.act and request.verb not in Verbs.transform
     complains = not Cues.complaint.keys().isdisjoint(message.words[clause.start : clause.end])
     return is_named or (is_new and not complains)

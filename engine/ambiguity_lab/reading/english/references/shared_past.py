@@ -104,7 +104,11 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
 
 
 def _turn_recalled(history: History, noun: str, *, is_agents: bool) -> Turn | None:
-    if is_agents and history.substance and noun not in Nouns.money:
+    if (
+        is_agents
+        and (history.substance or (history.reply and noun in Nouns.reply))
+        and noun not in Nouns.money
+    ):
         return history.reply
     if noun in Nouns.value:
         return history.mention(noun) or (history.latest if history.figures else None)

@@ -44,7 +44,8 @@ def _read_target(message: Message, sheet: Sheet, order: Order) -> None:
     nouns = _nouns(message, order)
     if _read_place(message, sheet, order, nouns):
         return
-    if order.step in (*_DESTROYING, "pay") and is_vague(message, sheet, order):
+    is_withheld = not Cues.withheld.keys().isdisjoint(message.words[order.start : order.end])
+    if is_withheld or (order.step in (*_DESTROYING, "pay") and is_vague(message, sheet, order)):
         _read_vague(message, sheet, order, nouns)
     elif not nouns or message.words[order.end - 1] in ("one", "ones"):
         _read_pointer(message, sheet, order)

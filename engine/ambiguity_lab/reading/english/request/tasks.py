@@ -164,7 +164,12 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     informative = [c for c in said if message.names_something(c.head, c.end)]
     is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
     is_question = bool(informative) and message.has(Grammar.wh)
-    if is_order or is_question or is_sum(message):
+    is_personal = (
+        said[0].mood == "statement"
+        and message.words[said[0].head] in ("i", "you")
+        and message.size > 4
+    )
+    if is_order or is_question or is_sum(message) or (is_personal and not informative):
         return False
     if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
         return True
@@ -184,6 +189,8 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return True
     # A record or a file has to have something done with it. Any other phrase is a query.
     is_own = words[first] in Grammar.definite
+    if "'s" in words[first : first + 3] and (suits("", words[first:]) or message.has(Nouns.work)):
+        return True
     head = message.noun_phrase(first + is_own, informative[0])
     is_record = head.noun in Nouns.material or suits("", [head.noun])
     is_query = message.has(Grammar.preposition) and not is_own and len(nouns) > 1
