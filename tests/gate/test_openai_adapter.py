@@ -150,8 +150,43 @@ def test_a_closing_system_note_does_not_hide_the_turn(guarded):
     assert reply_to(guarded, *CALL["messages"], note).content == QUESTION
 
 
-def test_wrapping_again_replaces_the_gate(guarded, gate):
-    assert reply_to(wrap_openai(guarded, gate), *CALL["messages"]).content == ANSWER
+def test_wrapping_again_keeps_the_first_gate(guarded, endpoint):
+    watched = []
+    twice = wrap_openai(guarded, Gate(mode="observe"), on_decision=watched.append)
+    for client in (twice, twice.with_options(timeout=5)):
+        assert reply_to(client, *CALL["messages"]).content == QUESTION
+    assert (len(watched), endpoint.requests) == (2, [])
+
+
+def test_a_call_for_a_json_object_gets_the_question_as_one(guarded):
+    call = CALL | {"response_format": {"type": "json_object"}}
+    message = guarded.chat.completions.create(**call).choices[0].message
+    assert json.loads(message.content)["ambiguity_lab"]["question"] == message.refusal == QUESTION
+    asked = {"role": "assistant", "content": message.content}
+    assert reply_to(guarded, *CALL["messages"], asked, user("$20")).content == ANSWER
+
+
+def test_an_async_listener_runs_on_a_sync_client(client, gate, run_async):
+    heard = []
+
+    async def hear(decision):
+        await asyncio.sleep(0)
+        heard.append(decision.action)
+
+    async def talk():
+        wrapped = wrap_openai(client, gate, on_decision=hear)
+        await asyncio.to_thread(reply_to, wrapped, *CALL["messages"])
+
+    run_async(talk())
+    assert heard == ["ask"]
+
+
+@pytest.mark.parametrize("aside", ["lol", "thanks"])
+def test_an_aside_leaves_the_round_open_without_a_session(guarded, endpoint, aside):
+    messages = [user("Delete those")]
+    messages += [reply_to(guarded, *messages), user(aside)]
+    assert reply_to(guarded, *messages).content.endswith("?")
+    assert endpoint.requests == []
 
 
 def test_a_failed_check_stops_a_call_only_under_interception(client, guarded, caplog):
