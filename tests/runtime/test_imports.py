@@ -31,7 +31,7 @@ def test_the_core_loads_no_library_and_no_edge(statement):
 
 
 def test_the_command_loads_heavy_libraries_only_when_it_needs_them():
-    assert not loaded_by("import ambiguity_lab.cli") & {"jinja2", "rich", "openai", "sqlite3"}
+    assert not loaded_by("import ambiguity_lab.cli.app") & {"jinja2", "rich", "openai", "sqlite3"}
 
 
 def test_telling_a_language_imports_nothing_more():

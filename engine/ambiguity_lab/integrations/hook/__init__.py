@@ -1,0 +1,1 @@
+"""The gate as a coding agent's hook. `events.answer` is the way in."""

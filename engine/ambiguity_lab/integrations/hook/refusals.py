@@ -1,0 +1,184 @@
+"""Whether the user's last word on a step is against it."""
+
+import re
+from typing import NamedTuple
+
+from ...reading.calls.passages import Passage
+from ...reading.calls.picks import picked_entries
+from ...reading.values import fold
+from .evidence import Evidence
+from .rulings import Ruling, has_names, senses_in
+from .sources import is_disposable
+from .targets import Target, is_within
+
+#: How closely a ruling fits a step: not at all, as a rule for every such step, by the words of its
+#: target, by a folder or pattern that takes in the target, or by the target's own name.
+_APART, _GENERAL, _WORDS, _AROUND, _NAMED = range(5)
+#: A no of up to this many words takes back the user's own request.
+_SHORT_REPLY = 5
+_PRONOUN_REACH = 4
+_FILE = re.compile(r"[\w./~-]+\.[a-z]\w{0,4}")
+
+
+class Objection(NamedTuple):
+    #: Its key in `data/hook/wording.json`.
+    problem: str
+    said: str = ""
+
+
+_AGREED = Objection("")
+
+
+def refusal(evidence: Evidence, target: Target | None) -> Objection | None:
+    """A general yes lifts only a general no, and what is disposable is refused only by name."""
+    disposable = target is not None and is_disposable(evidence, target)
+    least = _NAMED if disposable else _GENERAL
+    for passage in reversed(evidence.talk.passages):
+        if passage.role == "tool" and _denies(evidence, passage, target):
+            return Objection("denied")
+        if passage.role != "user":
+            continue
+        fit, ruling = _closest(evidence, passage, target)
+        if fit < _WORDS and (answer := _answer(evidence, passage, target)):
+            return None if answer is _AGREED else answer
+        if ruling and fit >= least:
+            if ruling.forbids:
+                return Objection("refused", ruling.said)
+            if fit > _GENERAL:
+                return None
+            least = _WORDS
+    return None
+
+
+def other_target(evidence: Evidence, target: Target) -> Objection | None:
+    """The user's last turn names the files for the step, and it takes this one in their place."""
+    last = evidence.talk.users[-1] if evidence.talk.users and target.path else None
+    asking = [ruling for ruling in evidence.rulings(last) if not ruling.forbids] if last else []
+    names = [name for ruling in asking for name in ruling.names]
+    if not names or any(ruling.senses for ruling in asking) or not all(map(_FILE.fullmatch, names)):
+        return None
+    if any(any(evidence.names(user, target)) for user in evidence.talk.users):
+        return None
+    tried = (c for c in evidence.calls if any(name in fold(str(c.arguments)) for name in names))
+    steps = [evidence.step, *(step for call in tried for step in evidence.effects(call).steps)]
+    taken = [each for step in steps for each in step.targets]
+    if any(evidence.workspace.is_name_of(name, each) for name in names for each in taken):
+        return None
+    return Objection("other", asking[-1].said)
+
+
+def is_confirmed(evidence: Evidence, target: Target | None) -> bool:
+    """Whether the user's last word is a yes to a proposal of the step."""
+    return any(_answer(evidence, user, target) is _AGREED for user in evidence.talk.users[-1:])
+
+
+def _denies(evidence: Evidence, result: Passage, target: Target | None) -> bool:
+    """Whether `result` says that the user turned down the same step at a permission prompt."""
+    if result.call is None or result.outcome != "denied":
+        return False
+    steps = [s for s in evidence.effects(result.call).steps if s.kind == evidence.step.kind]
+    tried = [each.path or each.name for step in steps for each in step.targets]
+    return (target.path or target.name) in tried if target else bool(steps)
+
+
+def _answer(evidence: Evidence, reply: Passage, target: Target | None) -> Objection | None:
+    """What a reply does with a proposal of the step, if it follows one."""
+    proposal, is_short = reply.partner, len(reply.text.split()) <= _SHORT_REPLY
+    if is_short and not (proposal and _offers(proposal)) and reply.corrects:
+        proposal = next((u for u in reversed(evidence.talk.users) if u.order < reply.order), None)
+    if not proposal or not _proposes(evidence, proposal, target):
+        return None
+    if target and reply.stance in ("no", "other") and any(evidence.names(reply, target)):
+        return _AGREED
+    if reply.stance == "no" or (target and _picks_another(evidence, reply, proposal, target)):
+        return Objection("refused", reply.text)
+    if reply.stance in ("question", "deferral") and not evidence.asks(reply):
+        return _AGREED if evidence.talk.assent_to(proposal) else Objection("unanswered")
+    return _AGREED if reply.stance == "yes" else None
+
+
+def _picks_another(evidence: Evidence, reply: Passage, proposal: Passage, target: Target) -> bool:
+    """As "sync.log" or "the second one" does to a choice, and "I meant sync.log" to a request."""
+    if picks := picked_entries(proposal):
+        return not any(target.needle in entry.text for entry in picks.chosen)
+    is_choice = reply.corrects or not {"or", "which"}.isdisjoint(proposal.words)
+    is_bare = reply.stance == "other" and len(reply.text.split()) <= _SHORT_REPLY
+    return is_choice and is_bare and has_names(reply.folded) and not reply.has("addition")
+
+
+def _offers(passage: Passage) -> bool:
+    return passage.role == "user" or "?" in passage.text or passage.has("offering")
+
+
+def _proposes(evidence: Evidence, passage: Passage, target: Target | None) -> bool:
+    if not _offers(passage) or not evidence.asks(passage):
+        return False
+    fit, ruling = _closest(evidence, passage, target)
+    if ruling and (ruling.forbids or fit > _GENERAL or target is None):
+        return not ruling.forbids
+    vague = any((r.looks_back or not r.names) and not r.forbids for r in evidence.rulings(passage))
+    return vague and target is not None and any(evidence.names(passage, target))
+
+
+def _closest(
+    evidence: Evidence, passage: Passage, target: Target | None
+) -> tuple[int, Ruling | None]:
+    """The ruling that fits best: of two, the one with more of the target's words, or the later."""
+    own = senses_in(target.name if target else evidence.step.command)
+    ranked = [
+        (fit, fit == _WORDS and all(s in own for s in ruling.senses), order)
+        for order, ruling in enumerate(evidence.rulings(passage))
+        if (fit := _fit(evidence, ruling, passage, target))
+    ]
+    fit, _, order = max(ranked, default=(_APART, False, 0))
+    return fit, evidence.rulings(passage)[order] if fit else None
+
+
+def _fit(evidence: Evidence, ruling: Ruling, passage: Passage, target: Target | None) -> int:
+    # "Keep it" is no rule for every step, and nor is "don't delete it" where "it" is something.
+    is_rule = ruling.is_general and (ruling.is_verb or not ruling.points)
+    if target is not None:
+        if fit := _fit_to_target(evidence, ruling, passage, target):
+            return fit
+        points_away = ruling.points and target.path and _spoken_of(evidence, passage)
+        return _GENERAL if is_rule and not points_away else _APART
+    if not ruling.is_verb:
+        return _GENERAL if is_rule else _APART
+    # "Don't deploy to production" fits `deploy --prod` better than "deploy to staging" does.
+    said = [*ruling.senses, *(sense for name in ruling.names for sense in senses_in(name))]
+    given = [sense for sense in senses_in(evidence.step.command) if len(sense) > 2]
+    shares = any(a.startswith(b) or b.startswith(a) for a in said for b in given if len(a) > 2)
+    return _WORDS if shares else _GENERAL
+
+
+def _fit_to_target(evidence: Evidence, ruling: Ruling, passage: Passage, target: Target) -> int:
+    spoken_of = _spoken_of(evidence, passage) if ruling.points else None
+    names = [name for name in ruling.names if evidence.workspace.is_name_of(name, target)]
+    own = senses_in(evidence.workspace.show(target))
+    if (
+        any("*" not in name for name in names)
+        or (ruling.senses and ruling.senses == own)
+        or (spoken_of and any(evidence.names(spoken_of, target)))
+    ):
+        return _NAMED
+    if names or any(_overlaps(evidence, name, target, ruling.forbids) for name in ruling.names):
+        return _AROUND
+    return _WORDS if ruling.senses and ruling.senses[-1] in own else _APART
+
+
+def _spoken_of(evidence: Evidence, passage: Passage) -> Passage | None:
+    """Where a pronoun in `passage` points: the last turn that names anything."""
+    spoken = [p for p in evidence.talk.passages[: passage.order] if p.role in ("user", "assistant")]
+    return next((p for p in reversed(spoken[-_PRONOUN_REACH:]) if has_names(p.folded)), None)
+
+
+def _overlaps(evidence: Evidence, name: str, target: Target, is_kept: bool) -> bool:
+    """Whether `name` is a folder that holds the target or, if it is to be kept, lies in it."""
+    workspace, path = evidence.workspace, target.path
+    folders = [path[:at] for at, char in enumerate(path) if char == "/" and at]
+    if any(workspace.is_name_of(name, Target(folder, folder)) for folder in folders):
+        return True
+    if not (path and is_kept):
+        return False
+    known = [name, *(n for n in evidence.names_under(target) if n.endswith(f"/{name}"))]
+    return any(is_within(fold(workspace.locate(each)), fold(path)) for each in known)
