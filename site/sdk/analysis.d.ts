@@ -4,6 +4,7 @@ export type State =
   "PENDING_SPECIFICATION" | "CLARIFICATION_REQUIRED" | "READY_WITH_DISCLOSED_ASSUMPTION" | "READY";
 export type AmbiguityType = "none" | "lexical" | "referential" | "intent_task" | "mixed";
 export type RuleSet = "standard" | "reference";
+export type Stakes = "harmless" | "reversible" | "irreversible";
 /** What the agent can find out for itself, and so need not be asked about. */
 export type Profile = "chat" | "coding" | "support";
 
@@ -101,6 +102,8 @@ export interface Analysis {
   explanation: string;
   /** False when the task is missing, or a critical gap is open. */
   may_proceed: boolean;
+  /** What a wrong guess would cost: text, a change that can be undone, or one that cannot. */
+  stakes: Stakes;
   findings: Finding[];
   score_steps: ScoreStep[];
   questions: Question[];

@@ -2,6 +2,7 @@ import type { Analysis, AnalyzeOptions, Gate } from "./index.js";
 import { AmbiguityLabError } from "./index.js";
 
 export type * from "./analysis.js";
+export type * from "./call.js";
 export type * from "./decision.js";
 export { AmbiguityLabError, InputError } from "./index.js";
 
@@ -18,6 +19,7 @@ export interface GateClientOptions {
 export class GateClient {
   constructor(url: string | URL, options?: GateClientOptions);
   check: Gate["check"];
+  checkCall: Gate["checkCall"];
   /** By the tenant's rules, with `rules` laid over them. */
   analyze(text: string, options?: AnalyzeOptions & { tenant?: string }): Promise<Analysis>;
   preferences: Gate["preferences"];

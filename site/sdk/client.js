@@ -67,6 +67,11 @@ export class GateClient {
     return this.#decide("check", { ...checkOptions(options), text });
   }
 
+  /** @type {sdk.GateClient["checkCall"]} */
+  async checkCall(call, options) {
+    return this.#decide("check-call", { ...checkOptions(options), call });
+  }
+
   /** @type {sdk.GateClient["analyze"]} */
   async analyze(text, options) {
     return this.#post("analyze", { ...checkOptions(options), text });

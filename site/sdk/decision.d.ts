@@ -51,7 +51,13 @@ export interface PolicySettings {
 export interface HostAction {
   triggers?: readonly string[];
   failure_cost?: number;
-  parameters?: Record<string, Record<string, unknown>>;
+  parameters?: Record<string, HostParameter>;
+}
+
+/** A value that an action needs, with the keys of a policy file. */
+export interface HostParameter extends Record<string, unknown> {
+  /** The agent looks it up or collects it, so it is never asked for. */
+  looked_up?: boolean;
 }
 
 /** The content of a policy file. */

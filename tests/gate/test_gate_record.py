@@ -92,6 +92,30 @@ def test_a_retry_gets_the_same_decision_and_counts_once(new_store, refund_policy
     assert gate.report().checks == 5
 
 
+def test_a_call_beside_it_does_not_spoil_a_retry():
+    gate, context = Gate(), [{"role": "user", "content": "Delete a.log"}]
+
+    def check(name, path):
+        call = {"name": name, "arguments": {"path": path}}
+        return gate.check_call(call, context=context, session="s", request_id=name).action
+
+    calls = ("delete_file", "b.log"), ("read_file", "a.log"), ("delete_file", "b.log")
+    assert [check(*call) for call in calls] == ["ask", "proceed", "ask"]
+
+
+@pytest.mark.parametrize("keep_text", [False, True])
+def test_a_call_is_recorded_and_heard(new_store, keep_text):
+    heard, policy = [], Policy(record=True, keep_text=keep_text)
+    gate = Gate(policy=policy, store=new_store(), on_decision=heard.append)
+    call = {"name": "delete_file", "arguments": {"path": "zebra.log"}}
+    decision = gate.check_call(call, context=[{"role": "user", "content": CLEAR}], session="s")
+    (row,) = gate.observations()
+    assert heard == [decision]
+    assert (row.id, row.tool, row.action) == (decision.id, "delete_file", "ask")
+    assert (row.rules, row.question) == (decision.rules, decision.questions[0].id)
+    assert ("zebra" in repr(row)) == keep_text
+
+
 def test_a_request_id_stands_for_one_message():
     gate = Gate()
     assert gate.check(CLEAR, session="s", request_id="1").action == "proceed"

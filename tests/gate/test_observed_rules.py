@@ -1,6 +1,7 @@
 """Observing some rules while enforcing the rest."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -69,6 +70,20 @@ def test_one_question_of_an_action_can_be_enforced(refund_policy):
     decision = gate.check("4471", session="s")
     assert (decision.action, decision.observed) == ("proceed", ("action.refund.missing_amount",))
     assert decision.intent_spec.parameters == {"order": "4471"}
+
+
+def test_an_observed_rule_hides_no_other_in_a_call():
+    turns = ("Delete a.log", "Shall I delete a.log?", "No, don't delete it.")
+    context = [{"role": r, "content": t} for r, t in zip(cycle(("user", "assistant")), turns)]
+    call = {"name": "delete_file", "arguments": {"path": "a.log", "owner_id": "U-9917"}}
+    fired = Gate().check_call(call, context=context).rules
+    assert {"call.refused", "call.unsourced"} <= set(fired)
+    for rule in fired:
+        decision = Gate(policy=Policy(observed_rules=[rule])).check_call(call, context=context)
+        assert (decision.may_proceed, decision.observed) == (False, (rule,))
+        assert set(decision.rules) >= set(fired) - {rule}
+    decision = Gate(policy=Policy(observed_rules=["call.*"])).check_call(call, context=context)
+    assert (decision.action, decision.would_have, decision.feedback) == ("proceed", "ask", None)
 
 
 def test_each_tenant_has_its_own_list():

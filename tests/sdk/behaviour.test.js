@@ -37,6 +37,22 @@ test("bad input is an InputError, and the engine goes on", async () => {
   assert.equal((await analyze("Explain rain.")).may_proceed, true);
 });
 
+test("a profile counts in analyze, and for a gate's tenant", async () => {
+  const text = "Update the config";
+  const gate = new Gate({ policy: { tenants: { coder: { profile: "coding" } } } });
+  const results = await Promise.all([
+    analyze(text),
+    analyze(text, { rules: { profile: "coding" } }),
+    gate.check(text),
+    gate.check(text, { tenant: "coder" }),
+  ]);
+  assert.deepEqual(
+    results.map((result) => result.may_proceed),
+    [false, true, false, true],
+  );
+  assert.equal((await analyze("Delete a.log")).stakes, "irreversible");
+});
+
 test("a gate reports on its record", async () => {
   const gate = new Gate({ policy: { defaults: { record: true } } });
   const retried = { session: "s", request_id: "m1" };

@@ -40,6 +40,9 @@ test("it has the gate's methods", async () => {
   assert.deepEqual(await gate.preferences({ ...who, tenant: undefined }), {});
   assert.ok((await gate.observations({ days: 1 })).some(({ id }) => id === asked.id));
   assert.equal((await gate.report()).checks, (await gate.observations()).length);
+  const call = { name: "delete_file", arguments: { path: "b.log" } };
+  const context = [{ role: "user", content: "Delete a.log" }];
+  assert.equal((await gate.checkCall(call, { context })).arguments[0].source, "none");
   assert.equal((await gate.analyze("go ahead")).may_proceed, false);
 });
 

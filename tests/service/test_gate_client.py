@@ -6,11 +6,12 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from inspect import signature
 
 import pytest
-from openai.types.chat import ChatCompletionMessage
+from openai.types.chat import ChatCompletionMessage, ChatCompletionMessageFunctionToolCall
 
 from ambiguity_lab import Gate, GateClient, InputError, ServiceError, analyze
 from ambiguity_lab.integrations.service.keys import Keys
@@ -87,6 +88,15 @@ def test_its_results_read_as_the_gates_do(url, policy, gate):
     assert client.preferences(user="u") == {"output_format": "table"}
     client.forget(user="u")
     assert client.preferences(user="u") == {}
+
+
+def test_a_call_in_an_sdks_own_form(url):
+    function = {"name": "delete_file", "arguments": '{"path": "b.log"}'}
+    call = ChatCompletionMessageFunctionToolCall(id="c1", type="function", function=function)
+    given = {"context": [{"role": "user", "content": "Delete a.log"}], "today": date(2027, 3, 1)}
+    got, own = (gate.check_call(call, **given) for gate in (GateClient(url, key=KEY), Gate()))
+    assert (got.action, got.questions, got.feedback) == ("ask", own.questions, own.feedback)
+    assert (got.arguments[0].value, got.arguments[0].source) == ("b.log", "none")
 
 
 def test_async_checks_run_side_by_side(url):

@@ -59,6 +59,26 @@ def test_a_reply_is_the_gates_own(described, policy):
         assert described("/v1/check", check) == gate.check(**check).to_dict()
 
 
+def test_a_reply_on_a_call_is_the_gates_own(described, policy):
+    gate, actions = Gate(policy=policy, scorer="heuristic"), []
+    schema = {"type": "object", "properties": {"path": {"type": "string"}}}
+    for arguments in ('{"path": "a.log"}', '{"path": "b.log"}', '{"path": "b.log"}', "{"):
+        check = {
+            "call": {
+                "type": "function",
+                "function": {"name": "delete_file", "arguments": arguments},
+            },
+            "context": [{"role": "user", "content": "Delete a.log"}],
+            "tools": [{"name": "delete_file", "input_schema": schema}],
+            "today": "2027-03-01",
+            "session": "calls",
+        }
+        own = gate.check_call(**check).to_dict()
+        assert described("/v1/check-call", check) == own
+        actions.append(own["action"])
+    assert actions == ["proceed", "ask", "hold", "hold"]
+
+
 @pytest.mark.parametrize(
     ("sent", "rules"),
     [
@@ -69,7 +89,7 @@ def test_a_reply_is_the_gates_own(described, policy):
 )
 def test_analyze_lays_rules_over_the_policys(described, policy, sent, rules):
     own = Rules(actions=policy.actions, **sent if rules is None else rules)
-    for text in ("Refund my order", "Fix the failing test"):
+    for text in ("Refund my order", "Update the config"):
         reply = described("/v1/analyze", {"text": text, "rules": sent})
         assert reply == analyze(text, rules=own).to_dict()
 
@@ -119,6 +139,8 @@ def test_a_long_record_is_one_array(monkeypatch):
         ("/v1/check", {"text": "a" * 100_000}, 413, "limit of 100,000 bytes"),
         ("/v1/check", iter([b" " * 60_000] * 2), 413, "limit of 100,000 bytes"),
         ("/v1/check", None, 405, "use POST"),
+        ("/v1/check-call", {"context": []}, 422, "call is required"),
+        ("/v1/check-call", {"call": {"name": "a"}, "today": "soon"}, 422, "today must be"),
         ("/v1/analyze", {"text": "a", "rules": [1]}, 422, "rules must be"),
         ("/v1/analyze", {"text": "a", "rules": {"actions": []}}, 422, "rules.actions is not"),
         ("/v1/analyze", {"text": "a", "tenant": {}}, 422, "tenant must be"),

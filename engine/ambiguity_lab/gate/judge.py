@@ -92,6 +92,8 @@ def step_session(
             return judged
         if check and after != before:
             after = after._replace(receipt=Receipt(check, *before[:-1]))
+        elif after == before and receipt and receipt.pending in (None, before.pending):
+            after = stored  # The receipt still holds, and keeps no text that the session has shed.
         if after == stored or store.swap(key, stored, after):
             return judged
         if monotonic() > deadline:

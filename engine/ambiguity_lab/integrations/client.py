@@ -1,6 +1,7 @@
 """The gate's methods, answered by a running `ambiguity-lab api`."""
 
 from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from datetime import date
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -56,7 +57,25 @@ class GateClient:
         read = {"text": text, "context": context, "attachments": attachments, "answers": answers}
         return self._decide("check", request_id, **read, session=session, tenant=tenant, user=user)
 
+    def check_call(
+        self,
+        call: object,
+        *,
+        context: Sequence[Message] | None = None,
+        tools: object = None,
+        today: date | str | None = None,
+        answers: Mapping[str, str] | None = None,
+        session: str | None = None,
+        tenant: str | None = None,
+        request_id: str | None = None,
+    ) -> RemoteDecision:
+        """As `Gate.check_call`."""
+        read = {"call": call, "context": context, "tools": tools, "today": today}
+        who = {"session": session, "tenant": tenant}
+        return self._decide("check-call", request_id, **read, answers=answers, **who)
+
     acheck = _on_thread(check)
+    acheck_call = _on_thread(check_call)
 
     def analyze(
         self,

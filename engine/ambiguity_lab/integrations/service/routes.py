@@ -75,6 +75,15 @@ ROUTES = (
     ),
     Route(
         "POST",
+        "/v1/check-call",
+        "Should the agent make this tool call, ask first, or hold?",
+        Gate.check_call,
+        ("call", "context", "tools", "today", "answers", "session", "tenant", "request_id"),
+        "CallDecision",
+        required="call",
+    ),
+    Route(
+        "POST",
         "/v1/analyze",
         "Read an instruction by the tenant's rules, and keep nothing",
         _analyze,
