@@ -18,7 +18,8 @@ from ambiguity_lab.integrations.service.server import listen
 @contextmanager
 def serving(gate, keys=None, most_bytes=100_000):
     """The URL of `gate`, served from this process."""
-    server = uvicorn.Server(uvicorn.Config(create_app(gate, keys, most_bytes), log_config=None))
+    app = create_app(gate, keys, most_bytes)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off"))
     with listen("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         (thread := threading.Thread(target=server.run, args=([listener],), daemon=True)).start()

@@ -10,7 +10,7 @@ import pytest
 from typer.main import get_command
 
 from ambiguity_lab import Gate
-from ambiguity_lab.cli import app
+from ambiguity_lab.cli.app import app
 from ambiguity_lab.integrations.service.keys import Keys
 from ambiguity_lab.integrations.service.refusal import CODES
 from ambiguity_lab.integrations.service.routes import ROUTES
