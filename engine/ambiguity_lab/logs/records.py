@@ -108,7 +108,8 @@ class Records:
             return [row.saying(turn) for turn in turns if turn.role == "user"]
         turns = [turn for turn in turns if turn.role == "user" or not cells.is_private(found)]
         turns += [Turn("assistant", reply)] if isinstance(reply := found.get("reply"), str) else []
-        thread = self._thread = thread or self._thread  # A table may name it only on its first row.
+        # A table may name a conversation only on its first row.
+        thread = self._thread = thread or (self._layout.delimiter and self._thread)
         row, time = row._replace(id=thread or row.id, thread=thread), cells.time(found)
         return [Said(row, t, time, bool(t.text.strip() or not t.attachments)) for t in turns]
 
