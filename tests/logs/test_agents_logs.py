@@ -99,3 +99,11 @@ def test_and_so_is_one_in_a_folder(cli, tmp_path):
     skipped = " ".join(line for line in done.stdout.splitlines() if ": skipped: " in line)
     assert (done.returncode, "Rows judged: 3." in done.stdout) == (0, True)
     assert [name for name in FILES if name in skipped] == list(FILES)[2:]
+
+
+def test_a_list_of_response_items_is_a_log_too():
+    rows = read(json_lines({"role": "user", "content": TYPED[0]}, CALL, RESULT))
+    assert [(row.text, row.call and row.call.name) for row in rows] == [
+        (TYPED[0], None),
+        (TYPED[0], "Bash"),
+    ]

@@ -4,8 +4,9 @@ import pytest
 
 from ambiguity_lab import InputError
 from ambiguity_lab.bridge.transcript import read as paste
-from ambiguity_lab.messages import Turn
+from ambiguity_lab.messages import Turn, read_conversation
 from logs.log_files import layout, read, texts
+from messages.test_provider_shapes import SHAPES
 
 TURNS = ("Which logs are the largest?", "These two:\napp.log, sync.log", "Delete it.")
 
@@ -140,6 +141,8 @@ def test_whoever_takes_over_from_the_bot_is_the_assistant():
     ("text", "roles", "note"),
     [
         ("Which logs?\n\napp.log", "ua", "No speakers were found"),
+        ("Which logs?\n\nI found two: a.log, b.log", "ua", "No speakers were found"),
+        ("Which logs?\n\nFound: a.log", "ua", "No speakers were found"),
         ("Which logs?\nAssistant: app.log", "ua", "first lines name no speaker"),
         ("User: It broke\nSystem: Windows 11\nBot: How?", "ua", "“System” was read as part"),
         ("User: Refund it\nOrder: 4471", "ua", "“Order” was taken for the assistant"),
@@ -169,3 +172,9 @@ def test_a_refusal_is_fit_for_a_visitor(text):
     with pytest.raises(InputError) as refusal:
         paste(text)
     assert not [word for word in ("--", "Error", "context[", "batch") if word in str(refusal.value)]
+
+
+@pytest.mark.parametrize("shape", [name for name in SHAPES if name != "langchain"])
+def test_a_pasted_list_in_any_providers_form_keeps_its_calls(shape):
+    pasted = read_conversation(paste(json.dumps(SHAPES[shape]))["messages"])
+    assert [turn[:5] for turn in pasted] == [turn[:5] for turn in read_conversation(SHAPES[shape])]

@@ -257,6 +257,37 @@ def test_saved_labels_go_back_on_their_log_and_hidden_ones_are_saved(panel):
     expect(pressed(panel)).to_have_text(["Should act", "Should act", "Should ask", "Should act"])
 
 
+def test_a_dropped_policy_is_put_to_use_and_the_log_stays(panel):
+    give(panel, "log.txt", b"Delete those")
+    expect(panel.locator("#logs-headline")).to_contain_text("questioned 1")
+    policy = Policy(mode="auto").to_toml().encode()
+    panel.set_input_files("#logs-file", upload("policy.toml", policy))
+    expect(panel.locator("#logs-notice")).to_contain_text("policy.toml is a policy")
+    expect(panel.locator("#logs-headline")).to_contain_text("questioned 0 (0.0%) and held 1")
+    panel.locator("#logs-notice").get_by_role("button", name="Undo").click()
+    expect(panel.locator("#logs-headline")).to_contain_text("questioned 1")
+
+
+def test_the_panel_follows_the_profile(panel, cli):
+    log = "remove the duplicates\nshow me the diff\nupdate the config\nwhere is my order"
+    give(panel, "log.txt", log.encode())
+    settle(panel)
+    saved = {}
+    for profile in ("coding", "chat"):
+        panel.locator(f"[name=profile][value={profile}]").first.check(force=True)
+        saved[profile] = save(panel, "Save JSON Lines").read_text().replace("log.txt", "stdin")
+        assert saved[profile] == cli("batch", "-", "--json", "--profile", profile, stdin=log).stdout
+    assert saved["coding"] != saved["chat"]
+
+
+def test_back_returns_from_an_opened_row_to_the_table(panel):
+    give(panel, "log.txt", b"Explain tides.")
+    listed(panel).click()
+    expect(panel.get_by_test_id("instruction")).to_have_value("Explain tides.")
+    panel.go_back()
+    expect(listed(panel)).to_be_in_viewport()
+
+
 def test_labels_outlive_a_reload_until_they_are_cleared(panel):
     give(panel, "kept.txt", b"Explain tides.\nDelete those")
     panel.click("[data-key='ask 1']")
@@ -270,3 +301,6 @@ def test_labels_outlive_a_reload_until_they_are_cleared(panel):
     assert json.loads(saving.value.path().read_text())["instruction"] == "Delete those"
     give(panel, "kept.txt", b"Explain tides.\nDelete those")
     expect(pressed(panel)).to_have_text(["Should ask"])
+    panel.click("#clear-saved")
+    expect(pressed(panel)).to_have_count(0)
+    expect(panel.locator("#logs-kept li")).to_have_count(0)

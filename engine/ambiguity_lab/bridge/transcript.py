@@ -8,9 +8,11 @@ from .. import checks
 from ..errors import InputError
 from ..logs.transcripts import find_cast, is_title, turns
 from ..messages import Turn, as_message, read_conversation
-from ..messages.plain import decoded, inside, objects
+from ..messages.plain import decoded, inside
 
-_JSON = re.compile(r'\s*+((```|//|# ).*+\s*+)*+(\[\s*)*+(\{\s*(["\'}]|\w+:|$)|(?<=\[)(\]\s*)?$)')
+_JSON = re.compile(
+    r'\s*+((```|//|# ).*+\s*+)*+(\[\s*)*+(\{\s*(["\'}]|\w+:|$)|(?<=\[)("|(\]\s*)?$))'
+)
 _ROLES = ("user", "assistant", "system", "tool", "text")
 
 
@@ -55,24 +57,22 @@ def _split(text: str, roles: dict[str, str]) -> dict[str, Any]:
 
 
 def _json_messages(text: str) -> list[Any]:
-    """Chat messages stay as they are, images and all. Any other form is left to the log readers."""
+    """Chat messages stay as they are, images and all. A log is left to the log readers."""
     value = decoded(text)
     listed = (
         value if isinstance(value, list) or inside(value, "system") else inside(value, "messages")
     )
-    if (
-        listed
-        and isinstance(listed, list)
-        and listed == objects(listed)
-        and all(map(_is_chat, listed))
-    ):
-        read_conversation(listed)
-        return listed
-    return [as_message(turn) for turn in _logged_turns(text)]
+    try:
+        said = read_conversation(listed)
+    except InputError:
+        said = []
+    if said and all(map(_is_chat, listed)):
+        return list(listed)
+    return [as_message(turn) for turn in said or _logged_turns(text)]
 
 
-def _is_chat(message: dict[str, Any]) -> bool:
-    return message.get("role") in _ROLES[:4] and isinstance(message.get("content"), str | list)
+def _is_chat(message: Any) -> bool:
+    return inside(message, "role") in _ROLES[:4] and isinstance(message.get("content"), str | list)
 
 
 def _logged_turns(text: str) -> list[Turn]:

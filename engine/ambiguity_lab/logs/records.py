@@ -141,8 +141,9 @@ class Records:
         role, said = self._speakers.role(record, found.get("role")), found.get("instruction")
         table, files = self._layout.delimiter, cells.attachments(found.get("attachments"))
         flat = table or "instruction" in self._fields.chosen or (said and "content" not in record)
-        if "role" in found and is_message(record) and not flat:
-            turns = turns_of(record | {self._speakers.column: role or found["role"]})
+        item = record.keys() & {"tool_calls", "tool_call_id"} or (not role and "type" in record)
+        if "role" in found and (is_message(record) or item) and not flat:
+            turns = turns_of(record | {self._speakers.column: role} if role else record)
         elif not role:
             raise InputError(f"the speaker {found.get('role') or ''!r:.40} has no role (--role)")
         elif objects(said):

@@ -144,5 +144,6 @@ def _verdict(row: Row, policy: Policy) -> Verdict:
         *(not found.may_proceed, case.readable, bool(found.assumption_disclosure)),
         policy.failure_cost_of(found) if policy.actions else None,
     )
-    fired = tuple([f.rule.id for f in found.findings]) if found.request == found.input else None
+    replies = found.request != found.input or (row.context and case.rules)
+    fired = None if replies else tuple([finding.rule.id for finding in found.findings])
     return Verdict(case, found.context_resolution_score, figures, fired)

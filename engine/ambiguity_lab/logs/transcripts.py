@@ -72,7 +72,7 @@ def _roles(names: list[str]) -> tuple[dict[str, str], str]:
     people = [name for name in counts if _known(name) not in ("system", "tool")]
     roles = {n: _known(n) for n in counts if n in certain or _known(n) == "tool" or n == names[0]}
     roles = {name: role for name, role in roles.items() if role}
-    if not people:
+    if not people or (len(people) == 1 and not _known(people[0])):
         return roles, ""
     one = (certain or sorted(people[:2], key=lambda name: (not _known(name), counts[name] < 2)))[0]
 
@@ -135,7 +135,8 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, re.Match[str] | None]
         label = _LABEL.match(line := re.sub(r"\x1b\[[\d;]*m", "", coloured).rstrip())
         if label and label["name"].casefold() not in _DATA["certain"]:
             bare = label["name"].istitle() and label["name"][-1] != "."
-            named = label["colon"] or label["after"] or bare
+            phrase = any(word.islower() for word in label["name"].split()[1:][-1:])
+            named = (label["colon"] or label["after"] or bare) and not phrase
             label = label if not fenced and (named or _known(label["name"])) else None
         begun |= bool(label)
         fenced ^= begun and line.count("```") % 2 == 1

@@ -1,7 +1,7 @@
 /** "Check your own logs": take a file, and keep its report in step with the lab's policy. */
 
-import { assign, download, fill, find, sentence } from "../dom.js";
-import { bindPolicyForm, exportPolicy, policyFile } from "../gate/controls.js";
+import { assign, download, fill, find, h, sentence } from "../dom.js";
+import { bindPolicyForm, exportPolicy, importPolicy, policyFile } from "../gate/controls.js";
 import { disabledRules } from "../lab/outcome.js";
 import { Kept } from "./kept.js";
 import { Reading, withoutFlags } from "./reading.js";
@@ -111,7 +111,13 @@ class Panel {
     fill(find("#logs-problem"));
     const kind = asLabels ? "labels" : await this.#session.kindOf(file);
     if (kind === "policy") {
-      return say(`${file.name} is a policy, not a log`);
+      const undo = await importPolicy(this.#lab, file);
+      const onclick = () => {
+        undo();
+        tell("The earlier policy is back in use.");
+      };
+      const button = h("button", { class: "link", type: "button", onclick }, "Undo");
+      return tell(`${file.name} is a policy, and is now the one in use. `, button);
     }
     const placed = kind === "labels" ? await this.#session.restore(file) : 0;
     if (placed) tell(`${counted(placed, "label")} from ${file.name} went back on this log.`);
@@ -188,9 +194,9 @@ function say(error) {
   fill(find("#logs-problem"), withoutFlags(sentence(error))).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} news */
-function tell(news) {
-  fill(find("#logs-notice"), news).scrollIntoView({ block: "nearest" });
+/** @param {...(string | HTMLElement)} news */
+function tell(...news) {
+  fill(find("#logs-notice"), h("span", {}, ...news)).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {unknown} error Why there is no report. */
