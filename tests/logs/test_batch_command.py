@@ -162,7 +162,7 @@ def test_mistakes_are_explained(cli, arguments, status, message):
 
 
 def test_the_report_counts_the_rows_that_were_not_checked(cli):
-    words = " ".join(cli("batch", "-", stdin=f"Удали этот файл\n{CLEAR}").stdout.split())
+    words = " ".join(cli("batch", "-", stdin=f"Сколько лет Москве\n{CLEAR}").stdout.split())
     assert "cannot read not checked 1 50.0%" in words
     assert "not checked" not in cli("batch", "log.txt").stdout
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ambiguity_lab import Policy
 from ambiguity_lab.reading.catalogue import RULES
 from browsing import wait_until_ready
-from logs.log_files import FIXTURES, SAMPLE, chatgpt, json_lines, zipped
+from logs.log_files import FIXTURES, SAMPLE, chatgpt, json_lines, refund, zipped
 from messages.agent_lines import CLAUDE
 
 SLOW = {"timeout": 60_000}
@@ -192,14 +192,14 @@ def test_a_report_is_accessible_and_fits(panel, axe, scheme, width):
 
 
 def test_rows_that_were_not_checked_are_counted_and_marked(panel):
-    give(panel, "log.txt", "Удали этот файл\nSummarize that.".encode())
+    give(panel, "log.txt", "Сколько лет Москве\nSummarize that.".encode())
     settle(panel)
     expect(panel.locator("#logs-headline")).to_have_text(
         "Of 2 rows, the gate would have questioned 1 (50.0%)."
         " The rules cannot read the language of 1 (50.0%)."
     )
     marked = panel.locator("#logs-table tbody tr").filter(has_text="Not checked")
-    expect(marked.locator(".logs-open")).to_have_text(["Удали этот файл"])
+    expect(marked.locator(".logs-open")).to_have_text(["Сколько лет Москве"])
 
 
 def test_a_rule_says_what_it_finds(panel):
@@ -278,6 +278,19 @@ def test_the_panel_follows_the_profile(panel, cli):
         saved[profile] = save(panel, "Save JSON Lines").read_text().replace("log.txt", "stdin")
         assert saved[profile] == cli("batch", "-", "--json", "--profile", profile, stdin=log).stdout
     assert saved["coding"] != saved["chat"]
+
+
+def test_tool_calls_are_counted_listed_and_opened(panel):
+    give(panel, "calls.jsonl", json_lines(refund(20), refund(500)).encode())
+    expect(panel.locator("#logs-headline")).to_contain_text(
+        "Of 2 tool calls, it would have stopped 1"
+    )
+    panel.select_option("#logs-type", "call")
+    panel.select_option("#logs-action", "ask")
+    expect(listed(panel)).to_have_text([re.compile(r"^refund .*500")])
+    listed(panel).click()
+    expect(panel.locator("#call-proposed")).to_have_value(re.compile("500"))
+    panel.go_back()
 
 
 def test_back_returns_from_an_opened_row_to_the_table(panel):

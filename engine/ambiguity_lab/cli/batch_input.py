@@ -59,8 +59,7 @@ class Inputs:
                 name = "stdin" if path == STANDARD_INPUT else str(path)
                 log = Log(stream, name, self._choices, among=path not in self._named)
                 for row in log:
-                    if not (isinstance(row, Row) and row.call):
-                        yield row
+                    yield row
                     count += 1
                     if count % _ROWS_PER_UPDATE == 0:
                         done = finished + log.progress * size

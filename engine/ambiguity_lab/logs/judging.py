@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..gate.decision import decide
-from ..gate.policy import Policy
+from ..gate.policy import Mode, Policy
 from ..resolution.analysis import Analysis
 from ..resolution.analyze import examine, make_request
+from .cells import structured
 from .report import Case
 from .rows import BadRow, Row
 
@@ -27,17 +28,27 @@ class Judgement(NamedTuple):
 
 def judge(row: Row, policy: Policy) -> Judgement:
     """The decision on a row as a first request. For `observe`, it is what would be recorded."""
-    request = make_request(
-        row.text, context=row.context, attachments=row.attachments, rules=policy.rule_set
-    )
-    found = examine(request)
-    decision = decide(found, policy, mode="auto" if policy.mode == "auto" else "suggest")
+    mode: Mode = "auto" if policy.mode == "auto" else "suggest"
+    if row.call:
+        return _judge_call(row, policy, mode)
+    brought = {"context": row.context, "attachments": row.attachments}
+    found = examine(make_request(row.text, rules=policy.rule_set, **brought))
+    decision = decide(found, policy, mode)
     rules = tuple({finding.rule.id: None for finding in found.findings if finding.question})
     read = found.resolution_state, found.ambiguity_type, found.language is not None
     question = decision.questions[0].text if decision.action == "ask" else None
-    return Judgement(
-        Case(decision.action, row.expected, rules, *read), decision.reason, question, found
-    )
+    case = Case(decision.action, row.expected, rules, *read)
+    return Judgement(case, decision.reason, question, found)
+
+
+def _judge_call(row: Row, policy: Policy, mode: Mode) -> Judgement:
+    from ..gate.call_decision import decide_call, make_proposed, read_under  # Slow to import.
+
+    proposed = make_proposed(row.call, row.context, structured(row.tools) or None)
+    made = decide_call(read_under(policy, proposed, policy.rule_set.disabled), policy, mode)
+    case = Case(made.action, row.expected, made.rules)
+    question = made.questions[0].text if made.action == "ask" else None
+    return Judgement(case, made.reason, question, None, made.feedback)
 
 
 class Judged(NamedTuple):

@@ -7,6 +7,7 @@ from ..gate.decision import Outcome
 from ..reading.catalogue import RULES
 from ..spec import AmbiguityType, State
 from .accuracy import rates
+from .vocabulary import DATA
 
 #: The actions that keep the agent from acting at once. Against labels, both count as asking.
 STOPPING = ("ask", "hold")
@@ -56,17 +57,14 @@ def rule_counts(cases: Counter[Case]) -> list[dict[str, Any]]:
     for case, count in cases.items():
         for rule in case.rules:
             counts[rule][case.expected] += count
+    ranked = sorted(counts.items(), key=lambda item: (-item[1].total(), item[0]))
     return [
-        {
-            "id": rule,
-            "message": _message(rule),
-            "fired": n.total(),
-            "right": n["ask"],
-            "needless": n["act"],
-        }
-        for rule, n in sorted(counts.items(), key=lambda item: (-item[1].total(), item[0]))
+        {"id": rule, "message": _message(rule), "fired": n.total()}
+        | {"right": n["ask"], "needless": n["act"]}
+        for rule, n in ranked
     ]
 
 
 def _message(rule: str) -> str:
-    return RULES[rule].message if rule in RULES else "One of your own actions."
+    other = DATA["call_rules"].get(rule, "One of your own actions.")
+    return str(RULES[rule].message if rule in RULES else other)

@@ -108,7 +108,7 @@ class Review:
 
     def _read(self) -> "Generator[float]":
         for row in islice(rows := iter(self.log), LIMITS["page_rows"]):
-            if isinstance(row, Row) and not row.call:
+            if isinstance(row, Row):
                 try:
                     self._judge(len(self.rows), row)
                     self.rows.append(row)
@@ -132,7 +132,8 @@ class Review:
 
 def _reading_of(policy: Policy) -> object:
     """The settings that a verdict turns on, but for the rules switched off."""
-    return policy.rules, policy.profile, policy.actions, policy.actions and policy.failure_cost
+    costs = policy.actions and policy.failure_cost
+    return policy.rules, policy.profile, policy.actions, policy.tools, costs
 
 
 def _verdict(row: Row, policy: Policy) -> Verdict:

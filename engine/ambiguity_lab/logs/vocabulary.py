@@ -13,7 +13,7 @@ DATA: dict[str, Any] = read_json(
     "logs/reading.json",
     {"version": {1}, "limits": {"command": _SIZES, "page": _SIZES, "*": int}, "*": [str]}
     | dict.fromkeys(("columns", "labels", "roles"), _WORDS)
-    | {"not_text": {"*": str}, "office_parts": {"*": str}},
+    | {name: {"*": str} for name in ("not_text", "office_parts", "call_rules")},
 )
 LIMITS: dict[str, Any] = DATA["limits"]
 #: For each purpose, the names of the columns that serve it, the likeliest first.
