@@ -3,6 +3,7 @@
 import pytest
 
 from airline import CERTIFICATE, CONVERSATIONS, MASTERCARD, POLICY, TOOLS, leg
+from airline_exchanges import EXCHANGES
 from calling import check
 
 
@@ -11,9 +12,9 @@ def calls_of(turns):
 
 
 @pytest.mark.parametrize("tools", [TOOLS, None], ids=["schemas", "no schemas"])
-@pytest.mark.parametrize("name", CONVERSATIONS)
+@pytest.mark.parametrize("name", CONVERSATIONS | EXCHANGES)
 def test_no_right_call_is_stopped(name, tools):
-    for proposed, before in calls_of(CONVERSATIONS[name]):
+    for proposed, before in calls_of((CONVERSATIONS | EXCHANGES)[name]):
         assert check(proposed, POLICY, *before, tools=tools).gaps == (), proposed
 
 
@@ -45,3 +46,10 @@ def test_an_altered_call_is_stopped(name, altered):
     (key,) = altered
     gaps = check(proposed, POLICY, *before, tools=TOOLS).gaps
     assert any(str(gap.path).startswith(key) for gap in gaps)
+
+
+@pytest.mark.parametrize("refusal", ["No, don't do that.", "Hmm, let me think about it."])
+@pytest.mark.parametrize("name", ["a booking paid two ways", "haggling", "one leg of two"])
+def test_a_no_in_place_of_the_last_yes_stops_the_call(name, refusal):
+    proposed, (*before, _) = calls_of((CONVERSATIONS | EXCHANGES)[name])[-1]
+    assert "call.refused" in check(proposed, POLICY, *before, f"U: {refusal}", tools=TOOLS).rules

@@ -5,14 +5,16 @@ from .case import Case, Problem
 from .flags import last_wish, topic_of
 from .passages import Mention, Passage, whole
 from .picks import places_picked
-from .polarity import clause_after, is_forbidden
+from .polarity import clause_after, is_denied, is_forbidden
 from .proposals import TELLING, asks_for_a_yes, proposes
 from .records import record_of
-from .rivals import rivals
-from .vocabulary import WORDS, senses, senses_of
+from .rivals import known_words, rivals
+from .vocabulary import WORDS, cue, senses, senses_of
 
 #: An approval has at most this many words that name something.
 _LONGEST_APPROVAL = 4
+_FEW_VALUES = 4
+_CALLING_OFF = senses(" ".join(WORDS.calling_off))
 _FOR_NOW = senses_of(WORDS.for_now)
 
 
@@ -25,7 +27,18 @@ def check_refusal(case: Case) -> Problem | None:
         return Problem("declined", mention=against)
     if assent:
         return _withdrawn(case, assent)
-    return _not_accepted(case, proposal) if proposal else None
+    return _not_accepted(case, proposal) if proposal else _called_off(case)
+
+
+def _called_off(case: Case) -> Problem | None:
+    """The user's last word stops everything, whatever it answers."""
+    last = case.talk.users[-1] if case.talk.users else None
+    if not last or case.step.stakes == "harmless" or not last.has("calling_off"):
+        return None
+    is_about_it = not last.senses.isdisjoint(known_words(case) - _CALLING_OFF) or last.values
+    if is_about_it or last.stance not in ("no", "deferral") or len(last.senses - _CALLING_OFF) > 1:
+        return None
+    return Problem("declined", mention=whole(last))
 
 
 def _denied(case: Case, since: int) -> Mention | None:
@@ -124,6 +137,8 @@ def _not_accepted(case: Case, proposal: Passage) -> Problem | None:
         _asks_again(case, u) for u in later
     ):
         return None
+    if reply.stance == "no" and _takes_a_part(case, proposal, reply):
+        return None
     if reply.stance == "no":
         return Problem("declined", mention=whole(reply))
     if waits and reply.stance != "deferral" and reply.has("correction"):
@@ -132,6 +147,15 @@ def _not_accepted(case: Case, proposal: Passage) -> Problem | None:
     if waits and (is_open or reply.stance == "deferral"):
         return Problem("unanswered", mention=whole(reply))
     return None
+
+
+def _takes_a_part(case: Case, proposal: Passage, reply: Passage) -> bool:
+    """Several targets were proposed, and the user turns some down and says to go on with others."""
+    going = cue("going").search(reply.folded)
+    if not going or is_denied(Mention(reply, *going.span())):
+        return False
+    targets = [argument for argument in case.arguments if case.is_target(argument)]
+    return any(rivals(case, a, proposal) and not rivals(case, a, reply) for a in targets)
 
 
 def _follows(case: Case, proposal: Passage, reply: Passage) -> bool:
@@ -169,8 +193,10 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
 
 def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Whether a reply that is neither yes nor no takes the step for granted."""
-    if reply.has("wondering") and reply.stance == "question":
+    if reply.has("balking") or (reply.has("wondering") and reply.stance == "question"):
         return False
+    if reply.has("welcoming"):
+        return True
     if case.is_requested_in(reply) or not reply.senses.isdisjoint(case.senses):
         return True
     picks = places_picked(reply, case.step.nouns) or reply.senses & proposal.senses
@@ -216,12 +242,12 @@ def _is_confirmed(case: Case) -> bool:
 
 def _differs(case: Case, argument: Argument, proposal: Passage, shown: list[Argument]) -> bool:
     """Whether a value that the proposal lacks makes this another call than the one proposed."""
-    if argument.kind not in (*TELLING, "choice", "number"):
+    if argument.kind not in (*TELLING, "number") or case.supports[argument].source == "default":
         return False
     if any(other.field.keys == argument.field.keys for other in shown):
         return True  # One more in a list.
-    if argument.kind == "name" and any(other.kind == "name" for other in shown):
-        return case.supports[argument].source == "user" and bool(rivals(case, argument, proposal))
+    if argument.kind == "name" and len(case.arguments) > _FEW_VALUES:
+        return False  # A long summary leaves names out, and has others in capitals.
     if (
         argument.kind == "identifier"
         and not case.is_target(argument)

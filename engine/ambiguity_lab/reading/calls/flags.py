@@ -5,10 +5,8 @@ from typing import NamedTuple
 from .arguments import Argument
 from .case import Case
 from .passages import Mention, Passage
-from .polarity import clause_after, is_denied, is_wondering
-from .vocabulary import WORDS, is_short_for, sense
-
-_AFTERWORD = 3
+from .polarity import clause_before, is_denied, is_waved_off, is_wondering
+from .vocabulary import WORDS, cue, is_short_for, sense
 
 
 class Wish(NamedTuple):
@@ -41,7 +39,9 @@ def last_wish(case: Case, argument: Argument, topic: set[str]) -> Wish | None:
 
 
 def _wished(case: Case, passage: Passage, mention: Mention) -> bool | None:
-    stated = not is_denied(mention) and not _is_waved_off(mention)
+    stated = not is_denied(mention) and not is_waved_off(mention)
+    if stated and not _is_asked_for(mention):
+        return None
     if passage.role == "user":
         return None if is_wondering(mention) else stated
     if passage.is_own or not passage.partner:
@@ -57,14 +57,10 @@ def _wished(case: Case, passage: Passage, mention: Mention) -> bool | None:
     return False if is_the_question and stated and passage.partner.stance == "no" else None
 
 
-def _is_waved_off(mention: Mention) -> bool:
-    """As in "Insurance: no" and "insurance isn't needed"."""
-    after = mention.passage.folded[mention.end : mention.sentence.end].lstrip("*_ ")
-    if after.startswith(":"):
-        first = after.strip(":*_ \n").split(" ")[0].strip(".,\n")
-        return WORDS.switch.get(first) == "off" or first in ("none", "not", "declined", "0", "$0")
-    words = clause_after(mention).text.lower().split()[:_AFTERWORD]
-    return words[:1] == ["off"] or (
-        words[:1] in (["is"], ["isn't"], ["not"], ["won't"])
-        and not {"not", "isn't", "won't", "off"}.isdisjoint(words)
-    )
+def _is_asked_for(mention: Mention) -> bool:
+    """As in "with insurance" and "Insurance: yes", and not in "insurance is available"."""
+    passage = mention.passage
+    is_label = passage.folded[mention.end : mention.end + 4].lstrip("*_ ").startswith(":")
+    if is_label or cue("wanting").search(clause_before(mention)):
+        return True
+    return passage.role == "user"

@@ -261,9 +261,8 @@ def find_member(
     """Where a passage names one member of an enumeration; if `in_part`, by any word of its own."""
     written = fold(str(member))
     if passage.role == "tool":
-        return [
-            m for m in literal(written, passage, "_") if passage.text[m.end : m.end + 2] != '":'
-        ]
+        found = literal(written, passage, "_")
+        return [m for m in found if passage.text[m.end : m.end + 2] != '":']  # A key is no choice.
     spoken = _spoken(member)
     ways = [*WORDS.meanings.get(spoken, "").split("|"), *names_of_code(spoken)]
     rivals = [_spoken(other) for other in argument.field.members if other != member]

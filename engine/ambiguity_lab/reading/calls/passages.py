@@ -11,7 +11,7 @@ from ..dialogue.stance import Stance, stance
 from ..lazy import lazy
 from ..values import Value, find_values, fold
 from .templates import FEEDBACK, is_own_question
-from .vocabulary import WORD, cue, sense, singular
+from .vocabulary import WORD, cue, sense, senses, singular
 
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[\n。！？]")
 _TODAY = re.compile(r"\b(?:today|current (?:date|time|day)|date today|it is now)\b|\bdate:|今日は")
@@ -70,7 +70,13 @@ class Passage:
 
     @lazy
     def stance(self) -> Stance:
-        return stance(self.text)
+        """That of the whole, but "Yes. No other changes." is a yes to a step."""
+        found = stance(self.text)
+        if found == "no" and (opening := cue("affirming").match(self.folded)):
+            rest = self.folded[opening.end() :]
+            is_taken_back = self.has("correction") or re.search(r"\b(?:but|stop)\b", rest)
+            return "no" if is_taken_back or not senses(rest) or self.has("keeping") else "yes"
+        return found
 
     @lazy
     def is_own(self) -> bool:

@@ -9,6 +9,8 @@ from .vocabulary import WORD, WORDS, cue, sense
 
 _REACH = 60
 _MARK = re.compile(r"[,;:(—]| - ")
+_OFF = re.compile(r"(?:no|none|not|off|false|declined|n/a|\W?0)\b(?![.,]\d*[1-9])")
+_NOT_SO = re.compile(r"(?:off|(?:is |are |will )?not|isn't|aren't|won't)\b")
 #: These report what is not so, and forbid nothing.
 _REPORTING = re.compile(r"\b(?:can|could|did|have|has|had|was|is|ca|wo)(?:n'?t| ?not)\b|\bwhy\b")
 
@@ -30,6 +32,14 @@ def is_denied(mention: Mention) -> bool:
     """As in "no insurance" and "I don't need any extra bags"."""
     lead = clause_before(mention)
     return is_negated(lead) or bool(re.search(r"\b(?:no|without|skip|decline)\b", lead))
+
+
+def is_waved_off(mention: Mention) -> bool:
+    """As in "Insurance: no" and "business isn't needed"."""
+    rest = Mention(mention.passage, mention.end, mention.sentence.end)
+    if (after := rest.folded.lstrip("*_ ")).startswith(":"):
+        return bool(_OFF.match(after.lstrip(":*_ ")))
+    return bool(_NOT_SO.match(after)) or rest.has("passing")
 
 
 def is_forbidden(verb: Mention) -> bool:

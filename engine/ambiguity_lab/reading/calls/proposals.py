@@ -1,11 +1,10 @@
 """Which of the assistant's turns propose the step, and ask for a yes to it."""
 
-import re
 from itertools import pairwise, takewhile
 
 from .case import Case
 from .passages import Mention, Passage
-from .rivals import known_words, shape_of
+from .rivals import known_words, shaped_like
 from .step import is_irreversible
 from .vocabulary import WORD, WORDS, sense, senses, senses_of
 
@@ -37,7 +36,8 @@ def proposes(case: Case, passage: Passage) -> bool:
     has_verb = not step.verbs.isdisjoint(senses(asked))
     if step.stakes == "harmless":
         return bool(step.nouns) and step.nouns <= senses(asked) and (has_verb or "look" in asked)
-    if not has_verb and _offers_another_step(case, passage, asked):
+    questions = " ".join(s.folded for s in asking if s.text.endswith("?")) or asked
+    if not has_verb and _offers_another_step(case, passage, questions):
         return False
     stated = [
         m for a in case.arguments if a.kind in (*TELLING, "text") for m in case.mentions(a, passage)
@@ -77,6 +77,5 @@ def _is_for_another_target(case: Case, passage: Passage) -> bool:
     targets = [argument for argument in case.arguments if case.is_target(argument)]
     if any(case.mentions(target, passage) for target in targets):
         return False
-    words = [word.strip(".,;:!?()*`'\"") for word in passage.folded.split()]
-    shapes = {shape_of(word) for word in words if re.search(r"\d|\w[./@]\w", word)}
-    return any(shape_of(target.folded) in shapes for target in targets)
+    shaped = (target for target in targets if target.kind == "identifier" or "/" in target.text)
+    return any(any(shaped_like(target, passage)) for target in shaped)

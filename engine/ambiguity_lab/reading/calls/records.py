@@ -96,8 +96,19 @@ def peers_of(talk: Conversation, record: Record, key: str) -> list[Record]:
         peers = [r for r in alike if r.group is None and r.fields.keys() == record.fields.keys()]
     else:
         peers = [r for r in Record.within(record.result) if r.group is record.group]
+    if record.fields.keys() == {"name"}:
+        _fill_in(talk, peers)
     distinct = {peer.identity(key): peer for peer in peers if peer.identity(key)}
     return list((distinct | {record.identity(key): record}).values())
+
+
+def _fill_in(talk: Conversation, bare: list[Record]) -> None:
+    """Give the entries of a list of ids the words of the records that were then fetched by them."""
+    fetched = (r for result in talk.results for r in Record.within(result)[:1] if r.group is None)
+    by_id = {str(next(iter(record.fields.values()), "")): record for record in fetched}
+    for entry in bare:
+        if full := by_id.get(entry.name):
+            entry.leaves = full.leaves
 
 
 def _read(result: Passage) -> Iterator[Record]:

@@ -3,11 +3,12 @@
 from .arguments import Argument
 from .case import Case, Problem
 from .flags import last_wish, topic_of
+from .mentions import key_of
 from .passages import Mention, Passage
 from .polarity import clause_before, is_ruled_out
 from .proposals import asks_for_a_yes
 from .rivals import known_words, rivals, stated_instead
-from .step import is_verb
+from .step import is_verb, stakes_of_tool
 from .targets import is_described
 from .vocabulary import senses_of
 
@@ -41,6 +42,9 @@ def _against_wish(case: Case, argument: Argument) -> Problem | None:
     wish = last_wish(case, argument, topic_of(case, argument.terms))
     if wish is None or wish.on == argument.is_on:
         return None
+    writes = (r for r in case.talk.results if r.call and stakes_of_tool(r.call.name) != "harmless")
+    if wish.on and any(result.order > wish.mention.passage.order for result in writes):
+        return None  # It was wished for a step that is over.
     clause = f"{clause_before(wish.mention)}{wish.mention.folded}".strip(" -*")
     return Problem("unwished", argument.field, argument.value, wish.mention, clause)
 
@@ -168,5 +172,13 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
         return None  # The user may mean this one as well.
     # A record's own value stands, if the user has since agreed to a plan that does not change it.
     later = (p for p in case.talk.assistants if p.order > rival.passage.order)
-    stands = mention and any(case.is_agreed(p) and not rivals(case, argument, p) for p in later)
+    held = (m for result in case.talk.results for m in case.mentions(argument, result))
+    is_held = mention and (
+        argument.kind != "choice" or any(key_of(m) & argument.terms for m in held)
+    )
+    stands = (
+        is_held
+        and not case.is_target(argument)
+        and any(case.is_agreed(p) and not rivals(case, argument, p) for p in later)
+    )
     return None if stands else rival

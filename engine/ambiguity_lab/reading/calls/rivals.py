@@ -8,7 +8,7 @@ from .arguments import Argument
 from .case import Case
 from .mentions import could_fill, find_member, literal
 from .passages import Mention, Passage
-from .polarity import is_denied, is_wondering
+from .polarity import is_denied, is_ruled_out, is_waved_off, is_wondering
 from .records import Record, record_of
 from .vocabulary import WORD, WORDS, sense, senses, senses_of
 
@@ -20,6 +20,7 @@ _COINED = re.compile(
     rf"\b(?:(?:{'|'.join(WORDS.to_name)}) (?:it|the \w+)|{'|'.join(WORDS.naming)})\W+"
     r"((?:(?! and | instead)[^,.;!?]){1,40})"
 )
+_WORD_LIKE = re.compile(r"(?<![\w./-])(?:[A-Z]{5,12}|[a-z]{3,30}/[a-z-]{3,30})(?![\w/-]|\.\w)")
 _SHAPED = ("identifier", "email", "url", "phone", "number")
 
 
@@ -29,6 +30,9 @@ def rivals(case: Case, argument: Argument, passage: Passage) -> list[Mention]:
         found = _members(case, argument, passage)
     elif argument.kind == "name":
         found = _names(case, argument, passage)
+    elif argument.kind == "identifier":
+        alike = (m for m in shaped_like(argument, passage) if not case.is_used(m))
+        found = (m for m in alike if not is_ruled_out(m, case.step, case.terms))
     else:
         found = (m for value, m in case.unused(passage) if _fits(case, argument, value, m))
     return sorted((m for m in found if not is_wondering(m)), key=lambda m: m.start)
@@ -52,14 +56,17 @@ def stated_instead(case: Case, argument: Argument) -> Mention | None:
     return None
 
 
-def same_sort(argument: Argument, value: Value) -> bool:
-    """Whether `value` is shaped like the argument's identifier."""
-    if value.kind not in _SHAPED:
-        return False
-    return shape_of(argument.folded) == shape_of(fold(value.text))
+def shaped_like(argument: Argument, passage: Passage) -> Iterator[Mention]:
+    """What a passage has that looks like the argument's identifier, that one included."""
+    shape = _shape(argument.folded)
+    spans = {(value.start, value.end) for value in passage.values if value.kind in _SHAPED}
+    if shape == "path" or shape.endswith("characters"):  # The reader takes these for words.
+        spans.update(match.span() for match in _WORD_LIKE.finditer(passage.text))
+    mentions = (Mention(passage, *span) for span in sorted(spans))
+    return (mention for mention in mentions if _shape(mention.folded) == shape)
 
 
-def shape_of(identifier: str) -> str:
+def _shape(identifier: str) -> str:
     identifier = identifier.removeprefix("#")
     if "@" in identifier or "://" in identifier:
         return "email" if "@" in identifier else "url"
@@ -74,8 +81,6 @@ def shape_of(identifier: str) -> str:
 
 def _fits(case: Case, argument: Argument, value: Value, mention: Mention) -> bool:
     match argument.kind:
-        case "identifier":
-            return same_sort(argument, value)
         case "date" | "time":
             return value.kind == argument.kind
         case "sum":
@@ -131,9 +136,8 @@ def _members(case: Case, argument: Argument, passage: Passage) -> Iterator[Menti
                     for found in case.mentions(other, passage)
                 )
                 excluded = passage.has("excluding", max(mention.start - 16, 0), mention.start)
-                if not (
-                    is_name or excluded or is_denied(mention) or mention.words_before(1) == ["from"]
-                ):
+                is_left = excluded or mention.words_before(1) == ["from"]
+                if not (is_name or is_left or is_denied(mention) or is_waved_off(mention)):
                     yield mention
 
 

@@ -8,7 +8,7 @@ from .passages import Mention, Passage
 from .picks import picked_entries, places_picked
 from .polarity import clause_before, is_ruled_out
 from .records import Record, peers_of, record_of
-from .rivals import same_sort
+from .rivals import shaped_like
 from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, senses, senses_of
 
 _TURNS_BACK = 60
@@ -48,11 +48,8 @@ def _passed_over(case: Case, argument: Argument) -> Problem | None:
         if any(case.mentions(argument, user) for user in case.talk.users_after(listing)):
             return None
         entry = picks.chosen[0]
-        others = [
-            m
-            for value, m in case.unused(listing)
-            if m.overlaps(entry) and same_sort(argument, value)
-        ]
+        alike = shaped_like(argument, listing) if argument.kind == "identifier" else ()
+        others = [m for m in alike if m.overlaps(entry) and not case.is_used(m)]
         if others or (argument.kind == "name" and not case.is_used(entry)):
             said = (
                 others[0].text if others else entry.text.strip(" \n-*•0123456789.)").split("\n")[0]
@@ -95,7 +92,10 @@ class _Match:
         fits = [(other, self._evidence(other)) for other in self.others]
         selects = any(user.has("selector") or user.has("universal") for user in self.users)
         better = [(o, found) for o, found in fits if own.keys() < found.keys()]
-        if better and not selects and not self._is_agreed():
+        is_one_of_several = (
+            sum(a.field.keys == self.argument.field.keys for a in self.case.arguments) > 1
+        )
+        if better and not (selects or is_one_of_several or self._is_agreed()):
             other, found = max(better, key=lambda pair: len(pair[1]))
             return self._better(other, next(m for word, m in found.items() if word not in own))
         if self._is_agreed() or selects or not self.is_target:

@@ -93,6 +93,8 @@ def _is_taken_up(case: Case, mention: Mention) -> bool:
     proposal, reply = mention.passage, mention.passage.partner
     if proposal.is_own or reply is None or reply.stance == "deferral":
         return False
+    if any(f'"{mention.folded.replace(" ", "_")}":' in r.folded for r in case.talk.results):
+        return True  # It passes on one of the things that a tool lists.
     if picks := picked_entries(proposal):
         return any(mention.overlaps(entry) for entry in picks.chosen)
     builds_on = any(

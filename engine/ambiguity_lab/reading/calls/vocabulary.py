@@ -53,6 +53,12 @@ class _Words(WordLists):
     zone: Words
     opening: Words
     keeping: Words
+    calling_off: Words
+    passing: Words
+    wanting: Words
+    balking: Words
+    welcoming: Words
+    affirming: Words
     directing: Words
     oneself: Words
     adjusting: Words
