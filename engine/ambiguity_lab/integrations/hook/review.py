@@ -7,8 +7,10 @@ from ...gate.call_policy import settings_of
 from ...gate.policy import Policy
 from ...messages import Call, Turn
 from ...reading.calls.step import stakes_of_tool
+from ...reading.calls.vocabulary import WORD, stem
 from .evidence import Evidence
 from .refusals import Objection, is_confirmed, other_target, refusal
+from .rulings import WORDS
 from .sources import has_source, is_asked_for, is_disposable
 from .steps import Step
 from .targets import Target, Workspace
@@ -45,7 +47,9 @@ class Review:
             for target in step.targets:
                 self._search(target.needle)
         findings = self._against_steps(steps)
-        if findings and self._read_all_typed():
+        names = [target.last for step in steps for target in step.targets]
+        asking = [phrase for step in steps for name in step.kind.asked_by for phrase in WORDS[name]]
+        if findings and self._read_typed([*names, *asking, *(step.command for step in steps)]):
             findings = self._against_steps(steps)
         return findings[:_MOST_FINDINGS]
 
@@ -56,7 +60,8 @@ class Review:
             if isinstance(value, str | int) and 2 < len(str(value)) <= _LONGEST_SEARCHED:
                 self._search(str(value))
         findings, doubted = self._against_tool()
-        if findings and self._read_all_typed() | any([*map(self._search, doubted)]):
+        searched = [self._search(value) for value in doubted]
+        if findings and (self._read_typed(doubted) or any(searched)):
             findings, _ = self._against_tool()
         return findings[:_MOST_FINDINGS]
 
@@ -67,8 +72,10 @@ class Review:
             self._searched[text] = all(whole)
         return is_new
 
-    def _read_all_typed(self) -> bool:
-        added = [transcript.add_all_typed() for transcript in self._transcripts]
+    def _read_typed(self, phrases: Sequence[str]) -> bool:
+        """Read the user's older turns that hold the longest word of a phrase, in any form."""
+        words = {stem(max(WORD.findall(phrase.lower()), key=len, default="")) for phrase in phrases}
+        added = [transcript.add_typed(words - {""}) for transcript in self._transcripts]
         return any(added)
 
     def _turns(self) -> list[Turn]:

@@ -15,13 +15,15 @@ _RECENT_LINES = 120
 _RECENT_BYTES = 1_000_000
 #: The last lines are read whatever their size.
 _FEWEST_LINES = 12
-#: How far back the user's own lines are looked for, unless all of them are wanted.
+#: How far back the user's own lines are looked for, unless a word is searched for.
 _TYPED_BYTES = 4_000_000
 _TYPED_LINES = 40
 _MOST_HITS = 60
 _LINES_TO_REPLY = 20
-#: A line that the user may have typed. It only has to rule out most of the others.
-_TYPED = re.compile(rb'"(?:user"(?![^\n]{0,120}?"tool_(?:result|use_id)")|user_message"|queued_c)')
+_OPENING_BYTES = 1000
+#: These mark a line that the user may have typed. They only have to rule out most of the others.
+_TYPED = re.compile(rb'user(?:"(?![^\n]{0,120}?"tool_(?:result|use_id)")|_message")')
+_QUEUED = b"queued_command"
 
 
 class Transcript:
@@ -42,7 +44,8 @@ class Transcript:
                 break
             self._starts.add(start)
             self._recent = start
-        self._add_typed(max(0, self._recent - _TYPED_BYTES), _TYPED_LINES)
+        for start in self._typed(max(0, self._recent - _TYPED_BYTES))[-_TYPED_LINES:]:
+            self._starts.update(self._exchange(start))
 
     def __bool__(self) -> bool:
         return len(self._data) > 0
@@ -54,22 +57,25 @@ class Transcript:
 
     def add_mentions(self, text: str) -> bool:
         """Read the last of the older lines that hold `text` too. False if there are more."""
-        starts: list[int] = []
-        for spelling in {json.dumps(text), json.dumps(text, ensure_ascii=False)}:
-            needle, at = spelling[1:-1].encode(errors="replace"), 0
-            while (at := self._data.find(needle, at, self._recent)) >= 0:
-                starts.append(self._start_of(at))
-                at = self._end_of(at)
-        for start in sorted(starts)[-_MOST_HITS:]:
+        spellings = {json.dumps(text, ensure_ascii=escaped)[1:-1] for escaped in (True, False)}
+        starts = sorted(
+            s for each in spellings for s in self._holding(each.encode(errors="replace"))
+        )
+        for start in starts[-_MOST_HITS:]:
             # With its neighbours, a call has its result and a result its call.
             self._starts |= {start, self._end_of(start), *islice(self._lines_before(start), 1)}
-        self._add_typed_among(starts[:-_MOST_HITS])
+        for start in starts[:-_MOST_HITS]:
+            if _TYPED.search(self._data, start, min(start + _OPENING_BYTES, self._end_of(start))):
+                self._starts.update(self._exchange(start))
         return len(starts) <= _MOST_HITS
 
-    def add_all_typed(self) -> bool:
-        """Read all that the user typed too. False if that adds nothing."""
-        count = len(self._starts)
-        self._add_typed(0, None)
+    def add_typed(self, words: Iterable[str]) -> bool:
+        """Read each exchange with the user that holds one of `words` too. False if none is new."""
+        count, clues = len(self._starts), {word.encode(errors="replace") for word in words}
+        for exchange in map(self._exchange, self._typed(0)):
+            said = b"".join(self._data[start : self._end_of(start)] for start in exchange).lower()
+            if any(clue in said for clue in clues):
+                self._starts.update(exchange)
         return len(self._starts) > count
 
     def turns(self) -> list[Turn]:
@@ -77,19 +83,22 @@ class Transcript:
         sessions = read_agent_log(lines, sidechain=self._sidechain)
         return [turn for session in sessions for turn in session.turns]
 
-    def _add_typed(self, since: int, most: int | None) -> None:
-        hits = [hit.start() for hit in _TYPED.finditer(self._data, since, self._recent)]
-        self._add_with_prompts(map(self._start_of, hits[-2 * most :] if most else hits))
+    def _typed(self, since: int) -> list[int]:
+        hits = _TYPED.finditer(self._data, since, self._recent)
+        return sorted(
+            {*(self._start_of(hit.start()) for hit in hits), *self._holding(_QUEUED, since)}
+        )
 
-    def _add_typed_among(self, starts: Iterable[int]) -> None:
-        self._add_with_prompts(s for s in starts if _TYPED.search(self._data, s, s + 1000))
+    def _holding(self, needle: bytes, at: int = 0) -> Iterator[int]:
+        while (at := self._data.find(needle, at, self._recent)) >= 0:
+            yield self._start_of(at)
+            at = self._end_of(at)
 
-    def _add_with_prompts(self, starts: Iterable[int]) -> None:
-        """Read each line, and the assistant's line that it replies to."""
-        for start in set(starts):
-            before = islice(self._lines_before(start), _LINES_TO_REPLY)
-            said = (s for s in before if self._data.find(b'"assistant"', s, self._end_of(s)) >= 0)
-            self._starts |= {start, *islice(said, 1)}
+    def _exchange(self, start: int) -> list[int]:
+        """A user's line, and the assistant's that it replies to."""
+        before = islice(self._lines_before(start), _LINES_TO_REPLY)
+        said = (s for s in before if self._data.find(b'"assistant"', s, self._end_of(s)) >= 0)
+        return [start, *islice(said, 1)]
 
     def _lines_before(self, end: int) -> Iterator[int]:
         while end > 0:
