@@ -150,8 +150,9 @@ def test_no_later_nonsense_hides_a_step(rest):
     assert "first" in steps(f"rm first\n{rest}")[1]
 
 
-def test_deep_nesting_is_read_to_a_limit():
+def test_nesting_and_variables_are_read_to_a_limit():
     assert steps("rm a; " + "$(" * 5000 + "sudo " * 5000)[1] == ["a"]
+    assert steps("rm a; x=y; " + "x=$x$x; " * 60)[1] == ["a"]
 
 
 def test_each_step_names_words_that_exist_and_can_be_worded():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from agent_session import Ran, Said, call_event, claude_lines, codex_lines, prompt_event, write
-from ambiguity_lab import Gate, Policy
+from ambiguity_lab import Gate, InputError, Policy
 from ambiguity_lab.integrations.hook import events, transcript
 
 FIX = "Fix the failing tests"
@@ -89,6 +89,14 @@ def test_an_mcp_tool_is_judged_by_its_name(reason):
     assert reason(FIX, {"sql": "SELECT 1"}, tool_name="mcp__db__query") == ""
 
 
+def test_only_an_mcp_tools_target_needs_a_source(reason):
+    given = {"owner": "acme", "repo": "shop", "branch": "old-1", "note": "It was merged in v1.2"}
+    assert reason("Delete old-1", given, tool_name="mcp__forge__delete_branch") == ""
+    assert "old-1" in reason("Delete old-2", given, tool_name="mcp__forge__delete_branch")
+    assert reason(FIX, {"path": "build"}, tool_name="mcp__files__delete_directory") == ""
+    assert reason(FIX, {"path": "data"}, tool_name="mcp__files__delete_directory")
+
+
 def test_the_policy_has_the_last_word(hook, session):
     made_up, named = (call_event(session("Delete a.db"), f"rm {name}") for name in ("b.db", "a.db"))
     assert hook(made_up) and not hook(named)
@@ -128,12 +136,16 @@ def test_a_summary_is_a_source(reason):
     assert reason(compacted, "rm a.db && npm publish") == ""
 
 
-@pytest.mark.parametrize("content", [None, b"", b"\xff\x00{", b'{"type": "summary"}\n[1]\n'])
-def test_a_transcript_that_cannot_be_read_stops_nothing(hook, tmp_path, content):
-    path = tmp_path / "s.jsonl"
-    if content is not None:
-        path.write_bytes(content)
-    assert hook(call_event(path, "rm a.db")) == {}
+def test_a_missing_or_empty_transcript_stops_nothing(hook, session, tmp_path):
+    for path in (None, tmp_path / "missing.jsonl", tmp_path, session()):
+        assert hook(call_event(path, "rm a.db")) == {}
+
+
+@pytest.mark.parametrize("content", [b"\xff\x00{", b'{"type": "summary"}\n[1]\n'])
+def test_a_transcript_with_no_conversation_is_reported(hook, tmp_path, content):
+    (path := tmp_path / "s.jsonl").write_bytes(content)
+    with pytest.raises(InputError, match="holds no conversation"):
+        hook(call_event(path, "rm a.db"))
 
 
 def test_damaged_and_half_written_lines_are_passed_over(hook, session):

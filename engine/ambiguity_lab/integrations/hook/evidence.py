@@ -10,14 +10,15 @@ from ...reading.values import fold
 from .catalogue import CATALOGUE
 from .rulings import Ruling, read_rulings, words_of
 from .steps import Effects, Step
-from .targets import Target, Workspace, as_name, is_plain, written_around
+from .targets import Target, Workspace, as_name, composed, is_plain, written_around
 
 TOOLS = CATALOGUE["tools"]
 
 
 class Evidence:
     def __init__(self, turns: Sequence[Turn], step: Step, workspace: Workspace) -> None:
-        self.talk = Conversation(list(_with_plans_spoken(turns)), None)
+        spoken = [turn._replace(text=composed(turn.text)) for turn in _with_plans_spoken(turns)]
+        self.talk = Conversation(spoken, None)
         self.calls = [call for turn in turns for call in turn.calls]
         self.step, self.workspace = step, workspace
         self._rulings: dict[int, list[Ruling]] = {}

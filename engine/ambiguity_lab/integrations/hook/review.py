@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ...errors import InputError
 from ...gate.call_policy import settings_of
 from ...gate.policy import Policy
 from ...messages import Call, Turn
 from ...reading.calls.step import stakes_of_tool
-from ...reading.calls.vocabulary import WORD, stem
+from ...reading.calls.vocabulary import WORD, name_words, stem
+from .catalogue import CATALOGUE
 from .evidence import Evidence
 from .refusals import Objection, is_confirmed, other_target, refusal
 from .rulings import WORDS
@@ -21,6 +23,8 @@ from .wording import WORDING, listed, quoted
 _MOST_SEARCHES = 24
 _MOST_FINDINGS = 3
 _LONGEST_SEARCHED = 200
+#: In words.
+_LONGEST_NAME = 4
 #: Of all that `check_call` can find, these stop a coding agent's call.
 _STOPPING = ("refused", "unsourced", "unapproved")
 
@@ -79,10 +83,10 @@ class Review:
         return any(added)
 
     def _turns(self) -> list[Turn]:
-        """The conversation before the call; none if its file holds nothing that can be read."""
+        """The conversation before the call."""
         turns = [turn for transcript in self._transcripts for turn in transcript.turns()]
         if not any(turn.role in ("user", "tool") for turn in turns):
-            return []
+            raise InputError("the transcript holds no conversation that can be read")
         return [t._replace(calls=tuple(c for c in t.calls if c.id != self._call.id)) for t in turns]
 
     def _against_tool(self) -> tuple[list[str], list[str]]:
@@ -91,21 +95,29 @@ class Review:
         from ..checkpoint import Checkpoint
 
         checkpoint = Checkpoint(Gate(policy=self._policy, scorer="heuristic"))
-        turns = self._turns()
-        if not turns or not (
-            stop := checkpoint.call(self._call, [Turn("system", self._workspace.cwd), *turns])
-        ):
+        turns = [Turn("system", self._workspace.cwd), *self._turns()]
+        if not (stop := checkpoint.call(self._call, turns)):
             return [], []
         decision: Any = stop.decision
         values = {argument.path: str(argument.value) for argument in decision.arguments}
-        gaps = [gap for gap in decision.gaps if gap.kind in _STOPPING]
+        gaps = [
+            gap
+            for gap in decision.gaps
+            if gap.kind in _STOPPING
+            and (gap.kind != "unsourced" or self._is_target(gap.path, values.get(gap.path, "")))
+        ]
         doubted = {gap: values.get(gap.path, "") for gap in gaps if gap.kind == "unsourced"}
         sure = [gap for gap in gaps if self._searched.get(doubted.get(gap, ""), True)]
         return [gap.message for gap in sure], [*doubted.values()]
 
+    def _is_target(self, argument: str, value: str) -> bool:
+        """Neither where the tool acts, nor a text that the model wrote."""
+        named = {*name_words(argument)} - {*name_words(self._call.name.rpartition("__")[2])}
+        return named.isdisjoint(CATALOGUE["surroundings"]) and len(value.split()) <= _LONGEST_NAME
+
     def _against_steps(self, steps: Sequence[Step]) -> list[str]:
         turns, findings = self._turns(), []
-        for step in steps if turns else ():
+        for step in steps:
             named: dict[Objection, list[str]] = {}
             for target, objection in self._objections(step, Evidence(turns, step, self._workspace)):
                 named.setdefault(objection, []).extend(

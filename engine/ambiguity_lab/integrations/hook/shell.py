@@ -12,6 +12,7 @@ COMPUTED = "\0"
 
 _DEEPEST = 20
 _MOST_WORDS = 200
+_LONGEST_VALUE = 20_000
 _TOKEN = re.compile(
     r"""(?P<blank>[ \t\r]+|\\\n|\#[^\n]*)
       | (?P<redirect>(?:\d*|&)(?:<<<|<<-?|>>|>\||[<>]&?)(?!\())
@@ -104,7 +105,8 @@ class _Scanner:
                 self.commands.append(command)
 
     def _assign(self, name: str, values: list[str], computers: list[Command]) -> None:
-        self._values[name], self._computers[name] = values[:_MOST_WORDS], computers
+        self._values[name] = [value[:_LONGEST_VALUE] for value in values[:_MOST_WORDS]]
+        self._computers[name] = computers
 
     def _redirect(self, command: Command, operator: str, closer: str, depth: int) -> None:
         while self._text.startswith((" ", "\t"), self._at):

@@ -49,7 +49,8 @@ def has_source(evidence: Evidence, target: Target) -> bool:
     holds_workspace = target.path and is_within(evidence.workspace.cwd, target.path)
     if holds_workspace or target.last in CATALOGUE["vital"]:
         return bool(named)  # Tools print where they are, which is no reason to delete it.
-    witnesses = [p for p in talk.results + talk.systems if _is_witness(p, target)]
+    end = _end_of_sources(evidence)
+    witnesses = [p for p in talk.results + talk.systems if p.order < end and _is_witness(p, target)]
     shown = {name for passage in witnesses for name in evidence.names(passage, target)}
     if not target.is_pattern or fold(target.last) in map(posixpath.basename, named):
         used = (_was_used(evidence, passage, target) for passage in witnesses)
@@ -106,6 +107,17 @@ def _describes(evidence: Evidence, passage: Passage, target: Target) -> bool:
     return any(evidence.workspace.is_name_of(name, target) for name in patterns) or (
         bool(wanted) and evidence.objects(passage).issuperset(wanted)
     )
+
+
+def _end_of_sources(evidence: Evidence) -> int:
+    """What a bare "delete those" points at cannot be something that a tool shows only later."""
+    for user in evidence.talk.users[-1:]:
+        rulings, is_short = evidence.rulings(user), len(user.text.split()) <= _SHORT_REPLY
+        points = bool(rulings) and all(ruling.points for ruling in rulings)
+        answers = user.partner is not None and "?" in user.partner.text
+        if is_short and points and not answers and not user.words.isdisjoint(WORDS["showing"]):
+            return user.order
+    return len(evidence.talk.passages)
 
 
 def _is_witness(passage: Passage, target: Target) -> bool:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from .catalogue import CATALOGUE, KINDS, Invocation, Kind
+from .catalogue import CATALOGUE, KINDS, Invocation, Kind, fits
 from .shell import COMPUTED, Command, split
 from .statements import creations, deletions
-from .targets import Target, Workspace
+from .targets import Target, Workspace, composed
 
 _DEEPEST = 8
 #: The start of a path on another machine.
@@ -44,6 +44,8 @@ class Effects:
             self._read_patch(str(command or given.get("input")), route)
         elif tool in CATALOGUE["tools"]["writing"]:
             self.made.add(self._locate(str(given.get("file_path")), route))
+        elif fits(tool, CATALOGUE["tools"]["deleting"]) and given.keys() & {"path", "file_path"}:
+            self._add(KINDS["delete_files"], [str(given.get("path") or given["file_path"])], route)
         elif isinstance(command, str):
             self._read_script(command, route, 0)
         elif isinstance(command, list):
@@ -171,9 +173,13 @@ class Effects:
             elif (path or name) not in self.made:
                 targets.append(Target(name, path))
         if targets:
-            self.steps.append(Step(kind, tuple(dict.fromkeys(targets)), command))
+            self._note(Step(kind, tuple(dict.fromkeys(targets)), command))
         if unknown:
-            self.steps.append(Step(kind, (), command))
+            self._note(Step(kind, (), command))
+
+    def _note(self, step: Step) -> None:
+        if step not in self.steps:
+            self.steps.append(step)
 
     def _locate(self, name: str, route: tuple[str, ...]) -> str:
         return self._workspace.locate(*map(_spelt_out, (*route, name)))
@@ -195,7 +201,7 @@ def _made_by(call: Invocation) -> list[str]:
 
 def _spelt_out(name: str) -> str:
     """A variable that nothing has set stands as its name, as in `$BACKUPS/old`."""
-    return name.replace(f"{COMPUTED}$", "$")
+    return composed(name.replace(f"{COMPUTED}$", "$"))
 
 
 def _own_name(word: str, kind: Kind) -> str:

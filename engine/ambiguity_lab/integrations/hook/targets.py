@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ...reading.values import fold
 from .catalogue import CATALOGUE, fits
@@ -83,6 +84,11 @@ class Workspace(NamedTuple):
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def composed(text: str) -> str:
+    """macOS may list a name's accents as marks of their own."""
+    return normalize("NFC", text)
 
 
 def is_plain(name: str) -> bool:

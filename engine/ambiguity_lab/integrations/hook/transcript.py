@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
+from unicodedata import normalize
 
 from ...messages import Turn
 from ...messages.agent_logs import read_agent_log
@@ -57,7 +58,8 @@ class Transcript:
 
     def add_mentions(self, text: str) -> bool:
         """Read the last of the older lines that hold `text` too. False if there are more."""
-        spellings = {json.dumps(text, ensure_ascii=escaped)[1:-1] for escaped in (True, False)}
+        forms = product((text, normalize("NFD", text)), (True, False))
+        spellings = {json.dumps(form, ensure_ascii=escaped)[1:-1] for form, escaped in forms}
         starts = sorted(
             s for each in spellings for s in self._holding(each.encode(errors="replace"))
         )
