@@ -2,7 +2,6 @@
 
 import json
 import os.path
-import tomllib
 from collections.abc import Callable
 from typing import Any
 
@@ -45,7 +44,15 @@ def read_json(name: str, shape: object) -> Any:
 
 def read_toml(name: str, shape: object) -> Any:
     """A TOML file under `data/`, checked as by `read_json`."""
-    return _read(name, tomllib.loads, shape)
+    return _read(name, _parse_toml, shape)
+
+
+def _parse_toml(text: str) -> Any:
+    if text.startswith("{"):  # The page's build turns these files into JSON, to start sooner.
+        return json.loads(text)
+    import tomllib
+
+    return tomllib.loads(text)
 
 
 def _read(name: str, parse: Callable[[str], Any], shape: object) -> Any:

@@ -10,7 +10,7 @@ import { find } from "./dom.js";
  *   call: import("./lab/work.js").Call | null}} Example
  * @typedef {Example & {results: Record<RuleSet, Analysis>,
  *   profiles: Record<RuleSet, Record<string, string>>, gloss?: string}} Instruction
- * @typedef {Example & {decision: import("../sdk/index.js").Decision}} ToolCall
+ * @typedef {Example & {decision: import("../sdk/index.js").CallDecision}} ToolCall
  * @typedef {{state: string, tone: string, label: string, low: number, high: number}} Look
  */
 

@@ -1,5 +1,6 @@
 /** Put the page together, then start the engine. */
 
+import { mountCall } from "./call/panel.js";
 import { find } from "./dom.js";
 import * as gate from "./gate/panel.js";
 import { Lab } from "./lab/lab.js";
@@ -46,6 +47,7 @@ for (const mount of [
   mountLearn,
   mountWhy,
   mountInstruction,
+  mountCall,
   mountPointing,
   mountShare,
 ]) {

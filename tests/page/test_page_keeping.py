@@ -79,6 +79,9 @@ def test_work_saved_in_version_1_opens(visit):
     visit.reload()
     assert_own(visit)
     expect(cost(visit)).to_have_value("7")
+    radio(visit, "A tool call").check()
+    typed = saved["work"]["desks"]["call"]["request"]["call"]["proposed"]
+    expect(visit.locator("#call-proposed")).to_have_value(typed)
 
 
 def test_two_tabs_keep_their_own_work_and_a_later_visit_has_both(visit):

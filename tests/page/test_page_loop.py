@@ -98,6 +98,26 @@ def test_a_typed_answer_fares_as_it_does_in_the_gate(lab, reply):
     assert answer(lab, reply) == decision.analysis.to_dict()
 
 
+def test_a_request_that_is_called_off_does_not_read_as_leave_to_act(lab):
+    show(lab, text="Delete it.", context=TWO_FILES)
+    answer(lab, "never mind")
+    expect(lab.locator("#state-label")).to_have_text("Do nothing")
+    expect(lab.locator("#reply")).to_contain_text("drops the request")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Explain tides.", "Harmless"),
+        ("Rename a.txt to b.txt", "Can be undone"),
+        ("Delete build/tmp.log", "Hard to undo"),
+    ],
+)
+def test_the_stakes_are_said_in_plain_words(lab, text, words):
+    write(lab, text)
+    expect(lab.locator("#stakes")).to_contain_text(words)
+
+
 def test_the_conversation_is_edited_turn_by_turn(lab):
     write(lab, "Delete it.")
     for number, turn in enumerate(TWO_FILES, 1):
@@ -154,6 +174,7 @@ def test_the_switch_shows_where_the_rule_sets_disagree(lab):
 def test_the_profile_switch_shows_each_verdict_and_is_shared_and_exported(lab):
     text = "Update the config."
     analyses = {name: analyze(text, rules=Rules(profile=name)) for name in PROFILES}
+    assert len({analysis.resolution_state for analysis in analyses.values()}) > 1
     write(lab, text)
     settle(lab)
     for name, analysis in analyses.items():

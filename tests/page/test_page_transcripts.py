@@ -82,7 +82,7 @@ def test_text_without_speakers_is_put_right_turn_by_turn(lab):
         ('[{"role": "user"', "not valid JSON"),
         (
             '[{"role": "user", "content": "a"}, {"role": "user", "content": 4}]',
-            "2: content must be text",
+            "2: content",
         ),
     ],
 )

@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from ambiguity_lab.page.runtime import engine_source
+
 SCRIPT = """
 import sys
 before = set(sys.modules)
@@ -28,6 +30,23 @@ def test_the_core_loads_no_library_and_no_edge(statement):
     loaded = loaded_by(statement)
     assert loaded - sys.stdlib_module_names == {"ambiguity_lab"}
     assert not loaded & {"sqlite3", "socket", "subprocess", "multiprocessing"}
+
+
+def test_the_first_verdict_loads_no_later_stage():
+    script = """
+import sys
+from ambiguity_lab.bridge import dispatch
+print(dispatch("analysis.analyze", '{"text": "Summarize that in a table."}')[:9], *sys.modules)
+"""
+    reply, *loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    later = tuple(f"ambiguity_lab.{name}" for name in ("gate", "logs", "reading.calls"))
+    assert reply == '{"result"'
+    assert [name for name in loaded if name.startswith(later)] == []
+
+
+def test_the_bundle_leaves_out_what_no_page_runs():
+    unused = ("/cli/", "/page/", "/integrations/", "sqlite", "redis", "llm.py")
+    assert [name for name in engine_source() if any(part in name for part in unused)] == []
 
 
 def test_the_command_loads_heavy_libraries_only_when_it_needs_them():

@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import AmbiguityLabError, InputError
 
 #: Each has a dict `METHODS`, and is imported by the first call that names it.
-MODULES = ("analysis", "calls", "gate", "logs", "policy", "transcript")
+MODULES = ("analysis", "calls", "gate", "logs", "policy", "transcript", "typed_call")
 
 
 def dispatch(method: str, params: str, binary: Mapping[str, bytes] | None = None) -> str:

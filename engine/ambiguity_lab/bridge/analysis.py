@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ..errors import InputError
+from ..messages import as_message, read_conversation
 from ..reading.catalogue import RULES
 from ..reading.findings import Finding
 from ..reading.rules import ProfileName, Rules
@@ -44,6 +45,11 @@ def rivals(rules: Any, **request: Any) -> dict[str, Any]:
     }
 
 
+def _plain(context: Any) -> list[dict[str, Any]]:
+    """Any provider's messages in the one form that the lab's editor shows, a turn each."""
+    return [as_message(turn) for turn in read_conversation(context)]
+
+
 def _rules(value: Any) -> Any:
     if not isinstance(value, dict):
         return "standard" if value is None else value
@@ -78,5 +84,6 @@ def _stated(findings: list[dict[str, Any]], slots: tuple[Slot, ...]) -> Iterator
 METHODS: dict[str, Callable[..., Any]] = {
     "analyze": _analyze,
     "rivals": rivals,
+    "plain": _plain,
     "learn": _learn,
 }

@@ -3,17 +3,18 @@
 from pathlib import Path
 from typing import Any, get_args
 
-from ..bridge import analysis
+from ..bridge import analysis, typed_call
 from ..gate.defaults import NUMBERS
 from ..gate.policy import Policy
 from ..logs.rows import FORMAT_NAMES
 from ..logs.vocabulary import DATA
 from ..reading.catalogue import RULES
+from ..reading.profile import ProfileName, profile
 from ..reading.rules import RuleSet
 from ..resolution.analysis import FIELDS
 from ..resolution.analyze import analyze
 from ..resolution.presets import PRESETS
-from ..resources import folder
+from ..resources import folder, read_toml
 from ..spec import DCRL, HARD_RULES, LIMITS, POLICY, SIGNALS, TAXONOMY
 
 _OPENING = "preset-3"
@@ -43,16 +44,9 @@ _GAP_TAGS = {
 
 #: What a wrong guess would cost, in plain words.
 _STAKES = {
-    "harmless": ("Harmless.", "A wrong guess costs only a reply, so doubt goes ahead."),
-    "reversible": ("Can be undone.", "The agent may act on the likeliest reading."),
-    "irreversible": ("Hard to undo.", "The agent must not guess."),
-}
-
-#: What each profile's agent can find out for itself.
-_PROFILES = {
-    "chat": "It has the conversation alone",
-    "coding": "It can read its workspace and run tools",
-    "support": "It has its own flow, and looks up the customer’s records",
+    "harmless": ("Harmless if wrong.", "The agent asks only when something is plainly missing."),
+    "reversible": ("Can be undone if wrong.", "The agent may act on the likeliest reading."),
+    "irreversible": ("Hard to undo if wrong.", "The agent must not guess."),
 }
 
 _APPROVAL = "ありがとう。進めてください😊"
@@ -79,6 +73,7 @@ def context() -> dict[str, Any]:
         _example("story-lost", "Plan wiped", _APPROVAL, [])
         | {"gloss": analyze(_GLOSS).recommended_clarification},
     ]
+    calls = _calls()
     types = {entry["id"]: entry["name"] for entry in TAXONOMY["types"]}
     return {
         "states": states,
@@ -86,7 +81,8 @@ def context() -> dict[str, Any]:
         "opening": next(preset for preset in presets if preset["id"] == _OPENING),
         "scenes": scenes,
         "gloss": _GLOSS,
-        "profiles": _PROFILES,
+        "calls": calls,
+        "profiles": {name: profile(name).description for name in get_args(ProfileName)},
         "fields": FIELDS,
         "policy": POLICY,
         "signals": SIGNALS,
@@ -117,7 +113,7 @@ def context() -> dict[str, Any]:
             "opening": _OPENING,
             "presets": presets,
             "scenes": scenes,
-            "calls": [],
+            "calls": calls,
         },
     }
 
@@ -133,6 +129,23 @@ def _example(name: str, label: str, text: str, turns: list[dict[str, str]]) -> d
     }
     request = {"text": text, "context": turns, "call": None}
     return {"id": name, "label": label, **request, "results": results, "profiles": profiles}
+
+
+def _calls() -> list[dict[str, Any]]:
+    """The tool calls, each with its decision."""
+    texts = dict.fromkeys(("id", "label", "tool", "proposed", "today?"), str)
+    shape = {"examples": [{**texts, "context": [{"*": str}]}], "tools": {"*": str}}
+    file = read_toml("page/calls.toml", shape)
+    examples = []
+    for entry in file["examples"]:
+        tools, turns = file["tools"][entry["tool"]], entry["context"]
+        call = {"proposed": entry["proposed"], "tools": tools, "today": entry.get("today", "")}
+        request = {"text": "", "context": turns, "call": call}
+        decision = typed_call.check(**call, context=turns)
+        examples.append(
+            {"id": entry["id"], "label": entry["label"], **request, "decision": decision}
+        )
+    return examples
 
 
 def _modules() -> list[str]:

@@ -4,6 +4,7 @@ import json
 import marshal
 import re
 import tempfile
+import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,7 +57,7 @@ def make_runtime() -> Runtime:
         work = Path(temporary)
         # The boot script runs here too, to show which modules are still imported once it has.
         boot = {"sitecustomize.py": (_HERE / "boot.py").read_bytes(), "compiled.bin": _NOTHING_YET}
-        write_folder(work, {**stock, **under("engine", {**engine_source(), **boot})})
+        write_folder(work, {**stock, **under("engine", {**_with_json(engine_source()), **boot})})
         run("node", _HERE / "precompile.mjs", work, purpose="compile the engine")
         engine = (work / "engine.bin").read_bytes()
 
@@ -79,3 +80,12 @@ def make_runtime() -> Runtime:
             files[paths[part]] = content
     # With no packages listed, Pyodide has none that it could fetch.
     return Runtime(files, paths, {**json.loads(stock["pyodide-lock.json"]), "packages": {}})
+
+
+def _with_json(files: Files) -> Files:
+    """The files, each TOML file's content as JSON. Only JSON has a parser that is not Python."""
+    return files | {
+        name: json.dumps(tomllib.loads(content.decode("utf-8-sig"))).encode()
+        for name, content in files.items()
+        if name.endswith(".toml")
+    }

@@ -4,7 +4,7 @@ import { assign, find, h, icon, quote, redraw, svg } from "../dom.js";
 import { shortened } from "../words.js";
 
 /**
- * @typedef {import("../../sdk/index.js").Decision | import("../../sdk/index.js").Decision} Decision
+ * @typedef {import("../../sdk/index.js").Decision | import("../../sdk/index.js").CallDecision} Decision
  * @typedef {{decision: Decision, rounds: {cost: number, pays: boolean}[]}} Weighing
  */
 

@@ -4,7 +4,7 @@ import { sentence } from "../dom.js";
 import { exampleOf } from "./work.js";
 
 /**
- * @import { Analysis, Decision as CallDecision, Engine } from "../../sdk/index.js"
+ * @import { Analysis, CallDecision, Engine } from "../../sdk/index.js"
  * @import { Inputs } from "./lab.js"
  *
  * @typedef {"build" | "engine"} Source

@@ -77,7 +77,7 @@ export function freshWork() {
   const desk = (id) => ({ ...newSheet(example(id), "example"), drafts: [] });
   return {
     view: "instruction",
-    desks: { instruction: desk(data.opening), call: desk(data.opening) },
+    desks: { instruction: desk(data.opening), call: desk(data.calls[0]?.id) },
     settings: { rules: "standard", policy: {}, declared: {} },
     lentSettings: null,
     lentPreferences: null,

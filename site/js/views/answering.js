@@ -63,8 +63,6 @@ export function answering(lab, root) {
     assign(field, { placeholder: reply.placeholder ?? placeholder });
     form.hidden = !id;
     redraw(refusal, refused && [quote(shortened(refused)), ` does not settle it, ${upshot}.`]);
-    if (!hadFocus) return;
-    const next = root.hidden ? find("h2", HTMLElement, root.parentElement ?? root) : text;
-    (id ? field : assign(next, { tabindex: -1 })).focus();
+    if (hadFocus) (id ? field : assign(text, { tabindex: -1 })).focus();
   };
 }

@@ -3,6 +3,7 @@
 import { data } from "../data.js";
 import { assign, fill, find } from "../dom.js";
 import { stateBadge } from "../states.js";
+import { bindRadios } from "./comparison.js";
 import { watch } from "./watch.js";
 
 /** @param {import("../lab/lab.js").Lab} lab */
@@ -61,6 +62,9 @@ export function mountExamples(lab) {
 /** @param {import("../lab/lab.js").Lab} lab */
 function mountViews(lab) {
   const view = () => lab.work.view;
+  bindRadios(lab, "#views", view, (name) =>
+    lab.change({ view: /** @type {import("../lab/work.js").View} */ (name) }),
+  );
   watch(lab, view, (name) => assign(document.documentElement, { "data-view": name }));
 
   for (const button of document.querySelectorAll(".restore-draft")) {

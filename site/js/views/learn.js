@@ -79,7 +79,7 @@ export function mountLearn(lab) {
   watchResult(lab, [], (result) => {
     const request = JSON.stringify([lab.inputs.text, lab.inputs.answers]);
     if (result?.source !== "engine" || !memory.enabled || request === studied) return;
-    if (lab.work.lentPreferences || result.analysis.preset) return;
+    if (lab.work.lentPreferences) return;
     const typing = document.activeElement?.id === "instruction";
     timer = window.setTimeout(
       () => {

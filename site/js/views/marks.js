@@ -8,6 +8,14 @@ import { h } from "../dom.js";
 /** How many findings are drawn. The JSON holds them all. */
 export const MOST_FINDINGS = 100;
 
+/**
+ * @param {import("../data.js").Analysis} analysis
+ * @param {string} id Of a rule.
+ */
+export function fired({ findings }, id) {
+  return findings.some(({ rule }) => rule === id);
+}
+
 /** @param {Finding} finding */
 export function tagOf(finding) {
   if (finding.open) return data.tags[finding.rule] ?? "gap";

@@ -3,6 +3,7 @@
 import { find, h, quote } from "../dom.js";
 import { capitalised, plainName, shortened } from "../words.js";
 import { answering } from "./answering.js";
+import { fired } from "./marks.js";
 import { watchResult } from "./watch.js";
 
 /** @typedef {import("../data.js").Analysis} Analysis */
@@ -37,7 +38,10 @@ function replyTo(analysis) {
     return { ...reply, id: "output_format", placeholder: "Optional: name another format" };
   }
   const { target_task: task, target_object: object, output_format: format } = analysis;
-  if (object && analysis.findings.some(({ rule }) => rule === "approval.open")) {
+  if (fired(analysis, "task.stop")) {
+    return { lead: "The user has called it off", words: "The agent drops the request." };
+  }
+  if (object && fired(analysis, "approval.open")) {
     const lead = "The approval matches an open plan, so the agent goes ahead with it";
     return { lead, words: h("span", { class: "plan" }, quote(object)) };
   }

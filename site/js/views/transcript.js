@@ -45,6 +45,7 @@ export function mountTranscript(lab) {
     find("#transcript-waiting").hidden = lab.engine.status !== "loading";
     try {
       const found = await lab.engine.call("transcript.read", { text: field.value, roles });
+      found.messages = await lab.engine.call("analysis.plain", { context: found.messages });
       if (asked === revision) await then(found);
     } catch (error) {
       if (asked !== revision) return;

@@ -5,6 +5,7 @@ import { assign, find, h, redraw } from "../dom.js";
 import { isCustomised } from "../lab/outcome.js";
 import { look } from "../states.js";
 import { decimal } from "../words.js";
+import { fired } from "./marks.js";
 import { watchResult } from "./watch.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
@@ -31,7 +32,7 @@ export function mountVerdict(lab) {
     redraw(find("#state-name"), analysis?.resolution_state);
     redraw(find("#score"), analysis && decimal(analysis.context_resolution_score));
     redraw(find("#explanation"), explanation);
-    redraw(find("#stakes"), atStake(Object(analysis).stakes));
+    redraw(find("#stakes"), atStake(analysis?.stakes));
     redraw(find("#verdict-note"), result && note(lab, result));
     scale.style.setProperty("--score", `${analysis?.context_resolution_score ?? 0}`);
     for (const band of scale.querySelectorAll("li")) {
@@ -51,9 +52,12 @@ export function atStake(level) {
 }
 
 /** @param {import("../data.js").Analysis} analysis */
-function verdictOf({ resolution_state: state, explanation }) {
-  const { tone, label } = look(state);
-  return { tone, symbol: tone, label, explanation };
+function verdictOf(analysis) {
+  const { tone, label } = look(analysis.resolution_state);
+  // Beside "Delete it" and a refusal, "Act" would read as leave to delete.
+  const withdrawn = analysis.may_proceed && fired(analysis, "task.stop");
+  const { explanation } = analysis;
+  return { tone, symbol: tone, label: withdrawn ? "Do nothing" : label, explanation };
 }
 
 /** @param {Lab} lab */

@@ -1,0 +1,47 @@
+"""The lab's tool call, from its fields as the visitor typed them."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import InputError
+from ..gate.call_decision import CallDecision, make_proposed
+from ..gate.call_rounds import step_call
+from ..gate.policy import Policy
+from ..gate.stores.store import NEW_SESSION
+from ..messages.plain import MOST_DEPTH, nests_too_deep
+from .policy import with_rounds
+
+
+def check(**fields: Any) -> dict[str, Any]:
+    return _judge(**fields).to_dict()
+
+
+def weigh(**fields: Any) -> dict[str, Any]:
+    return with_rounds(_judge(**fields))
+
+
+def _judge(
+    proposed: str, tools: str, today: str, context: Any, answers: Any = None, policy: Any = None
+) -> CallDecision:
+    if not proposed.strip():
+        raise InputError("the call is empty; type one, or try an example")
+    call = _parsed(proposed, "the call")
+    listed = _parsed(tools, "the tools’ schemas") if tools.strip() else None
+    checked = Policy.from_dict(policy or {})
+    read = make_proposed(call, context, listed, today or None, answers)
+    (decision, _), _ = step_call(read, checked, checked.mode, NEW_SESSION)
+    return decision
+
+
+def _parsed(text: str, what: str) -> Any:
+    if nests_too_deep(text):
+        raise InputError(f"{what} may be nested at most {MOST_DEPTH} deep")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{what} must be JSON, but {place} is not ({error.msg.lower()})") from None
+
+
+METHODS: dict[str, Callable[..., Any]] = {"check": check, "weigh": weigh}
