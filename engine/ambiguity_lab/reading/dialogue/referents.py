@@ -40,6 +40,7 @@ def settle(
     *,
     needs_one: bool = False,
     rule: str = "referent.unresolved",
+    wording: str = "referent",
 ) -> None:
     """Tie the words at `span` to `turn`, the one that fits them, or record the gap.
 
@@ -52,7 +53,7 @@ def settle(
     elif turn is None and sheet.attachments:
         _settle_attached(sheet, span, needs_one)
     elif turn is None:
-        sheet.ask(rule, span, "referent", "referent", history.listed)
+        sheet.ask(rule, span, "referent", wording, history.listed)
     elif needs_one and (names := [t.text for t in history.scene.things if not t.is_place]):
         _settle_leading(sheet, span, names)
     elif needs_one and has(sheet.language.code, "several", units(turn.text[:_OPENING])):

@@ -5,6 +5,7 @@ import re
 from ..language import language
 from ..phrasing import excerpt
 from ..sheet import Sheet
+from ..text.phrasebook import phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
 from .choices import ordinal
@@ -35,7 +36,9 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return True
     if is_polite:
         converse(sheet, "task.social", "reply")
-    elif text.endswith(("?", "？")) and said.isdisjoint(ORDERS):
+    elif (text.endswith(("?", "？")) or _opens_question(text, stock.language)) and said.isdisjoint(
+        ORDERS
+    ):
         return False
     elif "negator" in said or "defer" in said or (said & _REFUSALS and said.isdisjoint(ORDERS)):
         converse(sheet, "task.stop", "stop")
@@ -46,6 +49,10 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return False
     sheet.is_checked = True
     return True
+
+
+def _opens_question(text: str, code: str) -> bool:
+    return phrases_of(code, "asking").opens(units(text)) and len(text.split()) > 2
 
 
 def approve(sheet: Sheet, said: set[str]) -> None:

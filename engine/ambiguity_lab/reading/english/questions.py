@@ -1,4 +1,7 @@
-"""The words of a request that a natural question about it is built from."""
+"""The words of a request that a natural question about it is built from.
+
+`data/lexicon/en/phrases.toml` has the wordings, and says what each slot holds.
+"""
 
 import re
 from bisect import bisect_left
@@ -9,97 +12,84 @@ from .parse.message import Message
 from .parse.orders import target_of
 from .words import COMMANDS, DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 
-_LONGEST_OBJECT = 7
+_LONGEST_PHRASE = 7
+_LONGEST_COMPLAINT = 4
+_POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
+_NEVER_CAPITALS = DETERMINERS | _POINTERS
+_QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
+_TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work))
 
 
 def slots(message: Message, span: Span) -> dict[str, str]:
-    """For a gap at `span`: the request's `verb` and `object`, and what the span itself holds.
-
-    `acted_on` is the verb only if the span is its object.
-    """
+    """What the words at `span`, and the clause that they stand in, give a question."""
     start = bisect_left(message.spans, (span[0], 0))
     end = bisect_left(message.spans, (span[1], 0))
     clause = next((c for c in message.clauses if c.start <= start < c.end), None)
     if clause is None or start == end:
         return {}
-    is_phrase = end - start == 1 or message.words[start] in DETERMINERS or clause.mood == "fragment"
-    found = _about_span(message, start, end, clause)
-    found["phrase"] = (
-        turned(message, start, end) if is_phrase and message.names_something(start, end) else ""
-    )
-    found["topic"] = (
-        turned(message, start + 2, end) if message.word(start + 1, clause) in ("with", "on") else ""
-    )
-    order = next((order for order in message.orders if order.clause is clause), None)
-    verb = order.verb if order else clause.verb
-    if (verb not in COMMANDS and not order) or verb in Verbs.unasked:
-        return found
-    first, last = (
-        (order.start, order.end) if order else target_of(message, clause.head + 1, clause.end)
-    )
-    if verb == "make" and message.word(first, clause) not in Grammar.indefinite:
-        verb = "change"
-    while last - 1 > first and (
-        message.words[last - 1] in Grammar.adjective or message.words[last - 1] in Cues.comparative
-    ):
-        last -= 1
-    is_object = start <= first < end or first == last
-    object_ = turned(message, first, last) if first < last else ""
-    object_ = re.sub(r"^an? ", "the ", object_)
-    is_payee = order and order.step in ("pay", "send") and found.get("person")
-    found["payee"] = verb if is_payee and start == first else ""
-    head = message.words[last - 1] if first < last else ""
-    found["counted"] = (
-        object_ if head and is_plural(head) and singular(head) in Nouns.counted else ""
-    )
-    return found | {
-        "verb": verb,
-        "object": object_,
-        "acted_on": verb if is_object and not is_payee else "",
-    }
+    own = _of_words(message, start, end, clause)
+    return own | _of_request(message, range(start, end), clause, is_person="person" in own)
 
 
-def _about_span(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
-    words = message.words[start:end]
+def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
+    first, size = message.words[start], end - start
+    nouns = [at for at in message.nouns(start, end) if " " not in message.words[at]]
+    is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
     found = {}
-    nouns = [at for at in message.nouns(start, end) if not message.shapes[at]]
-    is_phrase = words[0] in DETERMINERS or words[0] in Grammar.quantifier or nouns[:1] == [start]
-    nouns = [at for at in nouns if " " not in message.words[at]]
-    if nouns and (is_phrase or len(words) < 3) and end - start <= _LONGEST_OBJECT:
-        last = nouns[-1] if "of" not in words else nouns[0]
-        noun = message.words[last]
-        found["noun"] = noun
-        found["kind"] = singular(noun)
-        found["material"] = (
-            noun if singular(noun) in Nouns.material or singular(noun) in Nouns.enclosure else ""
-        )
-    if (
-        len(words) < 3
-        and not nouns
-        and (words[0] in Grammar.pronoun or words[0] in Grammar.demonstrative)
-    ):
-        found["pointer"] = words[0]
-    if len(words) == 1 and Grammar.pronoun.get(words[0]) == "person":
-        found["person"] = words[0]
-    if words[0] in ("those", "these", "them"):
+    if nouns and (is_phrase or clause.mood == "fragment"):
+        found["phrase"] = turned(message, start, end)
+    if message.word(start + 1, clause) in ("with", "on"):
+        found["topic"] = turned(message, start + 2, end)
+    common = [message.words[at] for at in nouns if not message.shapes[at]]
+    if common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
+        noun = common[0] if "of" in message.words[start:end] else common[-1]
+        found |= {
+            "noun": noun,
+            "kind": singular(noun),
+            "material": noun * (singular(noun) in _TEXTS),
+        }
+    elif first in _POINTERS and size < 3:
+        found["person" if Grammar.pronoun.get(first) == "person" else "pointer"] = first
+        if start == clause.head and clause.mood == "statement":
+            found["complaint"] = _complaint(message.words[start + 1 : clause.end])
+    if first in ("those", "these", "them"):
         found["several"] = "ones"
-    if start == clause.head and not nouns and clause.mood == "statement":
-        found["complaint"] = _complaint(message, start + 1, clause)
     return found
 
 
-def _complaint(message: Message, start: int, clause: Clause) -> str:
-    """What is said of "it" in "it's not working", if that is short."""
-    said = [
-        word
-        for word in message.words[start : clause.end]
-        if word not in Grammar.courtesy and word != "still"
-    ]
+def _of_request(
+    message: Message, doubt: range, clause: Clause, *, is_person: bool
+) -> dict[str, str]:
+    order = next((order for order in message.orders if order.clause is clause), None)
+    verb = order.verb if order else clause.verb
+    if not (order or verb in COMMANDS) or verb in Verbs.unasked:
+        return {}
+    start, end = order[3:5] if order else target_of(message, clause.head + 1, clause.end)
+    while end - 1 > start and message.words[end - 1] in _QUALITIES:
+        end -= 1
+    acted_on = verb
+    if verb == "make" and message.word(start, clause) not in Grammar.indefinite:
+        quality = message.word(end, clause)  # "Make it shorter"
+        verb, acted_on = "change", f"make {quality}" if quality in _QUALITIES else "change"
+    found = {"verb": verb, "object": re.sub(r"^an? ", "the ", turned(message, start, end))}
+    if start in doubt or start == end:
+        found["aimed_at" if is_person else "acted_on"] = acted_on
     if (
-        not 0 < len(said) < 5
-        or Cues.problem.keys().isdisjoint(said)
-        or not Grammar.speaker.keys().isdisjoint(said)
+        start < end
+        and is_plural(head := message.words[end - 1])
+        and singular(head) in Nouns.counted
     ):
+        found["counted"] = found["object"]
+    if message.word(clause.head - 1, clause) in Cues.own_act:
+        found["own_verb"] = verb
+    return found
+
+
+def _complaint(rest: list[str]) -> str:
+    """What is said of "it" in "it's not working", if that is short."""
+    said = [word for word in rest if word not in Grammar.courtesy and word != "still"]
+    is_complaint = not Cues.problem.keys().isdisjoint(said) and len(said) <= _LONGEST_COMPLAINT
+    if not is_complaint or not Grammar.speaker.keys().isdisjoint(said):
         return ""
     text = " ".join(said).replace("will not", "won't").replace("can not", "can't")
     return text.replace(" not", "n't") if said[0] in Grammar.auxiliary else text
@@ -107,18 +97,12 @@ def _complaint(message: Message, start: int, clause: Clause) -> str:
 
 def turned(message: Message, start: int, end: int) -> str:
     """Tokens `start:end` as the assistant would say them back: "my essay" is "your essay"."""
-    if not 0 < end - start <= _LONGEST_OBJECT:
+    if not 0 < end - start <= _LONGEST_PHRASE:
         return ""
     said, reached = "", message.spans[start][0]
-    for at in range(start, end):
-        (first, last), word = message.spans[at], message.words[at]
-        if first >= reached:
-            typed = message.text[first:last]
-            is_plain = (
-                not message.shapes[at]
-                and word
-                in Grammar.classes["definite"].keys() | DETERMINERS | Grammar.pronoun.keys()
-            )
-            said += " " * (first > reached) + Grammar.turned.get(word, word if is_plain else typed)
+    for (first, last), word in zip(message.spans[start:end], message.words[start:end], strict=True):
+        if first >= reached:  # The two words of "it's" share one span.
+            typed = word if word in _NEVER_CAPITALS else message.text[first:last]
+            said += " " * (first > reached) + Grammar.turned.get(word, typed)
             reached = last
     return said

@@ -71,6 +71,7 @@ class _Verbs(WordLists):
     editing: Words
     everyday: Words
     unasked: Words
+    authoring: Words
     acquiring: Words
     adjusting: Words
     act: Words
@@ -173,6 +174,10 @@ class _Nouns(WordLists):
     live: Words
     verb_like: Words
     tool: Words
+    of_a_work: Words
+    goods: Words
+    framed: Words
+    own_work: Words
     titled: Words
     broadcast: Words
     sort: Words
@@ -244,6 +249,7 @@ class _Cues(WordLists):
     whole: Words
     disuse: Words
     soon: Words
+    own_act: Words
     presenting: Words
     before_gerund: Words
 

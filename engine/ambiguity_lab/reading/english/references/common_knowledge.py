@@ -2,7 +2,7 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message, NounPhrase
-from ..words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
+from ..words import KNOWN, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .descriptions import is_placed
 
 _OWNING = ("my", "our", "your")
@@ -33,6 +33,11 @@ def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the agent needs a text itself, and cannot just pass it on or know it by name."""
     if _modifier(message, phrase).endswith("est") and clause.verb not in Verbs.transform:
         return False  # "The silliest riddle" is any that the agent can think of.
+    if (
+        message.word(phrase.start - 3, clause) in Nouns.of_a_work
+        or message.word(phrase.start - 2, clause) in Verbs.authoring
+    ):
+        return False  # "The plot of the matrix" is that of a title.
     is_in_reply = phrase.noun in Nouns.coming and message.word(phrase.start - 2, clause) == "in"
     if is_in_reply and clause.verb not in Verbs.searching:
         return False
@@ -74,7 +79,13 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if is_modified or noun in Grammar.time or is_placed(message, clause):
         return False
     if noun not in Nouns.instance:
-        is_bare = discussed and is_opening and message.size <= _SHORT
+        # A noun that is no common kind of thing may well be a name: "the hobbit".
+        is_bare = (
+            discussed
+            and is_opening
+            and message.size <= _SHORT
+            and (noun in KNOWN or (bool(clause.verb) and clause.verb not in Verbs.asking))
+        )
         return is_bare and not _is_generic(message, phrase, clause)
     if discussed:
         return bool(clause.verb) or is_opening

@@ -18,7 +18,7 @@ def read_comparison(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
         if sheet.has_gap("referent", "material") or message.names_something(0, clause.start):
             return
         if _lacks_side(message, at, clause):
-            settle(sheet, message.span_of(clause), sheet.history.latest)
+            settle(sheet, message.span_of(clause), sheet.history.latest, wording="compared")
 
 
 def _lacks_side(message: Message, at: int, clause: Clause) -> bool:

@@ -315,7 +315,9 @@ def _read_noun(message: Message, sheet: Sheet, order: Order, nouns: list[int]) -
     is_named = any(message.shapes[at] == NAME for at in nouns) or not (
         is_record or first in DETERMINERS or is_plural(message.words[nouns[-1]])
     )
-    if first in Grammar.indefinite:
+    if order.step == "buy" and _is_just_any(message, sheet, order, nouns):
+        sheet.ask("unnamed_target", span, "referent", "what_kind")
+    elif first in Grammar.indefinite:
         is_any = order.step in _DESTROYING and len(nouns) == 1 and not message.has(Cues.criterion)
         if is_any and not (history.standing.kind == "proposal" or message.has_identifier):
             sheet.ask("unnamed_target", span, "referent", "which", history.listed)
@@ -335,6 +337,23 @@ def _read_noun(message: Message, sheet: Sheet, order: Order, nouns: list[int]) -
             )
     elif not (is_named or _goes_without_saying(message, order, nouns, is_record)):
         _settle(message, sheet, order, nouns, "unknown_target")
+
+
+def _is_just_any(message: Message, sheet: Sheet, order: Order, nouns: list[int]) -> bool:
+    """As in "buy a gift", with not a word on which. A flight or a table has its own question."""
+    is_alone = list(message.nouns()) == nouns[-1:] and not (
+        any(message.shapes) or message.has(Grammar.time)
+    )
+    is_generic = (
+        message.words[order.start] in Grammar.indefinite
+        or message.words[order.start] in Nouns.goods
+    )
+    return (
+        is_alone
+        and is_generic
+        and message.words[nouns[-1]] not in Nouns.framed
+        and not sheet.history.latest
+    )
 
 
 def _is_identified(message: Message, order: Order, noun: str) -> bool:

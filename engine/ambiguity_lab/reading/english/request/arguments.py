@@ -217,7 +217,9 @@ FRAMES = _read_frames("lexicon/en/frames.json")
 def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
         for frame in FRAMES.get(clause.verb, ()):
-            if not _applies(frame, message, clause):
+            if not _applies(frame, message, clause) or (
+                frame.parameter == "new_value" and sheet.has_gap("time")
+            ):
                 continue
             name = frame.parameter
             if not (_is_stated(frame, message, clause) or _is_known(frame, sheet, clause)):

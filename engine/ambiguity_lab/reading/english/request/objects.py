@@ -148,7 +148,7 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb in Verbs.alerting:
         return rest[:1] in (["me"], ["us"]) and (len(rest) > 2 or verb == "call")
     if verb:
-        is_whole = verb in Verbs.intransitive and not message.has(Grammar.vague_noun)
+        is_whole = verb in Verbs.intransitive and not message.has((*Grammar.vague_noun, "help me"))
         return is_whole or (verb == "find" and message.has(Grammar.time))
     is_about_us = message.has(("you", "your", "can you", "yourself"))
     if clause.mood == "statement" and is_about_us and message.size > 4:

@@ -1,6 +1,7 @@
 """What a message asks for."""
 
 from ...sheet import Sheet
+from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import IDENTIFIER
@@ -137,8 +138,9 @@ def _is_general_noun(word: str) -> bool:
 
 def _read_material_alone(sheet: Sheet) -> None:
     if not sheet.material:
-        sheet.ask("task.missing", sheet.whole, "target_task", "task")
-        sheet.ask("object.missing", sheet.whole, "target_object", "task")
+        wording = "help" if "help" in sheet.text.lower() else "task"
+        sheet.ask("task.missing", sheet.whole, "target_task", wording)
+        sheet.ask("object.missing", sheet.whole, "target_object", wording)
         return
     span = sheet.material[0]
     if _shows_error(sheet):
@@ -184,7 +186,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         not nouns
         or words[first] in POINTERS
         or len(words[nouns[0]]) < 2
-        or len(set(words[nouns[0]])) < 2
+        or _is_gibberish(words[nouns[0]])
     ):
         return True
     # A record or a file has to have something done with it. Any other phrase is a query.
@@ -200,6 +202,10 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         or (is_own and head.end == message.size - (words[-1] == "."))
         or (is_record and (is_own or len(nouns) < 2 or any(map(message.identifies, nouns))))
     )
+
+
+def _is_gibberish(word: str) -> bool:
+    return word.isalpha() and word.isascii() and Shapes.gibberish.search(word) is not None
 
 
 def is_stale_assent(message: Message, sheet: Sheet) -> bool:
