@@ -121,7 +121,7 @@ PAIRS = {
     "aspect": (["What is a side effect?"], ["Are there any side effects?"]),
     "generic": (
         ["Where does the wax go when a candle burns?"],
-        ["Where does the statue stand today?"],
+        ["Where does the building stand today?"],
     ),
     "name as setting": (["In Macbeth, who is the author mocking?"], ["Did Spain sign the treaty?"]),
     "premise": (

@@ -18,6 +18,7 @@ from .things import Scene
 _LONGEST_REFERENT = 4000
 #: A turn that counts several things does so this early.
 _OPENING = 60
+_LONGEST_LISTING = 500
 
 
 class Pointer(NamedTuple):
@@ -54,6 +55,8 @@ def settle(
         _settle_attached(sheet, span, needs_one)
     elif turn is None:
         sheet.ask(rule, span, "referent", wording, history.listed)
+    elif len(turn.text) > _LONGEST_LISTING:  # A long reply is itself the thing.
+        sheet.found_in(turn, span)
     elif needs_one and (names := [t.text for t in history.scene.things if not t.is_place]):
         _settle_leading(sheet, span, names)
     elif needs_one and has(sheet.language.code, "several", units(turn.text[:_OPENING])):

@@ -9,11 +9,10 @@ from ..text.shapes import Shapes
 from ..values import has_sum
 from . import questions, read, things, values
 from .parse.message import Message
-from .words import DETERMINERS, Nouns, Verbs, with_endings
+from .words import DETERMINERS, STEP_FORMS, Nouns, Verbs
 
-#: Each form of the verb of a step, by its first word: "deleting", "got rid of".
-_FORMS = {form: verb for verb in STEPS if " " not in verb for form in with_endings({verb: verb})}
-_FORMS |= {form: verb for form, verb in Verbs.participle.items() if form not in ("go", "gone")}
+_FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.vanishing}
+_FORMS |= {f"{verb}s": verb for verb in STEPS}
 _PHRASAL = [verb for verb in STEPS if " " in verb or "-" in verb]
 
 

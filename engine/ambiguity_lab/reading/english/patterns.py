@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from functools import cache
 
+from ...resources import read_toml
 from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
-from ..values import currency_of
+from ..values import currency_of, find_values
 from .parse.clauses import Clause
 from .parse.message import Message
 from .parse.tokens import NAME, NUMBER
-from .words import RECORD_VERBS, Cues, Grammar, Nouns, Verbs, with_endings, with_plurals
+from .words import (
+    RECORD_VERBS,
+    STEP_CLASSES,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    with_endings,
+    with_plurals,
+)
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
@@ -26,6 +36,8 @@ Condition = Callable[[Message, Sheet, Clause], object]
 def _words_of(name: str) -> frozenset[str]:
     """`@wh` is a class of the grammar. `@noun.x` has its plurals, and `@verbs.x` its endings."""
     file, _, heading = name.rpartition(".")
+    if file == "step":
+        return frozenset(STEP_CLASSES[heading])
     if file == "noun":
         return with_plurals(Nouns.classes[heading])
     if file == "verbs":
@@ -54,6 +66,8 @@ ENGLISH = Vocabulary[Message](
         "FIGURE": lambda message, at: message.has_figure(at, at + 1),
         "EXACT": lambda message, at: message.shapes[at] >= NUMBER,
         "CURRENCY": lambda message, at: currency_of(message.words[at]) is not None,
+        "CLOCK": lambda message, at: any(v.kind == "time" for v in find_values(message.words[at])),
+        "GERUND": lambda message, at: message.words[at].endswith("ing"),
         "KIND": _only_qualifies,
         "HEAD": lambda message, at: any(clause.head == at for clause in message.requests),
         "VERB": lambda message, at: any(clause.head == at for clause in message.commands),
@@ -99,14 +113,19 @@ class Shape:
 
     def __init__(self, *written: str) -> None:
         self._patterns = [Pattern(pattern, ENGLISH) for pattern in written]
+        self.triggers = frozenset().union(*(pattern.triggers for pattern in self._patterns))
 
     def __call__(self, message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
         """The tokens that the first pattern to fit around `at` marks."""
-        for pattern in self._patterns:
+        for pattern in self._patterns if message.words[at] in self.triggers else ():
             if tokens := pattern.match(message, at, clause.start, clause.end):
                 return tokens
         return None
 
-    @property
-    def triggers(self) -> frozenset[str]:
-        return frozenset().union(*(pattern.triggers for pattern in self._patterns))
+
+_SHAPES: dict[str, list[str]] = read_toml("lexicon/en/patterns.toml", {"*": [str]})
+
+
+def shape(name: str) -> Shape:
+    """The patterns of that name in `data/lexicon/en/patterns.toml`."""
+    return Shape(*_SHAPES[name])

@@ -14,12 +14,12 @@ from ..text.placeholders import check_placeholders, check_truncation_note
 from ..text.stock import APPROVALS, ORDERS
 from .parse.material import note_material
 from .parse.message import Message
-from .parse.orders import orders_of
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .request.cut_off import check_ending
 from .request.objects import POINTERS
 from .request.tasks import is_pleasantry, is_stale_assent
 from .run import run_rules
+from .steps.orders import orders_of
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
 _POINTING = frozenset(

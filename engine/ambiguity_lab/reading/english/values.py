@@ -3,7 +3,7 @@
 from ..language import Fit
 from ..text.negation import is_negated
 from ..text.phrasebook import has, units
-from ..values import find_values
+from ..values import find_values, has_sum
 from .parse.message import Message
 from .parse.tokens import NAME, QUOTE
 from .things import suits
@@ -102,7 +102,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         if clause.mood == "statement"
     ):
         return "none"
-    if any(map(message.identifies, range(message.size))) or QUOTE in words:
+    if any(map(message.identifies, range(message.size))) or QUOTE in words or has_sum(message.text):
         return "value"
     if not message.size or not _picks_out(message, "scope" if parameter in _NAMING else parameter):
         return "none"

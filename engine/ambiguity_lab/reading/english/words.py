@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ..stakes import STEPS
 from ..text.phrasebook import entries
 from ..values.words import WORDS as VALUE_WORDS
 from ..wordlists import WordLists, Words
@@ -66,11 +67,13 @@ class _Verbs(WordLists):
     send: Words
     deploy: Words
     participle: Words
+    vanishing: Words
     carrying: Words
     releasing: Words
     editing: Words
     everyday: Words
     unasked: Words
+    going_ahead: Words
     authoring: Words
     acquiring: Words
     adjusting: Words
@@ -244,14 +247,16 @@ class _Cues(WordLists):
     bare_pointer: Words
     for_good: Words
     obliging: Words
-    wanting: Words
     unlike: Words
     whole: Words
     disuse: Words
-    soon: Words
+    several: Words
+    bare_question: Words
+    destination: Words
+    reason: Words
+    extreme: Words
     own_act: Words
     presenting: Words
-    before_gerund: Words
 
 
 # The reader of values has the numbers, and the stock replies have the negations.
@@ -288,7 +293,7 @@ RECORD_VERBS = _union(
 #: Verbs that bring something new into being.
 MAKING_VERBS = _union(Verbs.create, Verbs.make)
 #: Every verb that is known to open a command, with the task that it names.
-COMMANDS = _union(RISKY_VERBS, Verbs.send, Verbs.deploy, Verbs.act, TEXT_VERBS)
+COMMANDS = _union(RISKY_VERBS, Verbs.send, Verbs.deploy, Verbs.going_ahead, Verbs.act, TEXT_VERBS)
 DETERMINERS = frozenset(
     _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
 )
@@ -308,7 +313,7 @@ KNOWN = (
         for words in lists.classes.values()
         for word in words
     )
-    .difference(Cues.entry_label)
+    .difference(Cues.entry_label, Cues.bare_question)
     .union(FUNCTION_WORDS)
 )
 
@@ -341,6 +346,23 @@ def with_endings(verbs: Words) -> frozenset[str]:
     """`verbs`, each with its regular forms: "pays", "wired", "tipping"."""
     stems = [stem for verb in verbs for stem in (verb, verb.removesuffix("e"), verb + verb[-1])]
     return frozenset(stem + end for stem in stems for end in ("", "s", "ed", "ing"))
+
+
+def _with_ending(ending: str) -> Words:
+    """Each verb of a step with an ending, and with the verb as its meaning."""
+    stems = (
+        (stem, verb) for verb in STEPS for stem in (verb, verb.removesuffix("e"), verb + verb[-1])
+    )
+    return {stem + ending: verb for stem, verb in stems}
+
+
+#: The forms of the verbs of steps: "delete", "deleted" and "deleting".
+STEP_CLASSES = {
+    "base": {verb: verb for verb in STEPS},
+    "done": _with_ending("ed") | Verbs.participle,
+    "doing": _with_ending("ing"),
+}
+STEP_FORMS = _union(Verbs.vanishing, *STEP_CLASSES.values())
 
 
 def is_plural(noun: str) -> bool:

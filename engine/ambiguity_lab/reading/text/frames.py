@@ -33,7 +33,9 @@ def _phrases() -> Phrases:
 def _edges() -> tuple[frozenset[str], frozenset[str]]:
     """The words that open a frame, and those that close one. Most messages have neither."""
     phrases = [units(e) for name in _CLASSES for code in LANGUAGES for e in entries(code, name)]
-    return frozenset(words[0] for words in phrases), frozenset(words[-1] for words in phrases)
+    closing = [*phrases, *filter(None, map(units, entries("en", "social")))]
+    endings = frozenset(words[-1] for words in closing).difference(entries("en", "common"))
+    return frozenset(words[0] for words in phrases), endings | {"you"}
 
 
 def without_frame(text: str) -> str:
@@ -90,7 +92,7 @@ def _before_closing(text: str, start: int, end: int) -> int:
         part = _LAST_PART.search(text, tail, end)
         if signed := Shapes.sign_off.search(text, tail, end):
             end = signed.start()
-        elif part and _is_frame(part[1]):
+        elif part and (_is_frame(part[1]) or _is_polite(part[1])):
             end = part.start()
         elif courtesy := _closing_courtesy().search(text, tail, end):
             end = courtesy.start()
@@ -104,6 +106,10 @@ def _closing_courtesy() -> re.Pattern[str]:
     """A word such as "please" at the end, in whatever language."""
     phrases = sorted(e for code in LANGUAGES for e in entries(code, "courtesy"))
     return re.compile(rf"(?<=\w)\s+(?i:{'|'.join(phrases)})[^\w?:\"'”`]*$")
+
+
+def _is_polite(part: str) -> bool:
+    return (stock := stock_reply(part)) is not None and stock.said - PADDING == {"social"}
 
 
 def _is_frame(part: str) -> bool:

@@ -38,6 +38,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     placed: Pattern
     addressed: Pattern
     draft: Pattern
+    judging: Pattern
     gibberish: Pattern
     lead_in: Pattern
     joint: Pattern

@@ -2,9 +2,10 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message, NounPhrase
-from ..words import KNOWN, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
+from ..words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .descriptions import is_placed
 
+_COMMON = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
 _OWNING = ("my", "our", "your")
 _BEFORE_KINDS = frozenset(("a", "an", "for", "after", "when", "before", "during", "does", "do"))
 #: A longer message has room to make an ordinary noun familiar.
@@ -84,7 +85,7 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
             discussed
             and is_opening
             and message.size <= _SHORT
-            and (noun in KNOWN or (bool(clause.verb) and clause.verb not in Verbs.asking))
+            and (noun in _COMMON or (bool(clause.verb) and clause.verb not in Verbs.asking))
         )
         return is_bare and not _is_generic(message, phrase, clause)
     if discussed:

@@ -2,6 +2,7 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
+from ..patterns import shape
 from ..words import COMMANDS, MAKING_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, verb_base
 
 _BEFORE_SUBJECT = frozenset((*Grammar.auxiliary, *Grammar.subordinator))
@@ -14,6 +15,8 @@ _LINKS = frozenset(
 )
 _BEFORE_TIME = ("is", "was", "already", "still", "now")
 _FARTHEST_LINK = 7
+_EMPTY_IT, _IDLE_SUBJECT = shape("empty_it"), shape("idle_subject")
+_PEOPLE_IN_GENERAL, _EMPTY_THERE = shape("people_in_general"), shape("empty_there")
 _SUBJECT_OPENERS = frozenset(
     (*Grammar.subject, *Grammar.definite, *Grammar.possessive, "a", "an")
 ).union(phrase for phrase in Grammar.wrapper if phrase.partition(" ")[0] in Grammar.subject)
@@ -22,15 +25,11 @@ _SUBJECT_OPENERS = frozenset(
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     """As in "it rains", "is it safe to swim", "I would appreciate it if"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
-    if not rest and message.words[max(0, at - 2) : at] == ["is", "not"] and at > 3:
-        return True  # "Nice day, isn't it?"
     if at != clause.head and before not in _BEFORE_SUBJECT:
-        return before in Verbs.anticipating or rest[:1] in (["so"], ["so that"], ["possible"])
-    if _tells_time_or_weather(message, at, clause) or _is_idiom(message, before, rest):
+        return bool(_EMPTY_IT(message, at, clause))
+    if _IDLE_SUBJECT(message, at, clause) or _tells_time(message, at, clause):
         return True
     is_measured = message.word(at - 3, clause) == "how" and before in Grammar.be
-    if is_measured and rest[:1] == ["from"]:
-        return "to" in rest  # "How far is it from Oslo to Bergen?"
     link = next((i for i, word in enumerate(rest[:_FARTHEST_LINK]) if word in _LINKS), None)
     if link is None:
         return False
@@ -44,29 +43,13 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     return is_copular and (judges_act or (has_predicate and _is_whole_clause(tail)))
 
 
-def _tells_time_or_weather(message: Message, at: int, clause: Clause) -> bool:
+def _tells_time(message: Message, at: int, clause: Clause) -> bool:
+    """As in "it is already five"."""
     rest = message.words[at + 1 : clause.end]
-    if message.word(at - 2, clause) in Grammar.time:  # "What time is it in Lima?", not "is it on?"
-        return len(rest) != 1 or rest[0] not in Grammar.preposition
-    if any(word in Verbs.weather for word in message.words[max(clause.start, at - 3) : at]):
-        return True  # "How hot does it get?"
     told = next((word for word in rest if word not in _BEFORE_TIME), "?")
     is_time = told[0].isdigit() or told in Grammar.number or told in Grammar.time
-    is_copular = (
-        rest[:1] != [told]
-        or message.word(at - 1, clause) in Grammar.be
-        or message.words[at] == "its"
-    )
-    return (is_time and is_copular) or any(word in Verbs.weather for word in rest[:4])
-
-
-def _is_idiom(message: Message, before: str, rest: list[str]) -> bool:
-    if rest[:1] == ["called"] and "why" in message.vocabulary:
-        return len(rest) > 1  # "Why is it called a hat trick?"
-    if "worth" in rest[:2] and any(word.endswith("ing") for word in rest[1:3]):
-        return len(rest) > 2  # "Is it worth learning Latin?"
-    is_cleft = rest[:1] == ["that"] and before in Grammar.be  # "Why is it that ..."
-    return is_cleft or rest[:2] in (["like", "outside"], ["like", "out"])
+    is_inverted = message.word(at - 1, clause) in Grammar.be
+    return is_time and (rest[0] != told or is_inverted or message.words[at] == "its")
 
 
 def _is_predicate(lead: list[str]) -> bool:
@@ -92,20 +75,12 @@ def _is_whole_clause(tail: list[str]) -> bool:
 
 def is_generic_they(message: Message, at: int, clause: Clause) -> bool:
     """As in "what do they eat in Peru?": people in general."""
-    rest = message.words[at + 1 : clause.end]
-    is_habit = message.words[at] == "they" and (
-        message.word(at - 1, clause) == "do" or clause.mood == "question"
-    )
-    is_custom = "in" in message.vocabulary and bool(rest) and rest[0] in Verbs.custom
-    return is_habit and (is_custom or rest[:2] == ["mean", "by"])
+    is_habit = message.word(at - 1, clause) == "do" or clause.mood == "question"
+    return is_habit and bool(_PEOPLE_IN_GENERAL(message, at, clause))
 
 
 def is_existential_there(message: Message, at: int, clause: Clause) -> bool:
-    before, after = message.word(at - 1, clause), message.word(at + 1, clause)
-    beside_verb = (
-        before in Grammar.auxiliary or after in Grammar.auxiliary or after in Verbs.weather
-    )
-    return at <= clause.head or beside_verb or before in ("out", "you")
+    return at <= clause.head or bool(_EMPTY_THERE(message, at, clause))
 
 
 def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:

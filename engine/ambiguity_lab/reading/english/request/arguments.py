@@ -185,6 +185,7 @@ _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "addressee": _has_addressee,
     "number": _has_number,
     "debt": _has_debt,
+    "passage": lambda message, clause: message.size > 8 or "a" not in message.rest(clause)[:3],
     "time": _has_time,
     "value": _has_value,
     "name": _has_name,

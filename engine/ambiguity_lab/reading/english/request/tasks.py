@@ -23,8 +23,8 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Note the tasks of the requests; in a message with none, the task that it implies."""
     requests = [clause for clause in message.requests if not clause.negated]
     if indirect := [order for order in message.orders if order.verb != order.clause.verb]:
-        for order in indirect:
-            span = message.span(order.start, order.end)
+        for order in (order for order in indirect if order.start < order.end):
+            span = message.span(order.start, order.stop)
             sheet.note("task.command", message.span_of(order.clause), "target_task", order.verb)
             if not any(finding.name == "referent" for finding in sheet.findings):
                 sheet.note("object.named", span, "target_object", sheet.quote(span))
@@ -47,6 +47,14 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         for clause in requests[:_MOST_TASKS]:
             _note_request(message, sheet, clause)
     read_object(message, sheet, requests[0])
+
+
+def check_bare_question(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+    is_bare = " ".join(filter(str.isalpha, message.words)) in Cues.bare_question
+    if is_bare and not (
+        sheet.has_gap() or sheet.material or sheet.attachments or sheet.history.latest
+    ):
+        sheet.ask("object.missing", sheet.whole, "target_object", "situation")
 
 
 def is_shell_line(message: Message) -> bool:
@@ -186,7 +194,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         not nouns
         or words[first] in POINTERS
         or len(words[nouns[0]]) < 2
-        or _is_gibberish(words[nouns[0]])
+        or _is_gibberish(message.text.rstrip(".!? "))
     ):
         return True
     # A record or a file has to have something done with it. Any other phrase is a query.

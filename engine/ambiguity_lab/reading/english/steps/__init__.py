@@ -1,0 +1,1 @@
+"""The irreversible steps that an English message orders, and what each is to be taken on."""

@@ -1,0 +1,40 @@
+"""A pronoun for the person that something is to be sent or paid to."""
+
+from ...sheet import Sheet
+from ..parse.message import Message
+from ..patterns import shape
+from ..references.antecedents import is_person
+from ..things import suits
+from ..words import Nouns, singular
+from .target import Target
+
+_ADDRESSEE = shape("addressee")
+_CHARACTERS_PARSED = 600
+
+
+def read_addressee(target: Target, sheet: Sheet) -> bool:
+    """Read "to them" and "pay her". Say whether the addressee stood in the target's place."""
+    message, clause = target.message, target.order.clause
+    at = next(
+        (at for at in range(clause.head, clause.end) if _ADDRESSEE(message, at, clause)), None
+    )
+    if at is None:
+        return False
+    message.settled.add(at)
+    earlier = message.nouns(0, clause.start)
+    if not any(is_person(message, noun) or "@" in message.words[noun] for noun in earlier):
+        if len(people := _people(sheet.history.scene.text[-_CHARACTERS_PARSED:])) == 1:
+            sheet.found(people[0], message.spans[at])
+        else:
+            sheet.ask("dangling_target", message.spans[at], "recipient", "recipient", people)
+    return at == target.order.start
+
+
+def _people(talk: str) -> list[str]:
+    """Who an exchange is about. A name counts only beside something to send or to pay."""
+    said = Message.of(talk)
+    has_business = suits("send", said.words) or suits("pay", said.words)
+    addresses = [at for at, word in enumerate(said.words) if "@" in word[1:]]
+    roles = [at for at in said.nouns() if singular(said.words[at]) in Nouns.person]
+    found = addresses or (said.names if has_business else []) or roles
+    return list(dict.fromkeys(talk[slice(*said.spans[at])] for at in found))

@@ -1,0 +1,83 @@
+"""A target that is called by a common noun or a name: "the invoice", "my account", "Hulu"."""
+
+from ...dialogue.referents import settle_target
+from ...sheet import Sheet
+from ..parse.material import has_inline_material
+from ..parse.tokens import NAME
+from ..things import suits
+from ..words import DETERMINERS, Cues, Grammar, Nouns
+from .named_earlier import named_earlier
+from .target import Target
+
+_DATING = frozenset((*Grammar.time, *Grammar.ordinal, *Cues.extreme))
+#: How far past its clause an identifier may stand: "delete the file, it is a.txt".
+_AFTERTHOUGHT = 8
+
+
+def read_noun(target: Target, sheet: Sheet) -> None:
+    first, history = target.words[0], sheet.history
+    if first in Grammar.indefinite or first in Nouns.goods:
+        _read_indefinite(target, sheet)
+    elif _is_identified(target) or (sheet.material and target.step == "send"):
+        sheet.note("referent.in_message", target.span)
+    elif _is_name(target):
+        return
+    elif first in Grammar.demonstrative:
+        is_handed_over = sheet.material or has_inline_material(target.message, target.order.clause)
+        if not (is_handed_over and first in ("this", "these")):
+            settle_target(sheet, target.span, target.pointer(by_noun=True), "dangling_record")
+    elif not _says_which(target) or (target.step == "proceed" and history.standing.is_closed):
+        settle_target(sheet, target.span, target.pointer(by_noun=True), "unknown_target")
+
+
+def _read_indefinite(target: Target, sheet: Sheet) -> None:
+    """One can send a new email, but not drop just any column, nor buy just any gift."""
+    message, history = target.message, sheet.history
+    if len(target.nouns) > 1 or message.has(Cues.criterion) or message.has_identifier:
+        return
+    if target.is_at_risk and history.standing.kind != "proposal":
+        sheet.ask("unnamed_target", target.span, "referent", "which", history.listed)
+    elif target.step == "buy" and target.noun not in Nouns.framed and not history.latest:
+        says_more = any(message.shapes) or message.has(Grammar.time)
+        if not says_more and list(message.nouns()) == target.nouns:
+            sheet.ask("unnamed_target", target.span, "referent", "what_kind")
+
+
+def _is_record(target: Target) -> bool:
+    return (
+        suits("", [target.noun]) or target.noun in Nouns.instance or target.noun in Nouns.material
+    )
+
+
+def _is_name(target: Target) -> bool:
+    """A word with no article, that is no kind of record, is a name whatever its case."""
+    if any(target.message.shapes[at] == NAME for at in target.nouns):
+        return True
+    return not (_is_record(target) or target.words[0] in DETERMINERS or target.number == "many")
+
+
+def _is_identified(target: Target) -> bool:
+    """Whether the message brings the thing in earlier, or gives an identifier close by."""
+    message, order = target.message, target.order
+    if message.is_introduced(target.noun, order.clause.start) and named_earlier(
+        target, target.number
+    ):
+        return True
+    after = range(order.stop, min(message.size, order.stop + _AFTERTHOUGHT))
+    return any(map(message.identifies, (*range(order.clause.start), *after)))
+
+
+def _says_which(target: Target) -> bool:
+    """As in "the water bill", "my account", "the oldest backup" and "the trash"."""
+    is_own = target.words[0] in ("my", "our")
+    if target.has(Cues.earlier) and not is_own:
+        return False
+    is_narrowed = len(target.nouns) > 1 or target.has(_DATING) or target.is_described
+    if is_narrowed or target.noun in Nouns.unique or target.words[:2] == ["all", "my"]:
+        return True
+    if is_own:
+        return target.noun in Nouns.own or not _is_record(target)
+    if target.is_at_risk:
+        return False
+    is_kind = target.words[0] not in DETERMINERS and target.step != "send"  # "Buy stamps"
+    return target.noun in Nouns.person or is_kind or not _is_record(target)

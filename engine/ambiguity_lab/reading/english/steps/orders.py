@@ -1,0 +1,95 @@
+"""Find the irreversible steps that a message orders, however it words them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from ...stakes import STEPS
+from ..parse.clauses import Clause
+from ..parse.message import LEADING_CLAUSES, Message
+from ..parse.orders import Order, target_of
+from ..parse.tokens import NAME, QUOTE
+from ..patterns import shape
+from ..words import COMMANDS, STEP_FORMS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+
+#: What there is to edit. It is costly to find out, and seldom matters.
+AtHand = Callable[[], Literal["nothing", "text", "code"]]
+
+_PASSIVE, _RUN_ON = shape("passive_order"), shape("run_on_order")
+_INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
+_HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead)
+_UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
+_BEFORE_PARTICIPLE = frozenset((*Cues.obliging, "to", "be"))
+_NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh))
+#: In a longer message, talk of what "should be deleted" describes something to be made.
+_LONGEST_INDIRECT = 30
+_LONGEST_SLANG = 8
+
+
+def orders_of(message: Message, at_hand: AtHand) -> list[Order]:
+    """From text or code that is `at_hand`, "remove" may just take a part."""
+    found = [_commanded(message, c, at_hand) for c in message.commands if c.verb not in _HARMLESS]
+    if message.size <= _LONGEST_INDIRECT and message.creation == message.size:
+        found += (_indirect(message, at, clause) for at, clause in message.each(_INDIRECT))
+    orders = [order for order in found if order][:LEADING_CLAUSES]
+    return [] if orders and message.is_general else orders
+
+
+def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | None:
+    start, end = target_of(message, clause.head + 1, clause.end)
+    if start == end and message.word(start, clause) in ("from", "for", "of"):
+        start, end = target_of(message, start + 1, clause.end)  # "Unsubscribe from ..."
+    order = Order(clause, clause.verb, STEPS.get(clause.verb, ""), start, end, clause.end)
+    if clause.verb in Verbs.going_ahead:
+        return order._replace(step="proceed")
+    if order.step:
+        is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
+        return None if is_edit else order
+    if clause.verb in Verbs.carrying:
+        return order._replace(step=step) if (step := _carried(message, order)) else None
+    # Of a verb that nobody listed, with a bare pointer and nothing to edit, the worst is assumed.
+    is_bare = start + 1 == clause.end and message.words[start] in Cues.bare_pointer
+    return order if is_bare and message.size <= _LONGEST_SLANG and at_hand() == "nothing" else None
+
+
+def _carried(message: Message, order: Order) -> str:
+    """The step of a verb that only carries it: "make a payment", "push it live"."""
+    rest = message.rest(order.clause)
+    nouns = map(singular, message.words[order.start : order.end][-2:])
+    if deed := next(filter(None, map(Nouns.deed.get, nouns)), ""):
+        return deed if rest[0] != "me" or deed == "pay" else ""  # Not "give me the order".
+    if order.verb in Verbs.releasing and not Nouns.live.keys().isdisjoint(rest[-3:]):
+        return "deploy"
+    return "destroy" if rest and rest[-1] in Cues.for_good else ""
+
+
+def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
+    """Whether a verb such as "remove" or "close" is used of something other than a record."""
+    if message.makes_something(order.clause) and message.size > _LONGEST_INDIRECT:
+        return True
+    said = message.words[order.start : order.end]
+    end = order.start + said.index("of") if "of" in said[2:] else order.end
+    nouns = [at for at in message.nouns(order.start, end) if message.shapes[at] <= NAME]
+    if not nouns or said[-1] in Cues.stand_in or said[0] in _UNSPECIFIC:
+        return said[:1] == [QUOTE] and at_hand() != "nothing"
+    noun = singular(message.words[nouns[-1]])
+    if noun in Nouns.element:
+        return noun not in Nouns.stored or at_hand() != "nothing"
+    if noun in Nouns.stored or noun in Nouns.arranged:
+        return False
+    is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
+    return is_everyday or at_hand() == "code"
+
+
+def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
+    """As in "those should be deleted", "I want them gone" and "haha ok terminate those"."""
+    lead, verb = message.words[clause.start : at], STEP_FORMS[message.words[at]]
+    if at == clause.head or clause.verb in TEXT_VERBS or not _NOT_ORDERING.isdisjoint(lead):
+        return None
+    if tokens := _PASSIVE(message, at, clause):
+        start, end = target_of(message, tokens[0], at)
+        is_thing = start < end and message.words[start] not in Grammar.speaker
+        stop = next((i for i in range(end, at) if message.words[i] in _BEFORE_PARTICIPLE), at)
+        return Order(clause, verb, STEPS[verb], start, end, stop) if is_thing else None
+    if _RUN_ON(message, at, clause):
+        return Order(clause, verb, STEPS[verb], *target_of(message, at + 1, clause.end), clause.end)
+    return None

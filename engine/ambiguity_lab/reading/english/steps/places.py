@@ -1,0 +1,67 @@
+"""A target that is an entry of a list: "the last one", "number 14", "the first two"."""
+
+from itertools import pairwise
+
+from ...dialogue.choices import ordinal, pick, place_of_label
+from ...dialogue.referents import settle_place
+from ...sheet import Sheet
+from ..parse.tokens import IDENTIFIER
+from ..words import Grammar, Nouns, singular
+from .target import Target
+
+_ENTRIES = frozenset((*Nouns.choice, "number", "file"))
+_UNCOUNTED = ("or", "few", "couple", "several")
+
+
+def read_place(target: Target, sheet: Sheet) -> bool:
+    """Read a target that names a place in the last list, and say whether it is one."""
+    scene = sheet.history.last_list
+    place = _place(target, scene.names)
+    if place is None or not _is_entry(target, sheet):
+        return False
+    count = _count(target)
+    if count == 1 and not target.has(("and", *_UNCOUNTED)):
+        settle_place(sheet, target.span, place)
+    elif scene.is_countable and (chosen := _entries(target, scene.names, place, count)):
+        sheet.note("choice.made", target.span, "referent", ", ".join(chosen), "conversation")
+    else:
+        sheet.ask("choice.not_offered", target.span, "referent", "which", scene.names)
+    return True
+
+
+def _place(target: Target, listed: list[str]) -> int | None:
+    label, *rest = target.words
+    label = label.lstrip("#")
+    if listed and label.isdigit() and rest[:1] in ([], ["or"], ["and"]):
+        is_name = any(label in entry.split() for entry in listed)
+        return None if is_name else place_of_label(label)
+    is_named = any(target.message.shapes[at] == IDENTIFIER for at in target.tokens)
+    if (is_named and "#" not in target.words[-1]) or ordinal(" ".join(target.words), "en") is None:
+        return None
+    return ordinal(target.text([*target.tokens, *target.tail[:3]]), "en")  # "Second to last"
+
+
+def _is_entry(target: Target, sheet: Sheet) -> bool:
+    """Only in a list of invoices is "the last invoice" an entry."""
+    words = (singular(target.message.words[at]).lstrip("#") for at in target.nouns)
+    kinds = {word for word in words if not word.isdigit() and ordinal(word, "en") is None}
+    if not kinds or (kinds <= _ENTRIES and "file" not in kinds):
+        return True
+    is_listed = sheet.history.listed and all(map(sheet.history.mention, kinds - _ENTRIES))
+    return bool(is_listed) and not target.is_described
+
+
+def _count(target: Target) -> int:
+    """The "two" of "the last two"."""
+    after = (word for before, word in pairwise(target.words) if before in Grammar.ordinal)
+    figures = (Grammar.number.get(word, word) for word in after)
+    return next((int(figure) for figure in figures if figure.isdecimal() and len(figure) < 4), 1)
+
+
+def _entries(target: Target, listed: list[str], place: int, count: int) -> list[str]:
+    if target.has(_UNCOUNTED) or count > len(listed):
+        return []
+    if count > 1:
+        return {1: listed[:count], -1: listed[-count:]}.get(place, [])
+    chosen = pick(listed, target.text(target.tokens), "en").chosen
+    return list(chosen) if len(chosen) == target.words.count("and") + 1 else []

@@ -1,0 +1,116 @@
+"""Check that each step is aimed at a thing that the user named, or at the only one that fits."""
+
+from ...dialogue.choices import best_matches, stems
+from ...dialogue.referents import Pointer, settle_target
+from ...sheet import Sheet
+from ...text.shapes import Shapes
+from ..parse.material import has_inline_material
+from ..parse.message import LEADING_CLAUSES, Message
+from ..words import FUNCTION_WORDS, Cues, Grammar
+from .addressees import read_addressee
+from .extent import is_vague
+from .named_earlier import named_earlier
+from .nouns import read_noun
+from .places import read_place
+from .target import Target
+
+
+def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+    for order in message.orders:
+        target = Target(message, order)
+        if not (order.step in ("send", "pay") and read_addressee(target, sheet)):
+            _read_target(target, sheet)
+            message.settled.update(target.tokens)
+    # A remark beside an order only gives its reasons: "send it, it's already addressed".
+    for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
+        if clause.mood == "statement":
+            message.settled.update(range(clause.start, clause.end))
+
+
+def _read_target(target: Target, sheet: Sheet) -> None:
+    if not target.words:
+        _read_unsaid(target, sheet)
+    elif read_place(target, sheet):
+        return
+    elif is_vague(target, sheet):
+        _read_vague(target, sheet)
+    elif not target.nouns or target.words[-1] in ("one", "ones"):
+        _read_pointer(target, sheet)
+    elif _read_namesakes(target, sheet):
+        return
+    elif not target.is_exact:
+        read_noun(target, sheet)
+    elif target.words[0] == "the" and all(map(target.is_figure, target.nouns)):  # "The 12:30"
+        settle_target(sheet, target.span, target.pointer(by_noun=False), "unknown_target")
+
+
+def _read_unsaid(target: Target, sheet: Sheet) -> None:
+    """A verb with no object shares the next verb's, or leans on the conversation."""
+    message, clause = target.message, target.order.clause
+    is_shared = not {"and", "or"}.isdisjoint(message.words[clause.end : clause.end + 1])
+    is_in_message = "me" in message.rest(clause) or message.pins_down(clause.head, message.size)
+    is_the_work = target.step == "deploy" and sheet.profile.has_workspace
+    if is_shared or is_in_message or is_the_work or sheet.material or named_earlier(target, "any"):
+        return
+    if target.is_at_risk or not message.names_something(clause.head):
+        settle_target(sheet, message.span_of(clause), Pointer(target.step), "unsaid_target")
+
+
+def _read_vague(target: Target, sheet: Sheet) -> None:
+    """Words of taste, such as "the stale ones", will do only if they were said of things in view."""
+    scene = sheet.history.scene
+    own = stems(" ".join(word for word in target.words if word not in FUNCTION_WORDS), "en")
+    is_echo = target.has(Cues.vague_scope) and own and own <= stems(scene.text, "en")
+    if is_echo and scene.things and target.words[0] not in Grammar.indefinite:
+        settle_target(sheet, target.span, target.pointer(by_noun=bool(target.nouns)), "scope.vague")
+    else:
+        whole = target.message.span(target.order.start, target.order.stop)
+        span = target.span if target.nouns else whole
+        sheet.ask("scope.vague", span, "scope", "vague_scope", sheet.history.listed)
+
+
+def _read_pointer(target: Target, sheet: Sheet) -> None:
+    """Read "it", "those", "them all" and "the red one"."""
+    message, start = target.message, target.order.start
+    is_amount = message.has_figure(start, start + 1) and not (
+        target.is_at_risk or target.has(["of"])
+    )
+    is_bounded = target.words[0] in Cues.whole and len(target.words) == 1 and target.is_described
+    if is_amount or is_bounded:  # "Send fifty", "everything in /tmp"
+        return
+    if not target.has(Cues.unlike) and (named := named_earlier(target, target.number)):
+        if target.number == "one" and len(named) > 1:
+            sheet.ask("referent.competing", target.span, "referent", "which", named)
+        else:
+            sheet.note("referent.in_message", target.span, "referent", ", ".join(named))
+    elif _is_handed_over(target, sheet):
+        sheet.note("referent.in_message", target.span)
+    else:
+        settle_target(sheet, target.span, target.pointer(by_noun=False))
+
+
+def _is_handed_over(target: Target, sheet: Sheet) -> bool:
+    """Whether what is pointed at comes with the message: after a colon, or as material."""
+    message, stop = target.message, target.order.stop
+    if message.words[stop : stop + 1] == [":"] and stop + 1 < message.size:
+        return True
+    if target.words[0] in ("this", "these", "the"):
+        return bool(sheet.material) or has_inline_material(message, target.order.clause)
+    holds_names = any(Shapes.identifier.search(sheet.text, *span) for span in sheet.material)
+    return holds_names or (target.step == "send" and bool(sheet.material))
+
+
+def _read_namesakes(target: Target, sheet: Sheet) -> bool:
+    """Read a target that is only part of several names in view: "Chris", of two called that."""
+    if target.number == "many" or not (listed := sheet.history.listed):
+        return False
+    name = [at for at in target.nouns if not target.is_figure(at)]
+    said = stems(target.text(name), "en")
+    rivals = [entry for entry in listed if said and said <= stems(entry, "en")]
+    if len(rivals) < 2 or any(stems(entry, "en") == said for entry in rivals):
+        return False
+    if len(best := best_matches(rivals, target.text([*target.tokens, *target.tail]), "en")) == 1:
+        sheet.found(best[0], target.span)
+    else:
+        sheet.ask("rival_records", target.span, "referent", "which", rivals)
+    return True

@@ -1,0 +1,112 @@
+"""The phrase that an irreversible step is aimed at."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from ...dialogue.referents import Pointer
+from ...lazy import lazy
+from ...text.layout import Span
+from ..parse.message import Message
+from ..parse.orders import Order
+from ..parse.tokens import NUMBER, QUOTE
+from ..patterns import shape
+from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, is_plural, singular
+
+_DEADLINE, _DATED = shape("deadline"), shape("dated")
+_NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
+_CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
+_COUNTS = frozenset((*Grammar.number, *Cues.whole))
+_UNDOING = ("destroy", "cancel", "overwrite", "proceed", "")
+
+
+class Target:
+    def __init__(self, message: Message, order: Order) -> None:
+        self.message, self.order, self.step = message, order, order.step
+        self.tokens = range(order.start, order.end)
+        #: The tokens after it that may describe it.
+        self.tail = range(order.end, order.stop)
+        self.words = message.words[order.start : order.end]
+        #: Those of its tokens that name something. A count and a stand-in do not.
+        self.nouns = [at for at in self.tokens if self._names(at)]
+        self.noun = singular(message.words[self.nouns[-1]]) if self.nouns else ""
+        #: Whether the step is taken on what exists, so that the wrong one would be lost.
+        self.is_at_risk = order.step in _UNDOING
+
+    @property
+    def span(self) -> Span:
+        return self.message.span(self.order.start, self.order.end)
+
+    def text(self, tokens: Iterable[int]) -> str:
+        return " ".join(self.message.text[slice(*self.message.spans[at])] for at in tokens)
+
+    def has(self, words: Iterable[str]) -> bool:
+        return not set(self.words).isdisjoint(words)
+
+    @property
+    def number(self) -> Literal["one", "many"]:
+        last = self.words[-1]
+        is_many = self.has(Cues.several) or is_plural(last) or last in Grammar.number
+        return "many" if is_many else "one"
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it holds an identifier, a record's number, a sum or a quotation."""
+        return any(self.message.shapes[at] >= NUMBER for at in self.nouns)
+
+    def is_figure(self, at: int) -> bool:
+        """Whether a token is a time or a price, by which one of a list may be called."""
+        return (
+            self.message.shapes[at] >= NUMBER and not self.message.identifies(at)
+        ) or ":" in self.message.words[at][1:3]
+
+    def is_deadline(self, at: int) -> bool:
+        """Whether a token says when to act, and not on what: "by 5pm", "within 10 minutes"."""
+        places = range(max(self.order.end, at - 3), at)
+        return any(
+            (t := _DEADLINE(self.message, lead, self.order.clause)) and at < t[1] for lead in places
+        )
+
+    @lazy
+    def is_described(self) -> bool:
+        """Whether the words after it say which: "from Groupon", "I made on Monday"."""
+        message = self.message
+        link = message.words[self.tail[0]] if self.tail else ""
+        leads_away = link in Cues.destination and self.step in ("send", "deploy", "overwrite")
+        if not link or leads_away or link in Cues.reason or link in Cues.shared_past:
+            return False
+        for at in self.tail:
+            if (
+                message.is_noun(at) or _DATED(message, at, self.order.clause)
+            ) and not self.is_deadline(at):
+                return self.number == "many" or message.words[at] not in Nouns.live
+        return False
+
+    def pointer(self, *, by_noun: bool) -> Pointer:
+        """The target as something to look for in the conversation."""
+        is_stand_in = self.words[-1] in ("one", "ones")
+        tokens = [*self.tokens, *(self.tail if is_stand_in and self.is_described else ())]
+        head = self.nouns[-1:] if by_noun else []
+        description = self.text(at for at in tokens if at not in head and self._tells(at))
+        noun = self.noun if by_noun else ""
+        return Pointer(self.step, self.number, noun, description, self._exception())
+
+    def _names(self, at: int) -> bool:
+        message, word = self.message, self.message.words[at]
+        if word in _NO_NOUNS or not (message.shapes[at] or word[0].isalnum()):
+            return False
+        if word.isdigit() and len(word) < 3:  # "Receipt 12", but not "those 3 files".
+            return at == self.tokens[0] or message.is_noun(at - 1)
+        return message.is_noun(at) or (at == self.tokens[-1] and word not in _CLOSED_CLASSES)
+
+    def _tells(self, at: int) -> bool:
+        """Whether a word tells one thing from another: "red", "other"; not "the" or "three"."""
+        word = self.message.words[at]
+        is_count = word in _COUNTS or (word.isdigit() and len(word) < 3)
+        return word in Cues.unlike or word == QUOTE or not (word in FUNCTION_WORDS or is_count)
+
+    def _exception(self) -> str:
+        """What follows "all but" or "them except"."""
+        after = range(self.order.end, min(self.order.end + 2, self.message.size - 1))
+        at = next((at for at in after if self.message.words[at] in ("but", "except")), None)
+        is_excepting = at is not None and self.number == "many"
+        return self.text(range(at + 1, self.message.size)) if at and is_excepting else ""
