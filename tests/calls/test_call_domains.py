@@ -4,7 +4,7 @@ import pytest
 
 from calling import call, check, ran, tool
 
-D = "S: You are a helpful assistant. Today's date is Wednesday, 14 May 2025."
+TODAY = "S: You are a helpful assistant. Today's date is Wednesday, 14 May 2025."
 
 
 def looked_up(name, result, /, **arguments):
