@@ -63,6 +63,8 @@ class Pattern(Generic[Parsed]):
         if len(triggers) != 1 or elements[triggers[0]].tests:
             raise ValueError(f"{written!r} needs one <trigger>, made of words and classes")
         self.triggers = elements[triggers[0]].words
+        #: A text that it fits has a word of each of these.
+        self.needs = [e.words for e in elements if e.least and not (e.tests or e.is_denied)]
         self._before = elements[: triggers[0]][::-1]
         self._after = elements[triggers[0] + 1 :]
 

@@ -115,8 +115,8 @@ class Sheet:
                 slots["kind"] = "file"
             question = phrase(wording, code, words.rstrip(".!,:。！、："), **slots)
             offered = tuple(options[:_MOST_OPTIONS])
-            gap = Finding(entry.rule, *span, words, name, "", "instruction", question, offered)
-            self.findings.append(gap._replace(detector=entry.name, candidates=tuple(options)))
+            gap = entry.rule, *span, words, name, "", "instruction", question, offered
+            self.findings.append(Finding(*gap, entry.name, tuple(options)))
             self._open.add(name)
 
     def add_material(self, spans: Sequence[Span]) -> None:

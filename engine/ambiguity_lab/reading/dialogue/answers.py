@@ -26,6 +26,8 @@ def merge_answers(
     reader: Reader, reading: Reading, text: str, turns: Sequence[Turn], answers: Mapping[str, str]
 ) -> Reading:
     """`reading`, with `answers` merged in by question id, and a question for each gap left."""
+    if not (answers or reading.gaps):
+        return reading
     asked: dict[str, Question] = {}
     # An answer may open a gap of its own, and that may have an answer too.
     while gap := next((f for f in reading.gaps if f.question not in asked), None):
@@ -36,8 +38,6 @@ def merge_answers(
         is_unasked = all(question.id != name for question in asked.values())
         if is_unasked and sort_reply(answer, Asked(name)).sort in ("value", "request"):
             reading = _add_detail(reading, text, name, answer)
-    if not asked:
-        return reading
     still_open = dict.fromkeys(finding.question for finding in reading.gaps)
     return reading._replace(questions=tuple(asked[question] for question in still_open))
 

@@ -171,7 +171,7 @@ def _go_ahead_in(part: Part, language: str) -> int | None:
     """Where a part says "go ahead" amid other words, none of which say with what."""
     if "go" not in part.labels or not part.said.isdisjoint(_AGAINST):
         return None
-    found = list(by_class(language, STOCK).scan(part.words))
+    found = by_class(language, STOCK).scan(part.words)
     index = part.labels.index("go")
     unknown = [at for label, at in found[index:] if not label]
     if has(language, "asking", part.words[: found[index][1]][:1]):

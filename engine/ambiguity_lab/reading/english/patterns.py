@@ -117,8 +117,10 @@ class Shape:
 
     def __call__(self, message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
         """The tokens that the first pattern to fit around `at` marks."""
-        for pattern in self._patterns if message.words[at] in self.triggers else ():
-            if tokens := pattern.match(message, at, clause.start, clause.end):
+        word, lacks = message.words[at], message.vocabulary.isdisjoint
+        for pattern in self._patterns if word in self.triggers else ():
+            could_fit = word in pattern.triggers and not any(map(lacks, pattern.needs))
+            if could_fit and (tokens := pattern.match(message, at, clause.start, clause.end)):
                 return tokens
         return None
 

@@ -85,10 +85,10 @@ def _opens_run_on(word: str, rest: str, start: int) -> bool:
 
 def _before_closing(text: str, start: int, end: int) -> int:
     for _ in range(_MOST_PARTS):
-        tail = max(start, end - 80)
         words = units(text[max(start, end - 24) : end])
         if _edges()[1].isdisjoint(words[-3:]) and "sent" not in words:
             break
+        tail = max(start, end - 80)
         part = _LAST_PART.search(text, tail, end)
         if signed := Shapes.sign_off.search(text, tail, end):
             end = signed.start()

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -67,13 +67,15 @@ class Phrases:
                 node = node.following.setdefault(word, _Node())
             node.label = label
 
-    def scan(self, words: Sequence[str]) -> Iterator[tuple[str, int]]:
+    def scan(self, words: Sequence[str]) -> list[tuple[str, int]]:
         """The label and the place of each phrase in turn. A word outside any is labelled ""."""
-        index = 0
-        while index < len(words):
-            label, size = self._match(words, index)
-            yield label, index
-            index += size
+        found, free, openers = [], 0, self._root.following
+        for index, word in enumerate(words):
+            if index >= free:
+                label, size = self._match(words, index) if word in openers else ("", 1)
+                found.append((label, index))
+                free = index + size
+        return found
 
     def labels(self, words: Sequence[str]) -> list[str]:
         return [label for label, _ in self.scan(words)]

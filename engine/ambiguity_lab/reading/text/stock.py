@@ -1,7 +1,7 @@
 """Stock replies, which carry no task of their own: "go ahead", "no thanks", "hello"."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .phrasebook import LANGUAGES, STOCK, by_class, entries, units
@@ -39,8 +39,12 @@ def _slips() -> Slips:
 
 def respelt(words: list[str]) -> list[str]:
     """`words`, with the slips in stock words undone: "go ahed", "helloooo"."""
-    known = _known()
-    return [word if word in known else _slips().meant(word) or word for word in words]
+    return list(map(_respelt, words))
+
+
+@lru_cache(maxsize=4096)
+def _respelt(word: str) -> str:
+    return word if word in _known() else _slips().meant(word) or word
 
 
 def stock_reply(text: str) -> Stock | None:
@@ -52,7 +56,7 @@ def stock_reply(text: str) -> Stock | None:
     # or such a character among its first few.
     for word in text.split(None, 8)[1:8]:
         is_plain = word not in known and word.isascii() and word.isalpha() and word.islower()
-        if is_plain and not _slips().meant(word):
+        if is_plain and _respelt(word) == word:
             return None
     if not text.isascii() and not all(map(known.__contains__, _KANJI.findall(text, 0, 12))):
         return None

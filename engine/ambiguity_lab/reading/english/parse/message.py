@@ -149,12 +149,11 @@ class Message:
     def each(self, words: frozenset[str], before: int | None = None) -> list[tuple[int, Clause]]:
         """Each token that is one of `words`, with its clause, up to the place `before`."""
         found = []
-        if present := self.vocabulary & words:
-            for at, word in enumerate(self.words[:before]):
-                if word in present and self.clauses and at not in self.settled:
-                    clause = self.clauses[bisect(self._starts, at) - 1]
-                    if clause.start <= at < clause.end:
-                        found.append((at, clause))
+        if self.clauses and not self.vocabulary.isdisjoint(words):
+            for at in compress(count(), map(words.__contains__, self.words[:before])):
+                clause = self.clauses[bisect(self._starts, at) - 1]
+                if clause.start <= at < clause.end and at not in self.settled:
+                    found.append((at, clause))
         return found
 
     def is_noun(self, at: int) -> bool:
