@@ -10,7 +10,7 @@ from ..text.layout import Span
 from ..text.negation import is_negated
 from ..text.phrasebook import STOCK, by_class, entries, has, phrases_of, units
 from ..text.shapes import Shapes
-from ..text.stock import APPROVALS, ORDERS, PADDING, respelt, stock_reply
+from ..text.stock import APPROVALS, ORDERS, PADDING, only_asks, respelt, stock_reply
 
 #: `lacking` is "I don't have it", and `handoff` a request for a person.
 Stance = Literal[
@@ -93,9 +93,10 @@ def stance_of(part: Part, language: str) -> Stance:
         return "lacking"
     if "defer" in said and len(part.words) <= _LONGEST_DEFERRAL:
         return "deferral"
-    if "" not in said and not part.text.endswith(("?", "？")):
+    asks = part.text.endswith(("?", "？")) or only_asks(part.words, said, language)
+    if "" not in said and not asks:
         return _stance_of_stock(said, part, language)
-    if part.text.endswith(("?", "？")) or _opens_question(part, language):
+    if asks or _opens_question(part, language):
         return "social" if said == {"social"} else "question"
     if first == "no" or part.labels[0] == "negator" or (first == "stop" and _stops_at_once(part)):
         return "no"

@@ -73,10 +73,10 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         converse(sheet, "task.retry", "retry")
     else:
         sheet.stakes = "irreversible"  # With no plan in sight, it could be anything.
-        rule = "approval.closed" if standing.is_closed else "approval.no_proposal"
-        sheet.ask(
-            rule, span, "target_task", "go_ahead_closed" if standing.is_closed else "go_ahead"
-        )
+        if standing.is_closed:
+            sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
+        else:
+            sheet.ask("approval.no_proposal", span, "target_task", "go_ahead")
 
 
 def _approved(sheet: Sheet, said: set[str]) -> str | None:

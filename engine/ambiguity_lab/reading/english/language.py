@@ -57,7 +57,8 @@ class English(Language):
         )
 
     def slots(self, sheet: Sheet, span: Span) -> dict[str, str]:
-        return questions.slots(sheet.parsed, span) if sheet.parsed else {}
+        has_talk = bool(sheet.history.turns)
+        return questions.slots(sheet.parsed, span, has_talk=has_talk) if sheet.parsed else {}
 
 
 def _is_verb(word: str, before: str, at: int) -> bool:

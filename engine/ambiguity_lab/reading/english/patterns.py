@@ -52,7 +52,8 @@ def _only_qualifies(message: Message, at: int) -> bool:
 
 
 def _names_more(message: Message, sheet: Sheet, clause: Clause) -> bool:
-    return sum(not _only_qualifies(message, at) for at in message.nouns()) > 1
+    named = (at for at in message.nouns() if message.shapes[at] != NUMBER)
+    return sum(not _only_qualifies(message, at) for at in named) > 1
 
 
 ENGLISH = Vocabulary[Message](

@@ -17,44 +17,75 @@ _LONGEST_COMPLAINT = 4
 _POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 _NEVER_CAPITALS = DETERMINERS | _POINTERS
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
-_TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work))
+_TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element))
+_NO_HEADS = frozenset((*Cues.vague_scope, "difference"))
+_SHOWN = _TEXTS.union(Nouns.stored) - {"account"}
 
 
-def slots(message: Message, span: Span) -> dict[str, str]:
+def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     """What the words at `span`, and the clause that they stand in, give a question."""
     start = bisect_left(message.spans, (span[0], 0))
     end = bisect_left(message.spans, (span[1], 0))
     clause = next((c for c in message.clauses if c.start <= start < c.end), None)
     if clause is None or start == end:
         return {}
-    own = _of_words(message, start, end, clause)
-    return own | _of_request(message, range(start, end), clause, is_person="person" in own)
+    found = _of_words(message, start, end, clause)
+    found |= _of_request(message, range(start, end), clause, is_person="person" in found)
+    if not has_talk and message.words[start] in ("this", "these") and clause.mood != "statement":
+        is_shown = end == start + 1 or found.get("kind") in _SHOWN
+        found["unseen"] = is_shown * (
+            f"the {found['noun']}" if "noun" in found else "what you mean"
+        )
+    if clause.mood == "question" and "noun" not in found:
+        found["asking"] = "asking"
+    return found
 
 
 def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     first, size = message.words[start], end - start
     nouns = [at for at in message.nouns(start, end) if " " not in message.words[at]]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
-    found = {}
+    found = {"several": "ones" * (first in ("those", "these", "them"))}
     if nouns and (is_phrase or clause.mood == "fragment"):
         found["phrase"] = turned(message, start, end)
     if message.word(start + 1, clause) in ("with", "on"):
         found["topic"] = turned(message, start + 2, end)
-    common = [message.words[at] for at in nouns if not message.shapes[at]]
+    common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     if common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
-        noun = common[0] if "of" in message.words[start:end] else common[-1]
-        found |= {
-            "noun": noun,
-            "kind": singular(noun),
-            "material": noun * (singular(noun) in _TEXTS),
-        }
+        head = next(at for at in common if at + 1 not in common)
+        noun = message.words[head]
+        found |= {"noun": noun, "kind": singular(noun)}
     elif first in _POINTERS and size < 3:
-        found["person" if Grammar.pronoun.get(first) == "person" else "pointer"] = first
-        if start == clause.head and clause.mood == "statement":
-            found["complaint"] = _complaint(message.words[start + 1 : clause.end])
-    if first in ("those", "these", "them"):
-        found["several"] = "ones"
-    return found
+        found |= _of_pointer(message, start, clause)
+    return found | _of_text(message, start, end, clause)
+
+
+def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
+    word = message.words[at]
+    if word in ("his", "her", "their") and (owned := message.noun_phrase(at + 1, clause).noun):
+        return {"owned": owned}
+    is_addressed = word == "them" and at == clause.head + 1 and clause.verb in Verbs.addressing
+    if is_addressed or Grammar.pronoun.get(word) == "person":
+        return {"person": word}
+    is_subject = at == clause.head and clause.mood == "statement"
+    return {"complaint": _complaint(message.words[at + 1 : clause.end])} if is_subject else {}
+
+
+def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
+    """The text that the words name or stand beside: "the receipt I uploaded", "line 12"."""
+    near = (*reversed(range(start, end)), start - 1, end, end + 1)
+    texts = (at for at in near if singular(message.word(at, clause) or ".") in _TEXTS)
+    if (at := next(texts, None)) is None:
+        return {}
+    noun = message.text[slice(*message.spans[at])]
+    owners = (i for i in range(max(clause.start, at - 2), at) if message.words[i] in ("my", "our"))
+    if (owner := next(owners, None)) is not None:
+        material = turned(message, owner, at + 1)
+    elif at + 2 == end and message.has_figure(at + 1, end):
+        material = turned(message, at, end)
+    else:
+        material = f"the {noun if message.words[at] in Nouns.acronym else message.words[at]}"
+    return {"material": material, "it": "them" if is_plural(message.words[at]) else "it"}
 
 
 def _of_request(
@@ -62,8 +93,11 @@ def _of_request(
 ) -> dict[str, str]:
     order = next((order for order in message.orders if order.clause is clause), None)
     verb = order.verb if order else clause.verb
-    if not (order or verb in COMMANDS) or verb in Verbs.unasked:
+    if not (order or verb in COMMANDS):
         return {}
+    if verb in Verbs.unasked or (is_person and not order):
+        return _echo(message, doubt, clause, is_person=is_person)
+    verb = Grammar.turned.get(verb, verb)
     start, end = order[3:5] if order else target_of(message, clause.head + 1, clause.end)
     while end - 1 > start and message.words[end - 1] in _QUALITIES:
         end -= 1
@@ -85,11 +119,22 @@ def _of_request(
     return found
 
 
+def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) -> dict[str, str]:
+    """A verb with the words that it needs to be asked about: "reply to", "put in a table"."""
+    lead = message.words[clause.head : doubt.start]
+    if is_person:
+        is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
+        return {"aimed_at": " ".join(lead)} if len(lead) == 1 or is_linked else {}
+    is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in ("in", "into", "on", "to")
+    rest = turned(message, doubt.stop, clause.end) if is_placed else ""
+    return {"acted_on": f"{clause.verb} {rest}"} if rest else {}
+
+
 def _complaint(rest: list[str]) -> str:
     """What is said of "it" in "it's not working", if that is short."""
     said = [word for word in rest if word not in Grammar.courtesy and word != "still"]
     is_complaint = not Cues.problem.keys().isdisjoint(said) and len(said) <= _LONGEST_COMPLAINT
-    if not is_complaint or not Grammar.speaker.keys().isdisjoint(said):
+    if not is_complaint or not Grammar.speaker.keys().isdisjoint(" ".join(said).split()):
         return ""
     text = " ".join(said).replace("will not", "won't").replace("can not", "can't")
     return text.replace(" not", "n't") if said[0] in Grammar.auxiliary else text

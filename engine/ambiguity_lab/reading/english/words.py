@@ -120,6 +120,7 @@ class _Verbs(WordLists):
     asking: Words
     telling: Words
     reckoning: Words
+    addressing: Words
     alerting: Words
     sorting: Words
 

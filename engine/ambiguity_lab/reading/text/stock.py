@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from .phrasebook import LANGUAGES, STOCK, by_class, entries, units
+from .phrasebook import LANGUAGES, STOCK, by_class, entries, has, units
 from .slips import Slips
 
 ORDERS = frozenset(("go", "start", "retry", "resume"))
@@ -65,6 +65,12 @@ def stock_reply(text: str) -> Stock | None:
         return None
     for language in known[words[0]]:
         said = set(by_class(language, STOCK).labels(words))
-        if "" not in said and "not_stock" not in said:
+        if "" not in said and "not_stock" not in said and not only_asks(words, said, language):
             return Stock(language, said)
     return None
+
+
+def only_asks(words: list[str], said: set[str], language: str) -> bool:
+    """Whether a verb that could order stands in an open question: "when does it start"."""
+    is_verb_only = set() < said & APPROVALS <= ORDERS - {"go"}
+    return is_verb_only and has(language, "open_question", words[:1])

@@ -26,7 +26,8 @@ def check_amount(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         ):
             sheet.stakes = "irreversible"
             span = message.span(clause.head + 1, max(clause.end, clause.head + 2))
-            sheet.ask("scope.vague", span, "scope", "amount")
+            verb = clause.verb * (clause.verb not in Verbs.grant)  # Not "How much should I bump?"
+            sheet.ask("scope.vague", span, "scope", "amount", verb=verb)
 
 
 def _hands_out_money(rest: list[str]) -> bool:

@@ -151,10 +151,17 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
         is_whole = verb in Verbs.intransitive and not message.has((*Grammar.vague_noun, "help me"))
         return is_whole or (verb == "find" and message.has(Grammar.time))
     is_about_us = message.has(("you", "your", "can you", "yourself"))
-    if clause.mood == "statement" and is_about_us and message.size > 4:
+    if tells_mood(message, clause) or (
+        clause.mood == "statement" and is_about_us and message.size > 4
+    ):
         return True
     is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
     return is_sum(message) or (clause.mood == "question" and (is_about_us or is_about_now))
+
+
+def tells_mood(message: Message, clause: Clause) -> bool:
+    """As in "I'm bored", which is a remark to respond to."""
+    return message.words[clause.head : clause.end - 1][:2] == ["i", "am"]
 
 
 def is_sum(message: Message) -> bool:

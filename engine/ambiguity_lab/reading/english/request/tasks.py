@@ -8,7 +8,7 @@ from ..parse.tokens import IDENTIFIER
 from ..questions import turned
 from ..things import suits
 from ..words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
-from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object
+from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object, tells_mood
 
 #: Beside a courtesy, any of these hints that something is wanted after all.
 _BUSINESS = frozenset(
@@ -177,7 +177,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     is_personal = (
         said[0].mood == "statement"
         and message.words[said[0].head] in ("i", "you")
-        and message.size > 4
+        and (message.size > 4 or tells_mood(message, said[0]))
     )
     if is_order or is_question or is_sum(message) or (is_personal and not informative):
         return False
