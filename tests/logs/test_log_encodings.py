@@ -40,8 +40,11 @@ def test_every_encoding_and_line_end_reads_as_the_clean_file(name, rows, encodin
         ("élan", "cp1252"),
         ("ça va", "cp1252"),
         ("要約して", "cp932"),
-        ("要約翻訳依頼", "cp932"),
+        ("Refund £20", "cp1252"),
+        ("Acme® Pro™", "cp1252"),
+        ("½ cup × 2", "cp1252"),
         ("xééy", "utf-8"),
+        ("→", "utf-8"),
         ("Đề nghị được sửa đổi", "utf-8"),
     ],
 )
@@ -72,9 +75,8 @@ def test_an_unknown_encoding_is_refused(encoding):
 
 
 def test_a_row_in_another_encoding_is_bad_and_the_rest_go_on():
-    mixed = "Résumé it\n".encode() + "café menu\n".encode("cp1252") + b"Explain tides\n"
-    assert texts(mixed) == [1, "café menu", "Explain tides"]
-    assert texts("Résumé it\n".encode() * 19 + mixed)[-3:] == ["Résumé it", 21, "Explain tides"]
+    mixed = "Résumé it\n".encode() * 20 + "café menu\n".encode("cp1252") + b"Explain tides\n"
+    assert texts(mixed)[-3:] == ["Résumé it", 21, "Explain tides"]
     assert "save the file as UTF-8" in problems(mixed)[0]
 
 

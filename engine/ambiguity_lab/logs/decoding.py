@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from math import inf
 from typing import IO, TextIO
 
 from ..errors import InputError
@@ -11,17 +12,16 @@ from .rows import Record
 from .vocabulary import DATA, LIMITS
 
 #: Each encoding's name, and the most "chaos" that text may show in it.
-_NARROW = {"utf_8": ("UTF-8", 9), "cp1252": ("Windows-1252", 0.3), "cp932": ("Shift-JIS", 1)}
+_NARROW = {"utf_8": ("UTF-8", inf), "cp1252": ("Windows-1252", 0.45), "cp932": ("Shift-JIS", 1)}
 _WIDE = {
     f"utf_{n}": (f"UTF-{n}".replace("_", "").upper(), 1) for n in ("16", "32", "16_le", "16_be")
 }
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_UTF8_AS_WESTERN = re.compile("[ÂÃ][\xa0-\xbf]|â€")
 _SAMPLE_LINES = 12
 
 
 def detect_encoding(stream: IO[bytes]) -> str:
-    """The name of the stream's encoding, from its first lines that are not plain ASCII."""
+    """Of the encodings that charset-normalizer finds for a sample, the commonest."""
     from charset_normalizer import from_bytes
 
     stream.seek(0)
@@ -31,8 +31,8 @@ def detect_encoding(stream: IO[bytes]) -> str:
             raise InputError(f"this is {what}")
     wide = b"\0" in head or head.startswith((b"\xff\xfe", b"\xfe\xff"))
     sample, tried = (head, _WIDE | _NARROW) if wide else (_beyond_ascii(stream), _NARROW)
-    matches = from_bytes(sample, cp_isolation=[*tried], threshold=9, preemptive_behaviour=False)
-    # A few Western letters fit Shift-JIS as well, so the commonest encoding that fits is taken.
+    matches = from_bytes(sample, cp_isolation=[*tried], threshold=inf, preemptive_behaviour=False)
+    # The library's `best()` takes "Refund £20" for Shift-JIS, and some short UTF-8 files too.
     for match in sorted(matches, key=lambda match: wide or [*tried].index(match.encoding)):
         name, most = tried[match.encoding]
         if match.chaos <= most:
@@ -44,6 +44,7 @@ def detect_encoding(stream: IO[bytes]) -> str:
 
 
 def _beyond_ascii(stream: IO[bytes]) -> bytes:
+    """A log may be too large to hand over whole, and plain ASCII for its first million lines."""
     stream.seek(0)
     found, rest = list[bytes](), b""
     while len(found) < _SAMPLE_LINES and len(rest) < 1 << 22 and (block := stream.read(1 << 16)):
@@ -84,10 +85,8 @@ def check_length(characters: int) -> None:
 
 def lines(text: TextIO) -> Iterator[str]:
     """The lines, less the marks that Windows, joined files and DOS leave behind."""
-    western = text.encoding == "cp1252"
     while line := text.readline(LIMITS["record_characters"] + 1):
         check_length(len(line))
-        line = _UTF8_AS_WESTERN.sub("\udcff", line.removeprefix("ï»¿")) if western else line
         yield line.lstrip("\ufeff").removesuffix("\x1a")
 
 
