@@ -101,6 +101,14 @@ def test_and_so_is_one_in_a_folder(cli, tmp_path):
     assert [name for name in FILES if name in skipped] == list(FILES)[2:]
 
 
+def test_many_sessions_that_are_read_alike_share_a_line(cli, tmp_path):
+    for number in range(23):
+        (tmp_path / f"{number}.jsonl").write_text(json_lines(*CLAUDE))
+    read_as, counts, *_ = cli("batch", str(tmp_path)).stdout.splitlines()
+    assert read_as.endswith(" and 3 more: JSON Lines, UTF-8, Claude Code transcript")
+    assert counts.startswith(f"Rows judged: {23 * len(TYPED)}.")
+
+
 def test_a_list_of_response_items_is_a_log_too():
     rows = read(json_lines({"role": "user", "content": TYPED[0]}, CALL, RESULT))
     assert [(row.text, row.call and row.call.name) for row in rows] == [

@@ -40,6 +40,7 @@ def found(content, name="export.csv", **choices):
         ("ticket_id,incoming,body_text", ("TRUE", "FALSE")),
         ("ParentId,Direction,TextBody", ("Inbound", "Outbound")),
         ("Ticket,Side,Message", ("visitor", "staff")),
+        ("Conversation ID,Type,Body", ("customer", "reply")),
     ],
 )
 def test_each_ticket_has_its_own_history_and_only_customers_are_judged(header, sides):
@@ -142,10 +143,40 @@ def intercom(ticket):
 def freshdesk(ticket):
     first, *rest = parts(ticket, lambda side, text: {"incoming": not side, "body_text": text})
     rest = rest or [{"incoming": False, "private": True, "body_text": "Spam?"}]
-    return {"id": ticket, "description_text": first["body_text"], "conversations": rest}
+    opening = {"requester_id": 70, "description_text": first["body_text"]}
+    return {"id": ticket, **opening, "conversations": rest}
 
 
-@pytest.mark.parametrize("ticket", [zendesk, intercom, freshdesk])
+def zendesk_export(ticket):
+    return {"id": ticket, "requester": {"id": 70}, "comments": zendesk(ticket)["comments"]}
+
+
+def help_scout(ticket):
+    """It lists the newest first, and calls its staff users."""
+    kinds = [("customer", "customer"), ("message", "user")]
+    said = [(*kinds[side], text) for number, side, text in TICKETS if number == ticket]
+    said.insert(-1, ("note", "user", "Spam?"))
+    threads = [
+        {"type": kind, "createdBy": {"type": who}, "body": text, "createdAt": f"2026-05-0{day}"}
+        for day, (kind, who, text) in enumerate(said, 1)
+    ]
+    return {"id": ticket, "threads": len(threads), "_embedded": {"threads": threads[::-1]}}
+
+
+DESKS = [zendesk, zendesk_export, intercom, freshdesk, help_scout]
+
+
+@pytest.mark.parametrize("ticket", DESKS)
+def test_one_ticket_alone_is_read_whole(ticket):
+    assert found(json.dumps(ticket(1)), "ticket.json") == {row for row in READ if row[0] == "1"}
+
+
+def test_a_page_of_help_scouts_conversations():
+    page = {"_embedded": {"conversations": [help_scout(1), help_scout(2)]}, "page": {"size": 25}}
+    assert found(json.dumps(page), "export.json") == READ
+
+
+@pytest.mark.parametrize("ticket", DESKS)
 def test_tickets_as_json(ticket):
     assert found(json_lines(ticket(1), ticket(2)), "export.jsonl") == READ
     assert found(json.dumps({"tickets": [ticket(1), ticket(2)]}), "export.json") == READ
@@ -163,6 +194,16 @@ def test_tickets_as_json(ticket):
             table("Ticket ID,Role,Text", ("Customer", "Ben")),
             'who is the user in "Role".* to "Ben"',
             {"roles": {"Ben": "assistant"}},
+        ),
+        (
+            table("Conversation ID,Type,Body", ("customer", "message")),
+            'who is the user in "Type".* to "message"',
+            {"roles": {"message": "assistant"}},
+        ),
+        (
+            table("Chat,Who,Said", ("Ana", "Ben")),
+            'who is the user in "Who"',
+            {"roles": {"Ana": "user", "Ben": "assistant"}},
         ),
         (
             table("Ticket ID,Kind of sender,Text", "ab"),

@@ -27,6 +27,7 @@ def transcript(user, assistant):
         ("[10:02] customer: ", "[10:03] agent: "),
         ("ユーザー：", "アシスタント："),
         ("Me: ", "Aria: "),
+        ("Ana: ", "Ben: "),
     ],
 )
 def test_only_the_user_is_judged_and_with_the_turns_before(user, assistant, line_end):
@@ -96,6 +97,8 @@ def split(text, **roles):
         ("You  10:02 AM\n", "Sam — Today at 10:03 AM\n"),
         ("You\n10:02\n", "Bot\n10:03\n"),
         ("Q: ", "A: "),
+        ("Ana Ruiz\n", "Acme Bot\n"),
+        ("Ana Ruiz  10:02 AM\n", "Helperbot\nAPP  10:03 AM\n"),
         ("Visitor 4410: ", "+44 7700 900123: "),
     ],
 )
@@ -132,6 +135,32 @@ def test_a_field_in_a_reply_starts_no_turn(name, reply):
     assert paste(text)["sure"]
 
 
+def test_a_stranger_who_opens_with_an_offer_of_help_is_the_assistant():
+    text = "Ben: Hello, how can I help you today?\n" + transcript("Ana: ", "Ben: ")
+    assert paste(text)["messages"][1:] == MESSAGES
+    assert split("Ana: Hi\nBen: How can I help?")[0] == ("user", "Hi")
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "(10:03:00) *** Sam joined the chat ***",
+        "Sam has left the conversation",
+        "--- May 3, 2026 ---",
+    ],
+)
+def test_a_chat_windows_notices_are_nobodys_words(notice):
+    text = transcript(f"{notice}\nVisitor: ", f"{notice}\nSam: ")
+    assert paste(text + "---\nExported from Acme on May 4, 2026")["messages"] == MESSAGES
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_table_of_one_conversation_can_be_pasted(separator):
+    rows = [("Author type", "Body"), *zip(("End-user", "Agent", "End-user"), TURNS, strict=True)]
+    table = "".join(f'{who}{separator}"{said}"\n' for who, said in rows)
+    assert paste(table)["messages"] == MESSAGES
+
+
 def test_whoever_takes_over_from_the_bot_is_the_assistant():
     text = "System: Be kind\nCustomer: Hi\nBot: Wait\nCustomer: Ok\nAgent: Here\nCustomer: Good"
     assert [role[0] for role, _ in split(text)] == list("suauau")
@@ -166,7 +195,16 @@ def test_pasted_json_is_sure(text):
 
 @pytest.mark.parametrize(
     "text",
-    [" ", "[]", '[{"role": "user"', '{"a": 1}', '[{"role": "x", "content": ""}]', "[" * 9999],
+    [
+        " ",
+        "[]",
+        '[{"role": "user"',
+        '{"a": 1}',
+        '[{"role": "x", "content": ""}]',
+        "[" * 9999,
+        "Ticket,Author,Text\n1,Ana,Hi\n1,Ben,Hello",
+        "Ticket,Role,Text\n1,user,Hi\n2,user,Hi",
+    ],
 )
 def test_a_refusal_is_fit_for_a_visitor(text):
     with pytest.raises(InputError) as refusal:

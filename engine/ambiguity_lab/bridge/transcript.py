@@ -7,6 +7,7 @@ from typing import Any
 from .. import checks
 from ..errors import InputError
 from ..logs.transcripts import find_cast, is_title, turns
+from ..logs.vocabulary import columns_for
 from ..messages import Turn, as_message, read_conversation
 from ..messages.plain import decoded, inside
 
@@ -26,8 +27,19 @@ def read(text: str, roles: dict[str, str] | None = None) -> dict[str, Any]:
         raise InputError("there is no conversation here")
     for role in (roles or {}).values():
         checks.one_of("a speaker’s role", role, _ROLES)
-    found = {"messages": _json_messages(text)} if _JSON.match(text) else _split(text, roles or {})
+    if _JSON.match(text):
+        found: dict[str, Any] = {"messages": _json_messages(text)}
+    elif _is_table(text):
+        found = {"messages": [as_message(turn) for turn in _logged_turns(text, "CSV")]}
+    else:
+        found = _split(text, roles or {})
     return {"speakers": [], "note": "", "left_out": [], "sure": not found.get("note")} | found
+
+
+def _is_table(text: str) -> bool:
+    """Whether the first line is a header that names a speaker's column and a text's."""
+    names = re.split("[,;\t]", text.lstrip()[:2000].partition("\n")[0])
+    return bool(columns_for("role", names) and columns_for("instruction", names))
 
 
 def _split(text: str, roles: dict[str, str]) -> dict[str, Any]:
@@ -68,14 +80,14 @@ def _json_messages(text: str) -> list[Any]:
         said = []
     if said and all(map(_is_chat, listed)):
         return list(listed)
-    return [as_message(turn) for turn in said or _logged_turns(text)]
+    return [as_message(turn) for turn in said or _logged_turns(text, "JSON")]
 
 
 def _is_chat(message: Any) -> bool:
     return inside(message, "role") in _ROLES[:4] and isinstance(message.get("content"), str | list)
 
 
-def _logged_turns(text: str) -> list[Turn]:
+def _logged_turns(text: str, kind: str) -> list[Turn]:
     from io import BytesIO
 
     from ..logs.reader import Log
@@ -83,19 +95,22 @@ def _logged_turns(text: str) -> list[Turn]:
 
     content = BytesIO(text.encode("utf-8", "replace"))
     try:
-        items = list(Log(content, "paste.json", Choices(encoding="utf-8")).items())
-    except InputError:
+        items = list(Log(content, f"paste.{kind}", Choices(encoding="utf-8")).items())
+    except InputError as error:
+        if kind == "CSV":
+            problem = re.sub(r"^paste.CSV: |\. [A-Z].*", "", str(error))
+            raise InputError(f"{problem}. Check it as a log, where you can say so.") from None
         items = []
     said = [item for item in items if isinstance(item, Said)]
     for item in items:
         if not isinstance(item, Said | Row):
             problem = re.sub(r"^item 1: | \(--[^)]*\)", "", item.problem)
-            raise InputError(f"this JSON cannot be read at line {item.line}: {problem}")
+            raise InputError(f"this {kind} cannot be read at line {item.line}: {problem}")
     if len({item.row.thread for item in said}) > 1:
         raise InputError("this holds several conversations. Give one, or check them all as a log.")
     if not said:
         example = '{"role": "user", "content": "Hello"}'
-        raise InputError(f"this JSON holds no list of messages with roles, such as {example}")
+        raise InputError(f"this {kind} holds no list of messages with roles, such as {example}")
     return [item.turn for item in said]
 
 

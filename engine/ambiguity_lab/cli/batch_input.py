@@ -19,7 +19,7 @@ from ..logs.rows import BadRow, Choices, Layout, Row
 from .terminal import console
 
 STANDARD_INPUT = Path("-")
-_SKIPPED_NAMED = 20
+_FILES_NAMED = 20
 _ROWS_PER_UPDATE = 200
 _BAD_ROWS_ON_A_TERMINAL = 20
 
@@ -88,15 +88,14 @@ class Inputs:
         return [path / name for name, wanted in found.items() if wanted]
 
     def sources(self) -> list[str]:
-        """How each file was read. Of many that were skipped for one reason, the first are named."""
-        lines = [f"{layout.file}: {layout}" for layout in self.layouts if not layout.skipped]
-        skipped: dict[str, list[str]] = {}
-        for layout in self.layouts:
-            if layout.skipped:
-                skipped.setdefault(str(layout), []).append(layout.file)
-        for reason, names in skipped.items():
-            more = f" and {len(names) - _SKIPPED_NAMED:,} more" if names[_SKIPPED_NAMED:] else ""
-            lines.append(f"{', '.join(names[:_SKIPPED_NAMED])}{more}: {reason}")
+        """How each file was read. Of many that were read or skipped alike, the first are named."""
+        alike: dict[str, list[str]] = {}
+        for layout in sorted(self.layouts, key=lambda layout: bool(layout.skipped)):
+            alike.setdefault(str(layout), []).append(layout.file)
+        lines = []
+        for how, names in alike.items():
+            more = f" and {len(names) - _FILES_NAMED:,} more" if names[_FILES_NAMED:] else ""
+            lines.append(f"{', '.join(names[:_FILES_NAMED])}{more}: {how}")
         return lines
 
 

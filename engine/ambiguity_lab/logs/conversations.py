@@ -20,7 +20,7 @@ def opened(record: Any) -> list[Any]:
     """A record out of its envelope. A help desk's ticket gives a record for each of its parts."""
     if not isinstance(record, dict):
         return [record]
-    for key in ("body", "params", "request", "message"):
+    for key in ("body", "params", "request", "message", "_embedded"):
         if isinstance(record.get(key), dict):
             record = {k: v for k, v in record.items() if k != key} | record[key]
     responses = record.keys() & {"instructions", "previous_response_id", "tools"}
@@ -30,17 +30,21 @@ def opened(record: Any) -> list[Any]:
             record["input"] = [{"role": "user", "content": said}]
     if "body" in record and (author := inside(record, "author", "type")):
         record = record | {"author": author}
-    if not record.keys() & (listed := ("comments", "conversation_parts", "conversations")):
+    elif "body" in record and (author := inside(record, "createdBy", "type")):  # Help Scout's.
+        staff = "agent" if author == "user" else author
+        record = record | {"author": staff, "thread type": record.get("type")}
+    if not (parts := first(record, "comments", "conversation_parts", "conversations", "threads")):
         return [record]
-    parts = first(record, *listed)
     parts = objects(inside(parts, "conversation_parts") or parts)
+    if any("_embedded" in part for part in parts):  # A page of Help Scout's conversations.
+        return [message for part in parts for message in opened(part)]
     if not any("body" in part or "body_text" in part for part in parts):
         return [record]
     # Intercom and Freshdesk keep the opening message apart.
     opening = record.get("source"), {"body_text": record.get("description_text"), "incoming": True}
     parts = [part for part in objects([*opening, *parts]) if first(part, "body", "body_text")]
-    ticket = {"ticket id": record.get("id"), "requester id": record.get("requester_id")}
-    ticket["created_at"] = record.get("created_at")
+    ticket = {"ticket id": record.get("id")} | {k: record[k] for k in ["created_at"] if k in record}
+    ticket["requester id"] = record.get("requester_id") or inside(record, "requester", "id")
     return [ticket | opened(part)[0] for part in parts]
 
 

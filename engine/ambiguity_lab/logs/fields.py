@@ -115,4 +115,4 @@ def mostly(test: Callable[[Any], object], values: list[Any]) -> bool:
 
 
 def listed(names: Iterable[str]) -> str:
-    return ", ".join(f'"{name[:40]}"' for name in list(names)[:20])
+    return ", ".join(f'"{name[:40]}"' for name in [*dict.fromkeys(names)][:20])

@@ -71,7 +71,7 @@ def _unwrapped(record: Record) -> list[Record]:
 
 
 def _marks_a_record(key: str) -> bool:
-    return any(columns_for(purpose, [key]) for purpose in ("instruction", "messages", "role"))
+    return any(columns_for(p, [key]) for p in ("instruction", "messages", "role", "requester"))
 
 
 class _Document:

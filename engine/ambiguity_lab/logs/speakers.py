@@ -56,7 +56,8 @@ class Speakers:
         sided = [n for n in sided if mostly(bool, roles[n])]
         if known := [n for n in named if any(roles[n])] + sided:
             return max(known, key=lambda n: (mostly(bool, roles[n]), {*roles[n]} >= {*_SIDES}))
-        for name in [] if asked or "reply" in keys else named:
+        hinted = [n for n in others if "user" in roles[n]]  # Such as "Type": customer, message.
+        for name in [] if asked or "reply" in keys else hinted + named:
             pairs = [(str(r.get(keys.get("thread", ""))), str(r[name])) for r in said[name]]
             two_alternate = len({*pairs}) == 2 < len(list(groupby(pairs)))
             if (two_alternate or "thread" in keys) and len({*pairs}) > len(dict(pairs)):
@@ -72,7 +73,7 @@ class Speakers:
         if len(users) > 1 and "assistant" not in self._layout.roles.values() and not self._given:
             unknown = cells[column]  # In some help desks a "User" is one of the staff.
         if len(unknown) > len(said) / 5:
-            advice = f"Give a role (--role NAME=user) to {listed(dict.fromkeys(unknown))}"
+            advice = f"Give a role (--role NAME=user, or =assistant) to {listed(unknown)}"
             raise InputError(f'cannot tell who is the user in "{column}". {advice}.')
         tickets = [c for n in columns_for("ticket", [keys.get("thread", "")]) for c in cells[n]]
         if len({*tickets}) < len(tickets) and not (column or "reply" in keys or self._chosen):

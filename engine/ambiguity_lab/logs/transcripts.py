@@ -14,8 +14,9 @@ _SHAPE = {"names": {"*": [str]}, "patterns": {"*": str}, "*": [str]}
 _DATA = read_json("logs/transcripts.json", {"version": {1}, **_SHAPE})
 #: Names that chat windows show, but that a column of roles does not hold.
 _ON_SCREEN = {name: role for role, names in _DATA["names"].items() for name in names}
-_TIME, _BUTTON, _FOOTER = (
-    re.compile(_DATA["patterns"][name], re.IGNORECASE) for name in ("time", "button", "footer")
+_TIME, _BUTTON, _FOOTER, _EVENT, _STAFF, _WELCOME = (
+    re.compile(_DATA["patterns"][name], re.IGNORECASE)
+    for name in ("time", "button", "footer", "event", "staff", "welcome")
 )
 _LABEL = re.compile(
     rf"[\s>]{{0,20}}+(?P<bold>[#*_][#*_\s]{{0,9}}+)?(?:(?P<before>{_TIME.pattern})[\s*|–—-]{{0,6}}+)?"
@@ -53,7 +54,8 @@ def find_cast(text: str, chosen: Mapping[str, str]) -> Cast:
 
     def cast_by(marking: int) -> tuple[tuple[int, int], Cast]:
         names = [_name(label) for label in labels if _marking(label) >= marking]
-        roles, doubt = _roles([name for name in names if plain(name) not in _DATA["headings"]])
+        speaking = [name for name in names if plain(name) not in _DATA["headings"]]
+        roles, doubt = _roles(speaking, _opener(text, speaking))
         settled = {name: given[plain(name)] for name in names if plain(name) in given}
         if doubt and not (marking or settled) and sum(name in roles for name in names) < 3:
             roles = {}  # Any short line may pass for a name.
@@ -65,7 +67,13 @@ def find_cast(text: str, chosen: Mapping[str, str]) -> Cast:
     return max(map(cast_by, (3, 2, 1, 0)), key=lambda found: found[0])[1]
 
 
-def _roles(names: list[str]) -> tuple[dict[str, str], str]:
+def _opener(text: str, names: list[str]) -> str:
+    """Between strangers the user speaks first, unless the first words offer help."""
+    other = next((name for name in names if name != names[0]), "\0")
+    return "assistant" if _WELCOME.search(text[:2000].partition(other)[0]) else "user"
+
+
+def _roles(names: list[str], opener: str) -> tuple[dict[str, str], str]:
     """The two who take turns, and any who stands in for one. Other names are part of a message."""
     counts = Counter(names)
     certain = [name for name in counts if name.casefold() in _DATA["certain"]]
@@ -83,7 +91,7 @@ def _roles(names: list[str]) -> tuple[dict[str, str], str]:
 
     others = [name for name in people[:50] if name != one and _known(name) != (_known(one) or "-")]
     pair = sorted([one, *sorted(others, key=fit, reverse=True)[:1]], key=people.index)
-    first = _known(pair[0]) or _OTHER.get(_known(pair[-1]), "user")
+    first = _known(pair[0]) or _OTHER.get(_known(pair[-1]), opener)
     roles |= zip(pair, (first, _OTHER[first]), strict=False)
     for before, name, after in zip(names, names[1:], [*names[2:], ""], strict=False):
         answers = after == before or (_known(name) and not after)
@@ -106,7 +114,7 @@ def turns(lines: Iterable[str], cast: Cast) -> Iterator[Said]:
             yield Said(start, name, _trimmed(said))
             start, name, said = number, roles[_name(label).casefold()], []
             line = line[label.end() :]
-        said.append(line)
+        said += [] if _EVENT.fullmatch(line) else [line]
     filled = [at for at, line in enumerate(said) if line.strip()][1:][-8:]
     end = next((at for at in filled if _FOOTER.fullmatch(said[at].strip())), len(said))
     yield Said(start, name, _trimmed(said[:end]))
@@ -118,7 +126,7 @@ def is_transcript(head: str, cast: Cast) -> bool:
     above, *said = turns(head.split("\n"), cast)
     sides = [role for role, _ in groupby(cast.roles[turn.name] for turn in said if turn.name)]
     named = {*map(_known, cast.roles)} >= _OTHER.keys()
-    enough = 2 if named else 3 if any(map(_known, cast.roles)) else max(4, head.count("\n") // 200)
+    enough = 2 if named else 3 if any(map(_known, cast.roles)) else max(3, head.count("\n") // 200)
     short = is_title(above.text) and above.text.count("\n") < 40
     return {*sides} >= _OTHER.keys() and len(sides) >= enough and short
 
@@ -153,7 +161,8 @@ def _name(label: re.Match[str]) -> str:
 
 
 def _known(name: str) -> str:
-    return role_of(name.rstrip("0123456789 ")) or _ON_SCREEN.get(name.casefold(), "")
+    known = role_of(name.rstrip("0123456789 ")) or _ON_SCREEN.get(name.casefold())
+    return known or ("assistant" if _STAFF.fullmatch(name) else "")
 
 
 def _trimmed(lines: list[str]) -> str:
@@ -161,4 +170,5 @@ def _trimmed(lines: list[str]) -> str:
     kept = "\n".join(lines).strip().split("\n")
     while kept[1:] and _BUTTON.fullmatch(kept[-1].strip()):
         kept.pop()
-    return "\n".join(kept[1:] if kept[1:] and _TIME.fullmatch(kept[0]) else kept).strip()
+    timed = kept[1:] and _TIME.fullmatch(kept[0].removeprefix("APP").strip())  # Slack's badge.
+    return "\n".join(kept[1:] if timed else kept).strip()

@@ -9,6 +9,10 @@ from .turns import Turn, read_turns
 
 _CODEX = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 _CLAUDE_KEYS = {"parentUuid", "isSidechain", "leafUuid", "isSnapshotUpdate"}
+_BOOKKEEPING = (
+    *("queue-operation", "file-history-snapshot", "permission-mode", "last-prompt"),
+    *("custom-title", "ai-title", "agent-name", "pr-link"),
+)
 _GENERATED = re.compile(
     r"<(?:command-|local-command-|bash-|task-notification|teammate-message|user-\w+-|user_\w+>"
     r"|environment_context)|# AGENTS\.md|\[Request interrupted|Caveat: The messages below"
@@ -33,12 +37,7 @@ def agent_of(line: object) -> str | None:
     if line["type"] in _CODEX and "payload" in line:
         return "Codex"
     kept = "sessionId" in line and line["type"] in ("user", "assistant") and "uuid" in line
-    booked = line["type"] in (
-        "queue-operation",
-        "file-history-snapshot",
-        "permission-mode",
-        "last-prompt",
-    )
+    booked = line["type"] in _BOOKKEEPING
     return "Claude Code" if kept or booked or _CLAUDE_KEYS & line.keys() else None
 
 
