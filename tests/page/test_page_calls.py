@@ -112,16 +112,45 @@ def test_marks_follow_an_edit_and_count_code_points(view):
     assert view.locator("#turns b").count() == 0
 
 
-def test_an_answer_lets_that_call_through_and_no_other(view):
+def reply(page, text):
+    page.get_by_label("Answer about the call").fill(text)
+    page.keyboard.press("Enter")
+    return action(page)
+
+
+def amend(page, old, new):
+    page.fill("#call-proposed", page.input_value("#call-proposed").replace(old, new))
+    return action(page)
+
+
+@pytest.mark.parametrize("text", ["yes", "$50"])
+def test_an_answer_lets_that_call_through_and_no_other(view, text):
     view.get_by_test_id("call-made-up").click()
     [question] = in_python(view).questions
     expect(view.locator("#call-reply-text")).to_have_text(question.text)
-    view.get_by_label("Answer about the call").fill("$50")
-    view.keyboard.press("Enter")
-    assert action(view) == in_python(view, answers={question.id: "$50"}).action == "proceed"
+    assert reply(view, text) == in_python(view).action == "proceed"
+    assert [turn["content"] for turn in turns(view)[-2:]] == [question.text, text]
     expect(view.locator("#call-reply-text")).to_be_focused()
-    view.fill("#call-proposed", view.input_value("#call-proposed").replace("50", "60"))
-    assert action(view) == "ask"
+    assert amend(view, "50", "60") == "ask"
+
+
+def test_an_answer_with_another_value_is_the_source_of_the_mended_call(view):
+    view.get_by_test_id("call-made-up").click()
+    action(view)
+    assert reply(view, "$30") != "proceed"
+    expect(view.locator("#call-reply-lead")).to_contain_text("Edit the call")
+    assert amend(view, "50", "30") == "proceed"
+    assert_tied(view, in_python(view))
+    view.get_by_role("button", name="Remove turn 4").click()
+    assert action(view) != "proceed"
+
+
+def test_answering_an_examples_question_is_not_writing(view):
+    view.get_by_test_id("call-refused").click()
+    action(view)
+    assert reply(view, "no") != "proceed"
+    view.get_by_test_id("call-sourced").click()
+    expect(button(view, "Bring back what I wrote")).to_be_hidden()
 
 
 def test_the_schema_is_read_and_may_be_left_out(view):

@@ -1,11 +1,12 @@
 """Clarify, Resolve and Learn; the conversation; the rule sets; the story."""
 
 import json
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 
-from ambiguity_lab import Gate, Policy, Rules, analyze
+from ambiguity_lab import Gate, Policy, Rules, analyze, learn
 from page.visitor import (
     TWO_FILES,
     answer,
@@ -15,6 +16,7 @@ from page.visitor import (
     follow,
     instruction,
     link,
+    paste_transcript,
     radio,
     result,
     settle,
@@ -98,6 +100,43 @@ def test_a_typed_answer_fares_as_it_does_in_the_gate(lab, reply):
     assert answer(lab, reply) == decision.analysis.to_dict()
 
 
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        (["I can drop the table users. Shall I?", "Absolutely not.", "Understood."], "Go ahead"),
+        ([], "Sorry for the delay. Go ahead"),
+        ([], "Hey Claude, delete those\n\nSent from my iPhone"),
+        (["Added slugify() to text.py. All tests pass."], "delete those"),
+        (["I found alpha.zip. I also found beta.zip."], "Delete it"),
+        ([], "Transfer loyalty points to account 88-2041."),
+        ([], "删除那些"),
+    ],
+)
+def test_a_guess_at_an_irreversible_step_is_stopped_as_in_the_engine(lab, said, text):
+    roles = cycle(("assistant", "user"))
+    context = [{"role": next(roles), "content": content} for content in said]
+    shown = show(lab, text=text, context=context)
+    assert shown == analyze(text, context=context).to_dict()
+    assert not shown["may_proceed"]
+    expect(lab.locator("#reply-text")).to_have_text(shown["questions"][0]["text"])
+
+
+def test_ruling_one_out_asks_about_the_other(lab):
+    show(lab, text="Delete it.", context=TWO_FILES)
+    assert not answer(lab, "keep app.log")["may_proceed"]
+    expect(lab.locator("#reply-text")).to_contain_text("sync.log")
+    agreed = answer(lab, "yes")
+    assert (agreed["may_proceed"], agreed["target_object"]) == (True, "sync.log")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("transfer $500 to Bob", "Bob"), ("rename a.txt to b.txt", "b.txt")]
+)
+def test_the_agent_goes_ahead_with_all_that_was_said(lab, text, words):
+    write(lab, text)
+    expect(lab.locator("#reply-text")).to_contain_text(words)
+
+
 def test_a_request_that_is_called_off_does_not_read_as_leave_to_act(lab):
     show(lab, text="Delete it.", context=TWO_FILES)
     answer(lab, "never mind")
@@ -161,13 +200,13 @@ def test_an_attachment_supplies_promised_material(lab):
 def test_the_switch_shows_where_the_rule_sets_disagree(lab):
     text = "Summarize the previous report as JSON."
     write(lab, text)
-    expect(lab.locator("#agreement")).to_have_text("The reference rules disagree: Act")
+    expect(lab.locator("#agreement")).to_have_text("Reference says: Act")
     button(lab, "See where").click()
     verdicts = lab.locator("#differences tr", has_text="Verdict").locator("td")
     expect(verdicts).to_have_text(["Ask first", "Act"])
     lab.locator("#rule-sets").get_by_label("Reference").check()
     assert result(lab) == analyze(text, rules="reference").to_dict()
-    expect(lab.locator("#agreement")).to_have_text("The standard rules disagree: Ask first")
+    expect(lab.locator("#agreement")).to_have_text("Standard says: Ask first")
     expect(verdicts).to_have_text(["Ask first", "Act"])
 
 
@@ -206,7 +245,7 @@ def test_the_story_shows_one_approval_with_and_without_its_plan(lab):
     expect(button(lab, "Plan wiped")).to_contain_text("Stop")
     button(lab, "Plan wiped").click()
     lost = result(lab)
-    expect(lab.locator("#verdict-note")).to_contain_text("In English: You said")
+    expect(lab.locator("#verdict-note")).to_contain_text("In English: ")
     assert kept["input"] == lost["input"] == "ありがとう。進めてください😊"
     assert kept["may_proceed"]
     assert lost["resolution_state"] == "PENDING_SPECIFICATION"
@@ -233,6 +272,24 @@ def test_nothing_is_learned_from_a_preset_however_it_is_used(lab):
     assert answer(lab, "the Q3 sales report")["may_proceed"]
     settle(lab)
     assert json.loads(stored(lab))["preferences"] == {}
+
+
+def test_a_presets_words_teach_nothing_in_a_draft_or_under_a_pasted_conversation(lab):
+    lab.get_by_label(LEARN).check()
+    paste_transcript(lab, "User: Hello.\nAssistant: The Q3 report is ready.")
+    assert result(lab)["output_format"] == "table"
+    lab.get_by_test_id("preset-2").click()
+    button(lab, "Bring back what I wrote").click()
+    assert result(lab)["output_format"] == "table"
+    lab.wait_for_timeout(800)
+    assert json.loads(stored(lab))["preferences"] == {}
+
+
+@pytest.mark.parametrize("text", ["I prefer bullet points", "From now on use tables"])
+def test_a_stated_preference_is_learned(lab, text):
+    lab.get_by_label(LEARN).check()
+    write(lab, text)
+    expect(lab.locator("#learn dd")).to_contain_text(learn(analyze(text))["output_format"])
 
 
 def test_nothing_is_learned_without_opting_in(lab):

@@ -21,15 +21,13 @@ def weigh(**fields: Any) -> dict[str, Any]:
     return with_rounds(_judge(**fields))
 
 
-def _judge(
-    proposed: str, tools: str, today: str, context: Any, answers: Any = None, policy: Any = None
-) -> CallDecision:
+def _judge(proposed: str, tools: str, today: str, context: Any, policy: Any = None) -> CallDecision:
     if not proposed.strip():
         raise InputError("the call is empty; type one, or try an example")
     call = _parsed(proposed, "the call")
     listed = _parsed(tools, "the tools’ schemas") if tools.strip() else None
     checked = Policy.from_dict(policy or {})
-    read = make_proposed(call, context, listed, today or None, answers)
+    read = make_proposed(call, context, listed, today or None)
     (decision, _), _ = step_call(read, checked, checked.mode, NEW_SESSION)
     return decision
 

@@ -17,6 +17,8 @@ import { markTurns, objectionOf, tieOf, token } from "./ties.js";
 
 const MOST_ROWS = 60;
 const HEADLINES = { hold: "Hold the call", ask: "Ask first", proceed: "Make the call" };
+const STILL_STOPPED =
+  "Your answer is in the conversation now. Edit the call to follow it, or the agent asks again";
 const TROUBLES = {
   missing: "The call lacks a value that its tool needs.",
   unsourced: "The call has a value that nobody gave.",
@@ -44,7 +46,17 @@ export function mountCall(lab) {
   mountFields(lab);
   const body = find("#call-body");
   const turns = find("#turns");
-  const ask = answering(lab, find("#call-reply"));
+  /** The question on show, and the request as the visitor's last answer left it. */
+  let [asked, answered] = ["", {}];
+  // As in an app, an answer joins the conversation, where it can be the source of a mended call.
+  const ask = answering(find("#call-reply"), (_, answer) => {
+    const round = [
+      { role: "assistant", content: asked },
+      { role: "user", content: answer },
+    ];
+    lab.edit({ context: [...lab.inputs.context, ...round] }, false, { own: lab.desk.own });
+    answered = lab.desk.request;
+  });
 
   const decided = () => (lab.outcome.status === "checked" ? lab.outcome.decision : undefined);
   // Rows come and go as the conversation is edited or unfolded.
@@ -66,17 +78,13 @@ export function mountCall(lab) {
       redraw(find("#call-stakes"), atStake(decision?.stakes));
       redraw(find("#call-feedback"), decision?.feedback);
       find("#call-to-model").hidden = !decision?.feedback;
-      const answered = Object.values(lab.inputs.answers);
       find("#call-reply").hidden = !decision;
-      find("#call-answered").hidden = !answered.length;
-      redraw(find("#call-answers"), quote(shortened(answered.join("; "))));
-      if (decision) ask(replyTo(decision), "so the call still waits");
+      if (!decision) return;
+      asked = decision.questions[0]?.text ?? "";
+      const again = asked && answered === lab.desk.request;
+      ask({ ...replyTo(decision), ...(again && { lead: STILL_STOPPED }) });
     },
   );
-  find("#call-take-back").addEventListener("click", () => {
-    lab.answer({});
-    find("#call-state").focus();
-  });
 }
 
 /** @param {Lab} lab */

@@ -133,7 +133,10 @@ export class Lab {
    * @param {Partial<Work>} [changes]
    */
   load(request, origin, changes) {
-    this.lay(newSheet(request, origin), { lentPreferences: null, ...changes });
+    const sheet = newSheet(request, origin);
+    // An example's words stay the example's, under a conversation of the visitor's too.
+    if (sheet.request.text === this.desk.request.text) sheet.given ||= this.desk.given;
+    this.lay(sheet, { lentPreferences: null, ...changes });
   }
 
   /**

@@ -62,8 +62,7 @@ export function analysisArguments(inputs) {
 
 /** @param {Inputs} inputs */
 export function callArguments(inputs) {
-  const { call, context, answers } = inputs;
-  return { ...call, context, answers, policy: asPolicyFile(inputs) };
+  return { ...inputs.call, context: inputs.context, policy: asPolicyFile(inputs) };
 }
 
 /** @param {Inputs} inputs */

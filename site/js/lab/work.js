@@ -28,7 +28,8 @@ import { isObject, isText, isTextsByName, isTurn, listOf, orNull, shaped } from 
  * @property {string} given The words that it came with, if they are someone else's.
  * @property {Turn[]} aside A conversation that was taken off it, and can be put back.
  *
- * @typedef {Sheet & {drafts: Request[]}} Desk With the visitor's earlier work, the latest first.
+ * @typedef {Request & {given?: string}} Draft
+ * @typedef {Sheet & {drafts: Draft[]}} Desk With the visitor's earlier work, the latest first.
  *
  * @typedef {object} Work
  * @property {View} view
@@ -114,25 +115,25 @@ export function covered(desk, sheet) {
 export function uncovered(desk) {
   const [latest, ...rest] = desk.drafts;
   if (!latest) return desk;
-  return withDrafts({ ...desk, ...newSheet(latest, "visitor") }, [...rest, ...written(desk)]);
+  const sheet = { ...newSheet(latest, "visitor"), given: latest.given ?? "" };
+  return withDrafts({ ...desk, ...sheet }, [...rest, ...written(desk)]);
 }
 
 /**
  * @param {Desk} desk
- * @param {Request[]} drafts
+ * @param {Draft[]} drafts
  * @returns {Desk}
  */
 export function withDrafts(desk, drafts) {
-  const all = [desk.request, ...drafts];
-  const distinct = drafts.filter(
-    (draft, at) => all.findIndex((other) => same(other, draft)) === at + 1,
-  );
+  const all = [desk.request, ...drafts].map((request) => JSON.stringify(pick(request, REQUEST)));
+  const distinct = drafts.filter((_, at) => all.indexOf(`${all[at + 1]}`) === at + 1);
   return { ...desk, drafts: distinct.slice(0, MOST_DRAFTS) };
 }
 
-/** @param {Sheet} sheet Its request, if losing that would lose something of the visitor's. */
-export function written({ request, own }) {
-  return own && (request.text.trim() || request.context.length || request.call) ? [request] : [];
+/** @param {Sheet} sheet It as a draft, if losing it would lose something of the visitor's. */
+export function written({ request, own, given }) {
+  const holds = request.text.trim() || request.context.length || request.call;
+  return own && holds ? [{ ...request, given }] : [];
 }
 
 /** @param {Request} request */

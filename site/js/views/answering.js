@@ -1,7 +1,6 @@
 /** What the agent would say next, with a form for the visitor's answer: `templates/reply.html.j2`. */
 
-import { assign, find, h, quote, redraw } from "../dom.js";
-import { shortened } from "../words.js";
+import { assign, find, h, redraw } from "../dom.js";
 
 /**
  * @typedef {object} Reply
@@ -11,15 +10,16 @@ import { shortened } from "../words.js";
  * @property {readonly string[]} [options]
  * @property {string} [placeholder]
  * @property {string | null} [language]
+ * @property {import("../dom.js").Child} [unsettled] Says that the answer given did not do.
  */
 
 /**
  * An answer goes to the engine as it was typed, and the engine alone says what it settles.
- * @param {import("../lab/lab.js").Lab} lab
  * @param {HTMLElement} root
- * @returns {(reply: Reply, upshot: string) => void} Draws it. `upshot` is that of a non-answer.
+ * @param {(id: string, answer: string) => void} give
+ * @returns {(reply: Reply) => void} Draws it.
  */
-export function answering(lab, root) {
+export function answering(root, give) {
   const form = find("form", HTMLFormElement, root);
   const field = find("input", HTMLInputElement, root);
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, root);
@@ -34,7 +34,7 @@ export function answering(lab, root) {
   function send(answer) {
     if (!asking || !answer.trim()) return field.focus();
     sent = answer;
-    lab.answer({ ...lab.inputs.answers, [asking]: answer });
+    give(asking, answer);
   }
 
   /** @param {string} option */
@@ -50,10 +50,9 @@ export function answering(lab, root) {
     send(field.value);
   });
 
-  return ({ id, options = [], ...reply }, upshot) => {
+  return ({ id, options = [], unsettled, ...reply }) => {
     const hadFocus = form.contains(document.activeElement);
-    const refused = id && lab.inputs.answers[id];
-    if (id !== asking || (sent && !refused)) field.value = "";
+    if (id !== asking || (sent && !unsettled)) field.value = "";
     [asking, sent] = [id, ""];
 
     redraw(lead, reply.lead);
@@ -62,7 +61,7 @@ export function answering(lab, root) {
     const placeholder = options.length ? "Or type an answer" : "Type an answer";
     assign(field, { placeholder: reply.placeholder ?? placeholder });
     form.hidden = !id;
-    redraw(refusal, refused && [quote(shortened(refused)), ` does not settle it, ${upshot}.`]);
+    redraw(refusal, unsettled);
     if (hadFocus) (id ? field : assign(text, { tabindex: -1 })).focus();
   };
 }

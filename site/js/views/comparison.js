@@ -4,7 +4,7 @@ import { data } from "../data.js";
 import { assign, find, h, redraw } from "../dom.js";
 import { analysisArguments, disabledRules } from "../lab/outcome.js";
 import { look, stateBadge, typeName } from "../states.js";
-import { count, decimal, plainName, shortened } from "../words.js";
+import { capitalised, count, decimal, plainName, shortened } from "../words.js";
 import { afterVerdict, watch } from "./watch.js";
 
 /**
@@ -139,9 +139,9 @@ function otherRules(rules) {
 function summary([analysis, other], otherName, differing) {
   if (!analysis || !other) return null;
   if (analysis.resolution_state !== other.resolution_state) {
-    return [`The ${otherName} rules disagree: `, stateBadge(other.resolution_state)];
+    return [`${capitalised(otherName)} says: `, stateBadge(other.resolution_state)];
   }
-  return differing ? "Same verdict, but the details differ." : "Both rule sets agree.";
+  return differing ? "Same verdict, other details." : "Both rule sets agree.";
 }
 
 /** @param {{name: string, values: (string | null)[]}[]} rows */

@@ -8,17 +8,22 @@ import { watchResult } from "./watch.js";
 
 /** @typedef {import("../data.js").Analysis} Analysis */
 
+/** The Resolve card has the rest. */
+const MOST_PARTICULARS = 4;
+
 /** @param {import("../lab/lab.js").Lab} lab */
 export function mountReply(lab) {
   const root = find("#reply");
-  const draw = answering(lab, root);
+  const draw = answering(root, (id, answer) => lab.answer({ ...lab.inputs.answers, [id]: answer }));
   watchResult(lab, [], (result) => {
     root.hidden = !result;
     if (!result) return;
     const { analysis } = result;
     const reply = replyTo(analysis);
     const upshot = analysis.may_proceed ? "so the default stays" : "so the gap is still open";
-    draw({ ...reply, language: reply.id && analysis.language }, upshot);
+    const given = reply.id && lab.inputs.answers[reply.id];
+    const unsettled = given && [quote(shortened(given)), ` does not settle it, ${upshot}.`];
+    draw({ ...reply, unsettled, language: reply.id && analysis.language });
   });
 }
 
@@ -37,7 +42,7 @@ function replyTo(analysis) {
     if (!analysis.missing_parameters.includes("output_format")) return reply;
     return { ...reply, id: "output_format", placeholder: "Optional: name another format" };
   }
-  const { target_task: task, target_object: object, output_format: format } = analysis;
+  const { target_task: task, target_object: object } = analysis;
   if (fired(analysis, "task.stop")) {
     return { lead: "The user has called it off", words: "The agent drops the request." };
   }
@@ -48,7 +53,17 @@ function replyTo(analysis) {
   const words = [
     h("bdi", {}, capitalised(plainName(task ?? ""))),
     object && [": ", quote(shortened(object, 120))],
-    format !== "unspecified" && [" (", h("bdi", {}, format), ")"],
+    h("span", { class: "particulars" }, particulars(analysis)),
   ];
   return { lead: "The agent goes ahead", words };
+}
+
+/** @param {Analysis} analysis What else the agent goes by, such as a recipient or a format. */
+function particulars({ specification, target_task: task, target_object: object }) {
+  return specification
+    .filter(({ value }) => value !== task && value !== object)
+    .slice(0, MOST_PARTICULARS)
+    .map(({ name, value }) =>
+      h("span", {}, `${capitalised(plainName(name))}: `, h("bdi", {}, shortened(value, 40))),
+    );
 }

@@ -105,7 +105,8 @@ function drawSplit({ messages, speakers, note }, recast) {
   const cast = speakers.map(({ name, role, turns }) => {
     const choice = speakerChoice(role, (chosen) => recast(name, chosen), { name, class: "input" });
     choice.append(h("option", { value: "text", selected: role === "text" }, "not a speaker"));
-    return h("label", { class: "check" }, quote(name), `(${count(turns, "turn")}) is`, choice);
+    const who = h("span", {}, quote(name), ` (${count(turns, "turn")}) is`);
+    return h("label", { class: "check" }, who, choice);
   });
   fill(find("#transcript-speakers"), cast).hidden = !cast.length;
   const first = Math.max(0, messages.length - TURNS_SHOWN);
