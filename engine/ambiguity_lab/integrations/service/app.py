@@ -40,9 +40,9 @@ def create_app(gate: Gate, keys: Keys | None, most_bytes: int) -> FastAPI:
     # The interactive docs are off, since they load their scripts from a third party.
     app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
     app.openapi = partial(openapi.document, keyed=keys is not None)  # type: ignore[method-assign]
-    # Plain routes: the gate checks its own input, and FastAPI would check it all again.
+    # The routes declare no models: the gate checks its own input.
     for route in ROUTES:
-        app.add_route(route.path, partial(service.answer, route), [route.method])
+        app.add_api_route(route.path, partial(service.answer, route), methods=[route.method])
     for path in ("health", "live", "metrics"):
         app.add_route(f"/{path}", getattr(service, path))
     for status in (404, 405):

@@ -1,5 +1,6 @@
 """Open the service's store and socket, and serve until told to stop."""
 
+import gc
 import logging
 import re
 import socket
@@ -21,6 +22,8 @@ _STORE_SECONDS = 2
 #: Longer than a load balancer keeps an idle connection, so that it never reuses a closed one.
 _KEEP_ALIVE_SECONDS = 620
 _STOPPING_SECONDS = 10
+#: At Python's default, the collector runs every few requests, and mostly finds them still in hand.
+_OBJECTS_A_COLLECTION = 20_000
 
 
 def open_store(where: str, **lifetimes: Any) -> Store:
@@ -57,6 +60,8 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_STOPPING_SECONDS,
     )
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
 
