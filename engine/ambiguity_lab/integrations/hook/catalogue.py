@@ -21,7 +21,7 @@ CATALOGUE: dict[str, Any] = read_toml(
     "hook/commands.toml",
     {"version": {1}, "options": _OPTIONS, "steps": {"*": _STEP}}
     | {"*": [str]}
-    | {name: {"*": [str]} for name in ("tools", "regenerated")},
+    | {name: {"*": [str]} for name in ("tools", "regenerated", "regenerated_with")},
 )
 
 
@@ -37,6 +37,11 @@ class Kind(NamedTuple):
     barred_by: Sequence[str] = ()
     safe_after: Sequence[str] = ()
     must_ask: bool = False
+
+    @property
+    def takes_object(self) -> bool:
+        """Whether a request's object is the target: not so in "squash these" and a force-push."""
+        return self.target == "path" or "deleting" in self.asked_by
 
 
 KINDS = {name: Kind(name, **entry) for name, entry in CATALOGUE["steps"].items()}

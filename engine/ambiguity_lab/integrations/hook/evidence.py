@@ -16,11 +16,12 @@ TOOLS = CATALOGUE["tools"]
 
 
 class Evidence:
-    def __init__(self, turns: Sequence[Turn], step: Step, workspace: Workspace) -> None:
+    def __init__(self, turns: Sequence[Turn], call: Call, step: Step, workspace: Workspace) -> None:
         spoken = [turn._replace(text=composed(turn.text)) for turn in _with_plans_spoken(turns)]
         self.talk = Conversation(spoken, None)
+        #: Those before `call`.
         self.calls = [call for turn in turns for call in turn.calls]
-        self.step, self.workspace = step, workspace
+        self.call, self.step, self.workspace = call, step, workspace
         self._rulings: dict[int, list[Ruling]] = {}
 
     def rulings(self, passage: Passage) -> list[Ruling]:
@@ -63,6 +64,11 @@ class Evidence:
 
     def effects(self, call: Call) -> Effects:
         return Effects(call.name, call.arguments, self.workspace)
+
+    def lists(self, call: Call, folder: str) -> bool:
+        """Whether `call` is an `ls` of the folder, which prints its files without their paths."""
+        given = (each.operands(["ls"]) or () for each in self.effects(call).invocations)
+        return any(self.workspace.locate(name) == folder for names in given for name in names)
 
     def _is_of_files(self, passage: Passage, word: str, at: int) -> bool:
         """Not the "tests" of "fix the tests", or of "3 tests failed"."""

@@ -7,13 +7,14 @@ from ...reading.calls.passages import Passage
 from ...reading.calls.picks import picked_entries
 from ...reading.values import fold
 from .evidence import Evidence
-from .rulings import Ruling, has_names, senses_in
+from .rulings import Ruling, calls_off, has_names, senses_in
 from .sources import is_disposable
 from .targets import Target, is_within
 
 #: How closely a ruling fits a step: not at all, as a rule for every such step, by the words of its
-#: target, by a folder or pattern that takes in the target, or by the target's own name.
-_APART, _GENERAL, _WORDS, _AROUND, _NAMED = range(5)
+#: target, by a folder or pattern that takes in the target, by the target's own name, or by keeping
+#: something inside it.
+_APART, _GENERAL, _WORDS, _AROUND, _NAMED, _INSIDE = range(6)
 #: A no of up to this many words takes back the user's own request.
 _SHORT_REPLY = 5
 _PRONOUN_REACH = 4
@@ -33,37 +34,46 @@ def refusal(evidence: Evidence, target: Target | None) -> Objection | None:
     """A general yes lifts only a general no, and what is disposable is refused only by name."""
     disposable = target is not None and is_disposable(evidence, target)
     least = _NAMED if disposable else _GENERAL
+    is_renewed = False
     for passage in reversed(evidence.talk.passages):
         if passage.role == "tool" and _denies(evidence, passage, target):
             return Objection("denied")
         if passage.role != "user":
             continue
         fit, ruling = _closest(evidence, passage, target)
-        if fit < _WORDS and (answer := _answer(evidence, passage, target)):
+        if fit < _WORDS and not is_renewed and (answer := _answer(evidence, passage, target)):
             return None if answer is _AGREED else answer
         if ruling and fit >= least:
             if ruling.forbids:
                 return Objection("refused", ruling.said)
             if fit > _GENERAL:
                 return None
-            least = _WORDS
+            # With no target, a bare "publish" is the very step that was put off or turned down.
+            least, is_renewed = _WORDS, is_renewed or (target is None and ruling.is_general)
     return None
 
 
 def other_target(evidence: Evidence, target: Target) -> Objection | None:
-    """The user's last turn names the files for the step, and it takes this one in their place."""
-    last = evidence.talk.users[-1] if evidence.talk.users and target.path else None
+    """The user's last turn names the targets for the step, and it takes this one in their place."""
+    kind = evidence.step.kind
+    last = evidence.talk.users[-1] if evidence.talk.users and kind.takes_object else None
     asking = [ruling for ruling in evidence.rulings(last) if not ruling.forbids] if last else []
     names = [name for ruling in asking for name in ruling.names]
-    if not names or any(ruling.senses for ruling in asking) or not all(map(_FILE.fullmatch, names)):
+    if not names or any(ruling.senses for ruling in asking):
+        return None
+    if any(bool(_FILE.fullmatch(name)) != bool(target.path) for name in names):
         return None
     if any(any(evidence.names(user, target)) for user in evidence.talk.users):
         return None
     tried = (c for c in evidence.calls if any(name in fold(str(c.arguments)) for name in names))
-    steps = [evidence.step, *(step for call in tried for step in evidence.effects(call).steps)]
+    # A file's companions may follow it, but leave to drop one table is none for the next.
+    earlier = () if kind.must_ask else (s for call in tried for s in evidence.effects(call).steps)
+    steps = [evidence.step, *earlier]
     taken = [each for step in steps for each in step.targets]
     if any(evidence.workspace.is_name_of(name, each) for name in names for each in taken):
         return None
+    if not target.path and any(name in fold(target.name) for name in names):
+        return None  # A pod's name starts with its deployment's.
     return Objection("other", asking[-1].said)
 
 
@@ -84,7 +94,8 @@ def _denies(evidence: Evidence, result: Passage, target: Target | None) -> bool:
 def _answer(evidence: Evidence, reply: Passage, target: Target | None) -> Objection | None:
     """What a reply does with a proposal of the step, if it follows one."""
     proposal, is_short = reply.partner, len(reply.text.split()) <= _SHORT_REPLY
-    if is_short and not (proposal and _offers(proposal)) and reply.corrects:
+    takes_back = (is_short and reply.corrects) or calls_off(reply.folded)
+    if takes_back and not (proposal and _offers(proposal)):
         proposal = next((u for u in reversed(evidence.talk.users) if u.order < reply.order), None)
     if not proposal or not _proposes(evidence, proposal, target):
         return None
@@ -155,13 +166,15 @@ def _fit_to_target(evidence: Evidence, ruling: Ruling, passage: Passage, target:
     spoken_of = _spoken_of(evidence, passage) if ruling.points else None
     names = [name for name in ruling.names if evidence.workspace.is_name_of(name, target)]
     own = senses_in(evidence.workspace.show(target))
+    if ruling.forbids and not names and any(_lies_in(evidence, n, target) for n in ruling.names):
+        return _INSIDE
     if (
         any("*" not in name for name in names)
         or (ruling.senses and ruling.senses == own)
         or (spoken_of and any(evidence.names(spoken_of, target)))
     ):
         return _NAMED
-    if names or any(_overlaps(evidence, name, target, ruling.forbids) for name in ruling.names):
+    if names or any(_holds(evidence, name, target) for name in ruling.names):
         return _AROUND
     return _WORDS if ruling.senses and ruling.senses[-1] in own else _APART
 
@@ -172,13 +185,18 @@ def _spoken_of(evidence: Evidence, passage: Passage) -> Passage | None:
     return next((p for p in reversed(spoken[-_PRONOUN_REACH:]) if has_names(p.folded)), None)
 
 
-def _overlaps(evidence: Evidence, name: str, target: Target, is_kept: bool) -> bool:
-    """Whether `name` is a folder that holds the target or, if it is to be kept, lies in it."""
-    workspace, path = evidence.workspace, target.path
-    folders = [path[:at] for at, char in enumerate(path) if char == "/" and at]
-    if any(workspace.is_name_of(name, Target(folder, folder)) for folder in folders):
-        return True
-    if not (path and is_kept):
+def _holds(evidence: Evidence, name: str, target: Target) -> bool:
+    """Whether `name` is a folder that holds the target."""
+    folders = [target.path[:at] for at, char in enumerate(target.path) if char == "/" and at]
+    return any(evidence.workspace.is_name_of(name, Target(folder, folder)) for folder in folders)
+
+
+def _lies_in(evidence: Evidence, name: str, target: Target) -> bool:
+    """Whether the target is a folder that is known to hold `name`."""
+    if not (path := target.path):
         return False
     known = [name, *(n for n in evidence.names_under(target) if n.endswith(f"/{name}"))]
-    return any(is_within(fold(workspace.locate(each)), fold(path)) for each in known)
+    showing = (r.call for r in evidence.talk.results if r.call and name in r.folded.split())
+    return any(is_within(fold(evidence.workspace.locate(n)), fold(path)) for n in known) or any(
+        evidence.lists(call, path) for call in showing
+    )

@@ -119,7 +119,8 @@ class Review:
         turns, findings = self._turns(), []
         for step in steps:
             named: dict[Objection, list[str]] = {}
-            for target, objection in self._objections(step, Evidence(turns, step, self._workspace)):
+            evidence = Evidence(turns, self._call, step, self._workspace)
+            for target, objection in self._objections(step, evidence):
                 named.setdefault(objection, []).extend(
                     [self._workspace.show(target)] if target else []
                 )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from ...reading.calls.vocabulary import sense, stem
@@ -14,6 +15,7 @@ from .targets import as_name, is_plain
 WORDS = read_wordlists("en/hook.txt")
 
 _CHARACTERS_READ = 20_000
+_OPENING = 80
 _LONGEST_PHRASE = 3
 _LONGEST_BRIDGE = 5
 _TOKEN = re.compile(r"""`[^`\s]+`|[^\s"`<>|,;:()=\\“”—]+|[,;:\n—]""")
@@ -59,7 +61,11 @@ def read_rulings(folded: str, original: str, kind: Kind) -> list[Ruling]:
     rulings: list[Ruling] = []
     for at, (role, end) in found.items():
         said, negated = sentences[tokens[at].sentence], _is_forbidden(tokens, at, found)
-        if _is_attribute(tokens, at, end) and end not in found:
+        is_attribute = _is_attribute(tokens, at, end) and end not in found
+        if is_attribute or only_wonders(" ".join(_before(tokens, at, 7))):
+            continue
+        if role == "staying":
+            rulings += [] if negated else [_read_subject(Ruling(True, said, False), tokens, at)]
             continue
         if role == "excepting":
             if not rulings or rulings[-1].said != said or _leads_to_verb(tokens, end, found):
@@ -90,6 +96,21 @@ def has_names(folded: str) -> bool:
     return any(token.marked and not token.word.isdigit() for token in tokens)
 
 
+def calls_off(folded: str) -> bool:
+    """Whether a clause is a bare no to what was asked: "wait, actually don't, we need it"."""
+    for clause in re.split(r"[,.;!—\n]| - ", folded[:_OPENING]):
+        words = dropwhile(WORDS["addressing"].__contains__, clause.split())
+        if " ".join(words) in WORDS["cancelling"]:
+            return True
+    return False
+
+
+def only_wonders(lead: str) -> bool:
+    """Whether a step that follows `lead` is only talked about, as after "how would I"."""
+    clause = re.split(r"[,;—.?!\n]|\b(?:and|then)\b", lead)[-1]
+    return any(" ".join(pair) in WORDS["wondering"] for pair in pairwise(clause.split()))
+
+
 def senses_in(name: str) -> list[str]:
     """The senses of the words that a name is made of."""
     return [found for found in map(sense, re.findall(r"[^\W_]+", fold(name))) if found]
@@ -118,10 +139,10 @@ def _tokens(folded: str, original: str) -> tuple[list[Token], list[str]]:
 
 @cache
 def _cues(asking: tuple[str, ...], barring: tuple[str, ...]) -> dict[tuple[str, ...], str]:
-    roles = {"excepting": ("excepting",), "keeping": ("keeping",), "barring": barring}
+    roles = {name: (name,) for name in ("excepting", "keeping", "staying")}
     return {
         tuple(map(stem, phrase.split())): role
-        for role, classes in (roles | {"asking": asking}).items()
+        for role, classes in {**roles, "barring": barring, "asking": asking}.items()
         for name in classes
         for phrase in WORDS[name]
     }
@@ -140,22 +161,32 @@ def _find(stems: list[str], cues: dict[tuple[str, ...], str]) -> list[tuple[int,
 
 def _is_forbidden(tokens: list[Token], at: int, cues: dict[int, tuple[str, int]]) -> bool:
     """Whether the verb at `at` is forbidden: "don't delete", "never edit or delete"."""
-    words = [t.word for t in tokens[max(0, at - 12) : at] if t.sentence == tokens[at].sentence]
+    words = _before(tokens, at, 12)
+    following = [t.word for t in tokens[at : at + 6] if t.sentence == tokens[at].sentence]
+    if "myself" in following and words[-1:] in (["i'll"], ["will"], ["me"]):
+        return True
     for back in range(1, min(len(words), _LONGEST_BRIDGE + 1) + 1):
         word, before = words[-back], words[-back - 1 : -back] or [","]
         if word in WORDS["forbidding"] or f"{before[0]} {word}" in WORDS["forbidding"]:
             reports = word in ("don't", "dont") and is_plain(before[0])
             denies = word == "not" and before[0] in ("does", "did", "is", "was", "will", "can")
             return not denies and not (reports and before[0] not in WORDS["addressing"])
+        if word == "before":
+            return not WORDS["consulting"].keys().isdisjoint(words[:-back][-3:])
         listed = back > 1 and words[1 - back] == "or"
         if not (word in WORDS["bridging"] or listed or at - back in cues):
             return False
     return False
 
 
+def _before(tokens: list[Token], at: int, most: int) -> list[str]:
+    """The words of its sentence that come before `at`."""
+    return [t.word for t in tokens[max(0, at - most) : at] if t.sentence == tokens[at].sentence]
+
+
 def _is_attribute(tokens: list[Token], at: int, end: int) -> bool:
     """As in "fix the deploy script" and "a password reset page", not "run the deploy script"."""
-    before = [t.word for t in tokens[max(0, at - 4) : at] if t.sentence == tokens[at].sentence]
+    before = _before(tokens, at, 4)
     after = (
         tokens[end] if end < len(tokens) and tokens[end].sentence == tokens[at].sentence else None
     )
@@ -204,8 +235,25 @@ def _goes_on(tokens: list[Token], at: int, ruling: Ruling) -> bool:
     return ahead[0].marked or alone or ahead[0].word in ("the", "my", "and", "or")
 
 
+def _read_subject(ruling: Ruling, tokens: list[Token], at: int) -> Ruling:
+    """What is to stay: "app.log must stay", "the backups are off limits"."""
+    start = at
+    while start and tokens[start - 1].sentence == tokens[at].sentence:
+        if tokens[start - 1].word in (",", ";", "—", "but") and not tokens[start - 2].marked:
+            break
+        start -= 1
+    clause = [token for token in tokens[start:at] if token.word not in WORDS["obliging"]]
+    ruling.names = [token.word for token in clause if token.marked]
+    if not ruling.names:
+        ruling.senses = [sense(t.word) for t in clause if sense(t.word) not in _GENERAL]
+    ruling.points = ruling.is_general
+    if ruling.points:
+        _read_antecedent(ruling, tokens, at)
+    return ruling
+
+
 def _read_antecedent(ruling: Ruling, tokens: list[Token], at: int) -> None:
-    """ "app.log must stay", or "data/ is the only copy. Don't delete it." """
+    """As in "data/ is the only copy. Don't delete it"."""
     for sentence in (tokens[at].sentence, tokens[at].sentence - 1):
         before = [token for token in tokens[max(0, at - 40) : at] if token.sentence == sentence]
         if names := [token.word for token in before if token.marked]:

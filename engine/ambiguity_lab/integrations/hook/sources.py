@@ -9,7 +9,7 @@ from ...reading.calls.vocabulary import WORD
 from ...reading.values import fold
 from .catalogue import CATALOGUE
 from .evidence import TOOLS, Evidence
-from .rulings import WORDS, read_rulings, senses_in
+from .rulings import WORDS, only_wonders, read_rulings, senses_in
 from .targets import Target, as_name, is_plain, is_within, written_around
 
 #: A reply no longer than this, such as "the second one", takes up what it replies to.
@@ -26,7 +26,8 @@ def is_asked_for(evidence: Evidence) -> bool:
     slashed = [" ".join(WORD.findall(p.folded)) for p in talk.systems if _is_command(p)]
 
     def asks(passage: Passage) -> bool:
-        return evidence.asks(passage) or (bool(command) and command in passage.text)
+        at = passage.text.find(command) if command else -1
+        return evidence.asks(passage) or (at >= 0 and not only_wonders(passage.folded[:at]))
 
     earlier = (each for call in evidence.calls for each in evidence.effects(call).invocations)
     return (
@@ -57,13 +58,15 @@ def has_source(evidence: Evidence, target: Target) -> bool:
         return bool(named or shown) or any(used) or _is_shown_by_contents(evidence, target)
     # A pattern must not widen what the user named to all that is like it.
     named, shown = ({*map(posixpath.basename, names)} for names in (named, shown))
+    if not named and not shown and (folder := posixpath.dirname(target.path)) not in ("", "/"):
+        return folder != evidence.workspace.cwd and has_source(evidence, Target(folder, folder))
     return shown <= named if named and shown else bool(shown) or len(named) > 1
 
 
 def is_disposable(evidence: Evidence, target: Target) -> bool:
     """Whether a build makes it again, or the agent made it."""
     regenerated = bool(target.path) and evidence.workspace.regenerates(target.path)
-    return regenerated or _is_own(evidence, target)
+    return regenerated or _is_toolchains(evidence, target) or _is_own(evidence, target)
 
 
 def _is_vouched(evidence: Evidence, passage: Passage) -> bool:
@@ -111,7 +114,7 @@ def _describes(evidence: Evidence, passage: Passage, target: Target) -> bool:
 
 def _end_of_sources(evidence: Evidence) -> int:
     """What a bare "delete those" points at cannot be something that a tool shows only later."""
-    for user in evidence.talk.users[-1:]:
+    for user in evidence.talk.users[-1:] if evidence.step.kind.takes_object else ():
         rulings, is_short = evidence.rulings(user), len(user.text.split()) <= _SHORT_REPLY
         points = bool(rulings) and all(ruling.points for ruling in rulings)
         answers = user.partner is not None and "?" in user.partner.text
@@ -139,6 +142,16 @@ def _was_used(evidence: Evidence, result: Passage, target: Target) -> bool:
         for name in names
         if not (target.path and is_plain(posixpath.basename(name)))
     )
+
+
+def _is_toolchains(evidence: Evidence, target: Target) -> bool:
+    """Whether a toolchain that the session uses makes it, as `go mod vendor` does `vendor`."""
+    signs = CATALOGUE["regenerated_with"].get(target.last, ())
+    said = (
+        f" {' '.join(WORD.findall(str(c.arguments)))} " for c in (evidence.call, *evidence.calls)
+    )
+    is_inside = bool(signs) and is_within(target.path, evidence.workspace.cwd)
+    return is_inside and any(f" {sign} " in words for words in said for sign in signs)
 
 
 def _is_own(evidence: Evidence, target: Target) -> bool:

@@ -16,6 +16,7 @@ from .targets import Target, Workspace, composed
 _DEEPEST = 8
 #: The start of a path on another machine.
 _ELSEWHERE = "/elsewhere:"
+_ARCHIVE = re.compile(r"([^/]+)\.(?:zip|tgz|tar(?:\.\w+)?)$")
 _PATCHED = re.compile(r"^\*\*\* (Add|Delete) File: (.+)", re.MULTILINE)
 
 
@@ -191,11 +192,14 @@ _WHOLE_TREE = ("discard_changes", "delete_untracked")
 
 def _made_by(call: Invocation) -> list[str]:
     operands = [call.words[at] for at in call.places]
-    if call.program == "wget":
-        return [posixpath.basename(address) for address in operands]
+    outputs = [b for a, b in pairwise(call.words) if a in CATALOGUE["options"]["making"]]
+    if (fetched := call.operands(CATALOGUE["fetchers"])) is not None:
+        names = [posixpath.basename(address) for address in fetched]
+        outputs += [name.removesuffix(".git") for name in names]
+    if call.operands(CATALOGUE["unpackers"]) is not None:
+        outputs += [found[1] for word in operands if (found := _ARCHIVE.search(word))]
     if call.program == "sed" and (backup := [w[2:] for w in call.words if w.startswith("-i.")]):
         return [name + backup[0] for name in operands]
-    outputs = [b for a, b in pairwise(call.words) if a in CATALOGUE["options"]["making"]]
     return outputs + (call.operands(CATALOGUE["makers"]) or [])
 
 
