@@ -81,6 +81,10 @@ class Language:
         opens = len(parts) > 2 and has(self.code, "open_question", units(parts[0]))
         return parts[opens:]
 
+    def is_predicate(self, part: str) -> bool:
+        """Whether what follows an "and" goes on with the sentence, and is no entry of a list."""
+        return not entries(self.code, "predicate").keys().isdisjoint(part.lower().split()[:1])
+
     def entries_of(self, parts: list[str]) -> list[str] | None:
         """The entries of an enumeration in running text, if it needs no conjunction to be one."""
         return None

@@ -7,11 +7,12 @@ from ..language import language
 from ..text.phrasebook import by_class, entries, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import respelt
+from .extremes import extreme
 from .stance import parts, stance_of
 
 _CHARACTERS_READ = 400
 #: The classes of the words that may stand beside an option that is being chosen.
-_BESIDE = ("choosing", "ordinal", "every", "go", "yes", "courtesy", "address", "aside", "greeting")
+_BESIDE = tuple("choosing ordinal extreme every go yes courtesy address aside greeting".split())
 
 
 class Pick(NamedTuple):
@@ -108,6 +109,8 @@ def _is_padding(word: str) -> bool:
 def _named(options: Sequence[str], piece: str, code: str) -> list[str]:
     if has(code, "every", units(piece)):
         return list(options)
+    if (at := extreme(options, piece, code)) is not None:
+        return [options[at]]
     matching = best_matches(options, piece, code)
     place = ordinal(piece, code)
     if len(matching) == 1 and (

@@ -14,6 +14,7 @@ _SENTENCES_READ = 20
 _LINE_ITEM = re.compile(rf"^([ \t]{{0,8}})({Shapes.line_entry.pattern})(.+)", re.MULTILINE)
 _ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
 _FIGURE = re.compile(r"\d+")
+_SPLIT_FIGURES = re.compile(r"\d (?:and|or) \W?\d|\d, \d{4}\b")
 
 
 class Listing(NamedTuple):
@@ -78,17 +79,21 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     parts = [p for p in Shapes.between_entries.split(body) if p.strip() and not _is_assent(p)]
     if len(parts) < 2 or (colon and has(code, "one_of", units(lead))):
         return []
-    if len(named := [part for part in parts if identifiers(part) or Shapes.priced.match(part)]) > 1:
+    speech = language(code)
+    own = [part for at, part in enumerate(parts) if not (at and speech.is_predicate(part))]
+    if len(named := [part for part in own if identifiers(part) or Shapes.priced.match(part)]) > 1:
         if colon:
             return parts if len(named) * 2 > len(parts) > len(named) + 1 else named
         return [_cut_to_match(named[0], named[1]), *named[1:]]
-    if any(_is_predicate(part, code) for part in parts[1:]):
+    if own != parts or (colon and speech.is_predicate(parts[0])):
         return []
-    trimmed = language(code).entries_of(parts)
+    trimmed = speech.entries_of(parts)
     is_joined = trimmed is not None or has(code, "conjunction", units(body))
     is_counted = "several" in by_class(code, CUES).found(units(lead))
     if colon:
         return parts if is_joined or is_counted or len(parts) > 2 else []
+    if is_joined and all(map(_FIGURE.search, parts)) and not _SPLIT_FIGURES.search(body):
+        return [_cut_to_match(parts[0], parts[1]), *parts[1:]]  # Each has a figure of its own.
     if not is_joined or not (expected or is_counted or _is_parallel(parts)):
         return []
     return trimmed or [_cut_to_match(parts[0], parts[1]), *parts[1:]]
@@ -107,11 +112,6 @@ def _is_parallel(parts: list[str]) -> bool:
 
 def _is_assent(part: str) -> bool:
     return len(part) < 5 and (stock := stock_reply(part)) is not None and "yes" in stock.said
-
-
-def _is_predicate(part: str, code: str) -> bool:
-    """Whether what follows an "and" goes on with the sentence, and is no entry of a list."""
-    return not entries(code, "predicate").keys().isdisjoint(part.lower().split()[:1])
 
 
 def _cut_to_match(first: str, second: str) -> str:

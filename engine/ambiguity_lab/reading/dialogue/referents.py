@@ -12,6 +12,7 @@ from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from ..values import has_sum
 from .choices import at_place, best_matches, is_alike, stems
+from .extremes import extreme
 from .stance import stance
 from .things import Scene
 
@@ -121,6 +122,9 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
         things = [thing for thing in things if not thing.is_place]
     if pointer.description == "other" and len(things) == 2:  # The one that is still there.
         return [thing for thing in things if not sheet.language.steps(thing.text)] or things
+    said = [thing.said for thing in things]
+    if pointer.number == "one" and (at := extreme(said, pointer.description, code)) is not None:
+        return [things[at]]
     if wanted := stems(pointer.description, code):
         named = [thing for thing in things if wanted <= stems(thing.text, code)]
         described = [thing for thing in things if wanted <= stems(thing.said, code)]

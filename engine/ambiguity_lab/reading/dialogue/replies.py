@@ -10,6 +10,7 @@ from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from .sorting import Asked, Reply, sort_reply
 from .stance import stance
+from .standing import wanted_by
 
 #: What a reply looks like: a few words, a remark, mere urging, a request or a question.
 Shape = Literal["phrase", "remark", "urging", "request", "question"]
@@ -49,15 +50,16 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
 
 
 def _asked(sheet: Sheet) -> Asked:
-    """An irreversible step hangs on a question that names it, or that asks which thing is meant."""
+    """An irreversible step hangs on a question that names it, or asks for one of its values."""
     standing = sheet.history.standing
     code = detect(standing.text)
     request = next((t.text for t in sheet.history.turns[-2:-1] if t.role == "user"), "")
-    asks_which = bool(standing.options) or has(code, "which", units(standing.text))
-    step = next(iter(_steps(standing.text, request if asks_which else "").values()), None)
-    if step == "buy" and not asks_which:
+    wanted = "referent" if standing.options else wanted_by(standing.text)
+    step = next(iter(_steps(standing.text, request * (wanted != "detail")).values()), None)
+    if step == "buy" and wanted == "detail":
         step = None  # The details of a booking are read back before it is made.
-    return Asked("referent" if asks_which else "detail", standing.options, request, step, code)
+    is_typed = step is not None or wanted == "referent"
+    return Asked(wanted if is_typed else "detail", standing.options, request, step, code)
 
 
 def _steps(question: str, request: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...messages import Turn
@@ -11,13 +12,14 @@ from ..findings import Finding, Reading
 from ..language import language
 from ..reader import Reader
 from ..stakes import STEPS, highest
+from ..text.detection import detect
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .answers import answer_gap, names_object, pinned, sort_answer
 from .choices import stems
 from .history import recent
 from .stance import stance
-from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by
+from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by, wanted_by
 
 #: A longer turn of the assistant is work done, even if it ends on a question.
 _LONGEST_QUESTION = 600
@@ -67,6 +69,8 @@ def _next(reader: Reader, thread: _Thread, question: Turn, reply: Turn) -> _Thre
     before, request = thread.before, thread.reading
     if thread.unconfirmed and not any(gap.question in question.text for gap in request.gaps):
         request = thread.unconfirmed  # The host did not read the doubtful answer back.
+    if request.gaps and language(detect(question.text)).steps(question.text):
+        request = request._replace(stakes="irreversible")  # The assistant has put it more plainly.
     turns, opening = [*thread.turns, question], [*before, thread.turns[0]]
     gap = _gap_asked(request, question.text, reply.text)
     if gap and not starts_anew(reader, request, gap, reply.text, opening):
@@ -162,7 +166,11 @@ def _gap_asked(request: Reading, question: str, reply: str) -> Finding | None:
             return None
         fit = language(request.language or "en").fit
         typed = (g for g in gaps if g.name in _TYPED and fit(g.name, reply, strict=True) == "value")
-        gap = gaps[0] if found.options else next(typed, gaps[0])
+        wanted = wanted_by(found.text or question)
+        named = (g for g in gaps if g.name == wanted)
+        gap = gaps[0] if found.options else next(chain(named, typed), gaps[0])
+        if gap.name == "scope" and wanted in _TYPED:  # "Older than how many days?"
+            gap = gap._replace(name=wanted)
     if found.options and not gap.rule.id.startswith("action."):
         return gap._replace(options=found.options, candidates=found.options)
     return gap

@@ -49,7 +49,8 @@ class Approval(NamedTuple):
 def parts(text: str, language: str) -> list[Part]:
     found = []
     for match in _PART.finditer(text, 0, _CHARACTERS_READ):
-        if words := respelt(units(match[0])):
+        if words := units(match[0]):
+            words = respelt(words) if language == "en" else words
             labels = by_class(language, STOCK).labels(words)
             found.append(Part(match.span(), match[0].strip(), words, labels))
     return found

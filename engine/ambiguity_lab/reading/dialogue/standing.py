@@ -7,12 +7,12 @@ from ...messages import Turn
 from ..language import language
 from ..phrasing import excerpt
 from ..text.detection import detect
-from ..text.phrasebook import CUES, by_class, has, units
+from ..text.phrasebook import CUES, by_class, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .choices import stems
 from .lists import alternatives, listing, sentences
-from .stance import stance
+from .stance import parts, stance, stance_of
 
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL, _LONGEST_PLAN = 160, 4000
@@ -93,7 +93,7 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
         if turn.role != "user":
             continue
         said = stance(turn.text)
-        if said == "no":
+        if said == "no" or (said == "deferral" and found.steps and _lapses(turn, since)):
             return found._replace(kind="refused", options=())
         if said == "yes" and turn is not since[-1]:
             return found._replace(kind="done", options=())
@@ -107,10 +107,24 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
     return found
 
 
+def _lapses(deferral: Turn, since: Sequence[Turn]) -> bool:
+    """Whether a step was put off for a reason, or for so long that the talk has moved on."""
+    code = detect(deferral.text)
+    has_reason = any(stance_of(part, code) == "other" for part in parts(deferral.text, code))
+    return has_reason or any(turn.role == "user" for turn in since[since.index(deferral) + 1 :])
+
+
 def asks_something(text: str) -> bool:
     """Whether an assistant's turn ends by putting a question or a choice."""
     close = text[-_CLOSE:]
     return "?" in close or Shapes.asking.search(close) is not None
+
+
+def wanted_by(question: str) -> str:
+    """The parameter that a question asks for, as far as its words tell."""
+    code, words = detect(question), units(question)
+    wanted = phrases_of(code, "wanting").found(words)
+    return wanted[0] if wanted else "referent" if has(code, "which", words) else "detail"
 
 
 def is_small_talk(text: str) -> bool:

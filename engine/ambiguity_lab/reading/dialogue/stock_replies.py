@@ -68,9 +68,9 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         leave_open(sheet)
     elif history.latest and said & APPROVALS == {"praise"} and standing.kind != "refused":
         converse(sheet, "task.social", "reply")
-    elif said & ORDERS == {"retry"} and _can_retry(sheet):
+    elif _has_work(sheet, said & ORDERS):
         sheet.stakes = "reversible"
-        converse(sheet, "task.retry", "retry")
+        converse(sheet, "task.retry", *said & ORDERS)
     else:
         sheet.stakes = "irreversible"  # With no plan in sight, it could be anything.
         if standing.is_closed:
@@ -95,11 +95,15 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
     return None
 
 
-def _can_retry(sheet: Sheet) -> bool:
-    """Whether "try again" has something to repeat, and that is no step already taken or refused."""
-    standing = sheet.history.standing
-    is_spent = standing.kind == "refused" or (standing.kind == "done" and standing.steps)
-    return not is_spent and bool(sheet.history.latest or sheet.profile.has_workspace)
+def _has_work(sheet: Sheet, orders: set[str]) -> bool:
+    """Whether "try again" or "run it" has something to run, other than a step taken or refused."""
+    history, standing = sheet.history, sheet.history.standing
+    if standing.kind == "refused" or (standing.kind == "done" and standing.steps):
+        return False
+    if orders == {"run"}:
+        has_code = sheet.profile.has_workspace and bool(history.scene.things)
+        return has_code and not sheet.language.steps(history.scene.text)
+    return orders == {"retry"} and bool(history.latest or sheet.profile.has_workspace)
 
 
 def _is_only_polite(said: set[str], text: str) -> bool:

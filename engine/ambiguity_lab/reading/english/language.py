@@ -9,10 +9,12 @@ from ..text.shapes import Shapes
 from ..values import has_sum
 from . import questions, read, things, values
 from .parse.message import Message
-from .words import DETERMINERS, STEP_FORMS, Nouns, Verbs
+from .words import DETERMINERS, STEP_FORMS, Grammar, Nouns, Verbs, verb_base
 
 _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.vanishing}
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
+_AFTER_VERBS = DETERMINERS.union(Grammar.pronoun, Grammar.preposition, Grammar.particle)
+_BEFORE_VERBS = "i to can will i'll and then please we could or".split()
 _PHRASAL = [verb for verb in STEPS if " " in verb or "-" in verb]
 
 
@@ -56,6 +58,11 @@ class English(Language):
             has("en", "open_question", (said := units(part))[:4] + said[-1:]) for part in parts
         )
 
+    def is_predicate(self, part: str) -> bool:
+        first, second, *_ = *part.split(), "?", "?"
+        is_finite = first.endswith(("s", "ed")) and verb_base(first) not in (None, first)
+        return (is_finite and second in _AFTER_VERBS) or super().is_predicate(part)
+
     def slots(self, sheet: Sheet, span: Span) -> dict[str, str]:
         has_talk = bool(sheet.history.turns)
         return questions.slots(sheet.parsed, span, has_talk=has_talk) if sheet.parsed else {}
@@ -66,16 +73,4 @@ def _is_verb(word: str, before: str, at: int) -> bool:
     is_noun = word in Nouns.verb_like or word.removesuffix("s") in Nouns.verb_like
     if not is_noun:
         return before not in DETERMINERS
-    return (at == 0 and word[-1] != "s") or before in (
-        "i",
-        "to",
-        "can",
-        "will",
-        "i'll",
-        "and",
-        "then",
-        "please",
-        "we",
-        "could",
-        "or",
-    )
+    return (at == 0 and word[-1] != "s") or before in _BEFORE_VERBS

@@ -11,7 +11,7 @@ from ..stakes import Stakes, stakes_of_verb
 from ..text import layout
 from ..text.phrasebook import entries, units
 from ..text.placeholders import check_placeholders, check_truncation_note
-from ..text.stock import APPROVALS, ORDERS
+from ..text.stock import APPROVALS, ORDERS, respelt
 from .parse.material import note_material
 from .parse.message import Message
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
@@ -33,7 +33,7 @@ _PEOPLE = frozenset(phrase.split()[-1] for phrase in entries("en", "person"))
 #: The longest word of each phrase that approves.
 _APPROVING = frozenset(
     max(phrase.split(), key=len)
-    for name in ("go", "start", "resume", "yes")
+    for name in ("go", "start", "run", "resume", "yes")
     for phrase in entries("en", name)
 ).union(Grammar.wrapper, Cues.assent)
 #: A request that opens with any other word is one of its own.
@@ -123,7 +123,7 @@ def _calls_off(message: Message) -> bool:
 def _approval(message: Message, sheet: Sheet) -> set[str]:
     """The classes of the phrases that approve, in a message that asks for nothing else."""
     heads = (message.words[min(c.head, c.end - 1)].partition(" ")[0] for c in message.requests)
-    if not (_STOCK_OPENERS.issuperset(heads) and message.has(_APPROVING)):
+    if not _STOCK_OPENERS.issuperset(heads) or _APPROVING.isdisjoint(respelt(message.words)):
         return set()
     if not (found := approval(sheet.text, "en")):
         return set()
@@ -135,6 +135,7 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
         return set()
     # Beside a remark that has something to tell, a yes approves only what has been proposed.
     informs = any(message.shapes) or message.names_something()
+    informs = informs and found.spans[-1][1] < len(sheet.text.rstrip(" .!\n"))  # "..., anyway yes"
     is_order = not found.said.isdisjoint(ORDERS)
     is_awaited = sheet.history.standing.kind in ("proposal", "refused")
     adds = message.has(("but", *Grammar.negator)) and not is_order

@@ -97,10 +97,11 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
     ):
         return "none"
     if any(
-        _is_remark(message, clause.head, clause.end)
-        for clause in message.clauses[:1]
-        if clause.mood == "statement"
+        c.mood == "question" or (c.mood == "statement" and _is_remark(message, c.head, c.end))
+        for c in message.clauses[:1]
     ):
+        return "none"
+    if message.has(Cues.null):
         return "none"
     if any(map(message.identifies, range(message.size))) or QUOTE in words or has_sum(message.text):
         return "value"

@@ -24,7 +24,8 @@ _SCRIPTS = {
 _SPEAKERS: dict[str, list[str]] = {}
 for _language in LANGUAGES:
     # The verb of a step counts twice, since a terse order may hold no other sign of its language.
-    for _word in (*entries(_language, "common"), *(2 * [*entries(_language, "step")])):
+    _frequent = entries(_language, "common") | entries(_language, "pointing")
+    for _word in (*_frequent, *(2 * [*entries(_language, "step")])):
         _SPEAKERS.setdefault(_word, []).append(_language)
 _FOREIGN = frozenset(word for word, languages in _SPEAKERS.items() if "en" not in languages)
 

@@ -2,7 +2,9 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
+from ..stakes import STEPS
 from .phrasebook import LANGUAGES, Phrases, entries, units
 from .shapes import Shapes
 from .stock import PADDING, respelt, stock_reply
@@ -14,6 +16,8 @@ _FIRST_PART = re.compile(
 _LAST_PART = re.compile(r"(?:(?<=[.!?])\s|[,\n—–]|\s-)\s*([^,.;:!?\n—–]{1,60})[\W_]{0,12}$")
 _FIRST_WORD = re.compile(r"[\W_]{0,12}([^\W\d_]+(?:'\w+)?)\s*")
 _MARKED = re.compile(r"[\d/@#`\"“]|\w[._]\w")
+_MENTION = re.compile(r"\s*<?@[\w-]{2,30}>?[,:]?\s+(?=\w)")
+_ARTICLES = ("the", "my", "your", "this", "that", "last", "long", "late")
 #: A greeting may be followed by this many words of a name.
 _LONGEST_NAME = 2
 #: White space that no reader takes for an indent.
@@ -59,7 +63,7 @@ def without_frame(text: str) -> str:
 
 
 def _after_opening(text: str, end: int) -> int:
-    start = 0
+    start = mention.end() if (mention := _MENTION.match(text, 0, end)) else 0
     for _ in range(_MOST_PARTS):
         word = _FIRST_WORD.match(text, start, end)
         if not word or (first := respelt([word[1].lower()])[0]) not in _edges()[0]:
@@ -116,7 +120,13 @@ def _is_frame(part: str) -> bool:
     if _MARKED.search(part) or not (labels := _phrases().labels(respelt(units(part)))):
         return False
     if "apology" in labels[:2] and "" not in labels[: labels.index("apology")]:
-        return True  # "Sorry for the delay"
+        return _only_excuses(units(part))
     named = labels.index("") if "" in labels else len(labels)
     is_name = "greeting" in labels[:named] and len(labels) - named <= _LONGEST_NAME
     return named == len(labels) or (is_name and part.split()[-1][0].isupper())
+
+
+def _only_excuses(words: list[str]) -> bool:
+    """As in "Sorry for the delay"; not "sorry but could you delete those"."""
+    orders = any(word in STEPS and before not in _ARTICLES for before, word in pairwise(words))
+    return not orders and "but" not in words[:-1]

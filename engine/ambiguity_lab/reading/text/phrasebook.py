@@ -16,7 +16,7 @@ _UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋�
 
 #: The classes of `replies.txt` that stock replies are made of. Of two, the earlier wins.
 STOCK = (
-    *"go start retry resume yes praise social defer no stop keep negator".split(),
+    *"go start run retry resume yes praise social defer no stop keep negator".split(),
     *"lacking shrug pointer address filler not_stock".split(),
 )
 #: The classes of `dialogue.txt` that say where a conversation stands.
@@ -33,7 +33,7 @@ _CLASSES = {
     "dialogue.txt": [
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
-        *"presenting further lesson one_of providing".split(),
+        *"presenting further lesson one_of providing wanting extreme".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .phrasebook import LANGUAGES, STOCK, by_class, entries, has, units
 from .slips import Slips
 
-ORDERS = frozenset(("go", "start", "retry", "resume"))
+ORDERS = frozenset(("go", "start", "run", "retry", "resume"))
 APPROVALS = ORDERS | {"yes", "praise"}
 #: These add nothing to what a reply says.
 PADDING = frozenset(("pointer", "address", "filler"))
@@ -38,13 +38,13 @@ def _slips() -> Slips:
 
 
 def respelt(words: list[str]) -> list[str]:
-    """`words`, with the slips in stock words undone: "go ahed", "helloooo"."""
+    """`words`, with the slips in English stock words undone: "go ahed", "helloooo"."""
     return list(map(_respelt, words))
 
 
 @lru_cache(maxsize=4096)
 def _respelt(word: str) -> str:
-    return word if word in _known() else _slips().meant(word) or word
+    return word if "en" in _known().get(word, ()) else _slips().meant(word) or word
 
 
 def stock_reply(text: str) -> Stock | None:
@@ -60,7 +60,12 @@ def stock_reply(text: str) -> Stock | None:
             return None
     if not text.isascii() and not all(map(known.__contains__, _KANJI.findall(text, 0, 12))):
         return None
-    words = respelt(units(text))
+    words = units(text)
+    return _read(words) or _read(respelt(words))
+
+
+def _read(words: list[str]) -> Stock | None:
+    known = _known()
     if not words or not all(map(known.__contains__, words)):
         return None
     for language in known[words[0]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from ...stakes import STEPS
 from ..words import (
     COMMANDS,
     DETERMINERS,
@@ -30,6 +31,9 @@ _MARKS = _STOPS.union(_PAUSES, Grammar.coordinator, Grammar.wrapper, ("please",)
 _LEAD_IN = frozenset((*Grammar.courtesy, *Grammar.wrapper))
 _SUBJECTS = frozenset((*Grammar.subject, "there"))
 _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every", "each", QUOTE))
+_OBJECT_OPENERS |= {"a bit", "a little", "a lot", "everything", "whatever"}
+#: The verbs of steps that are never nouns.
+_ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like, Verbs.everyday)
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
@@ -207,7 +211,7 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if word in COMMANDS:
         has_object = has_object or following in Grammar.wh or following in Grammar.particle
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
-        return "" if is_listed_noun else word
+        return "" if is_listed_noun and not (following and word in _ONLY_VERBS) else word
     is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
     has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
     is_relative = following == "that" and head + 3 < end

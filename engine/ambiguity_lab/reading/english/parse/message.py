@@ -118,9 +118,8 @@ class Message:
     def _skip_reaction(self, request: Clause) -> None:
         """In "Brutal. How long was she out?", the first word names nothing."""
         *said, stop = self.words[: request.start]
-        is_remark = (
-            stop in ".!" and request.mood == "question" and not any(self.shapes[: request.start])
-        )
+        is_remark = stop in ".!," if request.is_action else stop in ".!" and not request.verb
+        is_remark = is_remark and request.mood != "wish" and not any(self.shapes[: request.start])
         if is_remark and DETERMINERS.isdisjoint(said) and not any(map(is_plural, said[-1:])):
             self._not_nouns.update(range(request.start))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import compress, count, pairwise
 from unicodedata import normalize
 
+from ...stakes import STEPS
 from ...text.layout import Span
 from ...text.shapes import Shapes
 from ...values import CURRENCY_SIGNS
@@ -26,7 +27,7 @@ _TOKEN = re.compile(
     rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|;(?=(?i:dr))){_LETTERS})*/?)"
     r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
 )
-_AMOUNT = re.compile(rf"[{CURRENCY_SIGNS}]?\d[\d,.]*(?:k|st|nd|rd|th|-[a-z]+)?")
+_AMOUNT = re.compile(rf"[{CURRENCY_SIGNS}]?\d[\d,.:]*(?:k|st|nd|rd|th|am|pm|-[a-z]+)?")
 _QUOTATION, _COMPOUND = 2, 3
 _NEVER_NAMES = FUNCTION_WORDS.union(Nouns.format, Nouns.acronym)
 _PREFIXES = FUNCTION_WORDS.union(Grammar.number, Grammar.prefix) - {"my"}
@@ -81,6 +82,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         elif word != written and word not in _NEVER_NAMES:
             opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
             is_ordinary = opens and (word in KNOWN or written.istitle())
+            is_ordinary = is_ordinary or (written.isupper() and word in STEPS and len(word) > 3)
             if not is_ordinary and not _is_styled(text[start : min(end, start + _SHOUT)]):
                 shapes[at] = NAME
     tokens = Tokens(words, list(map(re.Match.span, matches)), shapes)

@@ -1,6 +1,7 @@
 """Payments whose size is left to taste."""
 
 from ...sheet import Sheet
+from ...stakes import STEPS
 from ...values import find_values
 from ..parse.clauses import Clause
 from ..parse.message import Message
@@ -26,7 +27,7 @@ def check_amount(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         ):
             sheet.stakes = "irreversible"
             span = message.span(clause.head + 1, max(clause.end, clause.head + 2))
-            verb = clause.verb * (clause.verb not in Verbs.grant)  # Not "How much should I bump?"
+            verb = clause.verb * (clause.verb in STEPS)  # Not "How much should I bump?"
             sheet.ask("scope.vague", span, "scope", "amount", verb=verb)
 
 

@@ -1,7 +1,7 @@
 """Arguments that a verb cannot do without: translate into what, send to whom."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ....resources import read_json, require
@@ -22,7 +22,9 @@ _LONGEST_CHECKED = 14
 _ASIDE_FROM_CONTENT = frozenset((*Grammar.courtesy, *Grammar.wrapper, *Grammar.definite))
 _ADDRESSING = ("email", "text", "message", "venmo", "zelle", "dm")
 _AFTER_MARKER = ("recipient", "destination", "new_value", "target_form", "target_language")
-_LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "ending"))
+_LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "ending", "lot"))
+#: After these comes how a thing is paid, and not what.
+_MEANS = ("in", "from", "with", "using", "via", "through", "out of")
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
 
@@ -112,8 +114,10 @@ def _quantity(message: Message, clause: Clause) -> str:
     """A sum, or a number that says how many. One that follows a noun is that record's own."""
     if sums := _values(message, clause, "money", "quantity"):
         return sums[0].text
+    phones = _values(message, clause, "phone")
     for at in range(clause.head + 1, clause.end):
         is_label = at - 1 > clause.head and singular(message.words[at - 1]) in _LABELLED
+        is_label = is_label or any(phone.text.count(message.words[at]) for phone in phones)
         if message.has_figure(at, at + 1) and not is_label:
             return message.text[slice(*message.spans[at])]
     return ""
@@ -126,9 +130,8 @@ def _has_number(message: Message, clause: Clause) -> bool:
 def _has_debt(message: Message, clause: Clause) -> bool:
     """Whether what is paid has an amount of its own: "the water bill", "it"."""
     rest = message.rest(clause)
-    return rest[0] in ("it", "that", "this", "those", "these") or suits(
-        "pay", set(rest) - {"money", "payment"}
-    )
+    paid = set(takewhile(lambda word: word not in _MEANS, rest)) - {"money", "payment"}
+    return rest[0] in ("it", "that", "this", "those", "these") or suits("pay", paid)
 
 
 def _has_time(message: Message, clause: Clause) -> bool:
@@ -186,6 +189,7 @@ _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "number": _has_number,
     "debt": _has_debt,
     "passage": lambda message, clause: message.size > 8 or "a" not in message.rest(clause)[:3],
+    "particular": lambda message, clause: {"a", "an"}.isdisjoint(message.rest(clause)[:2]),
     "time": _has_time,
     "value": _has_value,
     "name": _has_name,
@@ -257,6 +261,7 @@ def _is_stated(frame: Frame, message: Message, clause: Clause) -> bool:
     following = message.words[clause.head + 1 : clause.end + _LONGEST_CHECKED]
     if "2" in following and message.text[:200].islower():  # Shorthand
         following = ["to" if word == "2" else word for word in following]
+    following = list(takewhile("not".__ne__, following))  # "Not all of it"
     is_marked = any(
         word in frame.markers and (word not in Grammar.preposition or at + 1 < len(following))
         for at, word in enumerate(following)

@@ -71,6 +71,7 @@ def _dangles(message: Message, end: int) -> bool:
         is_infinitive = "to" in sentence[-3:] and last != "to"
         is_stranded = is_infinitive or not _STRANDING.isdisjoint(sentence)
         is_particle = last not in ("on", "in") or clause.verb in Verbs.particled or not clause.verb
+        is_particle = is_particle or (last == "on" and "with" in sentence[-3:])  # "With tracing on"
         is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
         return not is_stranded and not is_adverb
     if before == "," and last in COMMANDS and last not in Verbs.intransitive:

@@ -1,6 +1,7 @@
 """A pronoun for the person that something is to be sent or paid to."""
 
 from ...sheet import Sheet
+from ...text.shapes import Shapes
 from ..parse.message import Message
 from ..patterns import shape
 from ..references.antecedents import is_person
@@ -34,6 +35,7 @@ def _people(talk: str) -> list[str]:
     """Who an exchange is about. A name counts only beside something to send or to pay."""
     said = Message.of(talk)
     has_business = suits("send", said.words) or suits("pay", said.words)
+    has_business = has_business or Shapes.file_name.search(talk) is not None
     addresses = [at for at, word in enumerate(said.words) if "@" in word[1:]]
     roles = [at for at in said.nouns() if singular(said.words[at]) in Nouns.person]
     found = addresses or (said.names if has_business else []) or roles

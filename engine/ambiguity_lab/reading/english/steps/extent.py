@@ -21,11 +21,18 @@ def is_vague(target: Target, sheet: Sheet) -> bool:
         return target.step != "pay"  # "Some money" is a matter of the amount.
     said = target.message.words[target.order.start : target.order.stop]
     is_named = any(target.message.shapes[at] == IDENTIFIER for at in target.tokens)
+    if "older than" in said and not is_named:
+        limit = range(target.order.start + said.index("older than"), target.order.stop)
+        return not any(_dates(target, at) for at in limit)
     if is_named or not Cues.criterion.keys().isdisjoint(said):
         return False
     if not Cues.hedge.keys().isdisjoint(said):
         return True
     return _is_left_to_taste(target) and not _has_test(target)
+
+
+def _dates(target: Target, at: int) -> bool:
+    return bool(target.message.shapes[at]) or target.message.words[at] in Grammar.time
 
 
 def _is_left_to_taste(target: Target) -> bool:

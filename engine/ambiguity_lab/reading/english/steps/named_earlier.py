@@ -41,7 +41,11 @@ def _is_thing(message: Message, at: int, clause: Clause, step: str) -> bool:
     if clause.verb and clause.verb not in Verbs.inform:
         return is_suited or step != "cancel"
     is_supposed = lead == ["if"] and message.shapes[at] == NAME
-    if is_supposed or not Verbs.acquiring.keys().isdisjoint(lead):
+    if (
+        is_supposed
+        or (clause.mood == "wish" and step == "buy")
+        or not Verbs.acquiring.keys().isdisjoint(lead)
+    ):
         return True
     has_detail = "my" in lead or len(list(message.nouns(clause.start, clause.end))) > 1
     return is_suited and has_detail and message.words[clause.start] not in Cues.pleasantry

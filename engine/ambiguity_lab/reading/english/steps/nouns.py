@@ -2,14 +2,14 @@
 
 from ...dialogue.referents import settle_target
 from ...sheet import Sheet
-from ..parse.material import has_inline_material
 from ..parse.tokens import NAME
 from ..things import suits
-from ..words import DETERMINERS, Cues, Grammar, Nouns
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
 from .named_earlier import named_earlier
 from .target import Target
 
 _DATING = frozenset((*Grammar.time, *Grammar.ordinal, *Cues.extreme))
+_UNSEEN = frozenset((*Cues.promise, *Cues.resulting, *Cues.unstated, *Verbs.settling, "selected"))
 #: How far past its clause an identifier may stand: "delete the file, it is a.txt".
 _AFTERTHOUGHT = 8
 
@@ -23,7 +23,7 @@ def read_noun(target: Target, sheet: Sheet) -> None:
     elif _is_name(target):
         return
     elif first in Grammar.demonstrative:
-        is_handed_over = sheet.material or has_inline_material(target.message, target.order.clause)
+        is_handed_over = sheet.material or target.is_spelled_out
         if not (is_handed_over and first in ("this", "these")):
             settle_target(sheet, target.span, target.pointer(by_noun=True), "dangling_record")
     elif not _says_which(target) or (target.step == "proceed" and history.standing.is_closed):
@@ -67,17 +67,23 @@ def _is_identified(target: Target) -> bool:
     return any(map(message.identifies, (*range(order.clause.start), *after)))
 
 
+def _is_state(word: str) -> bool:
+    """Whether a word gives a state that an agent can look up: "merged", "expired"."""
+    return word.endswith("ed") and verb_base(word) is not None and word not in _UNSEEN
+
+
 def _says_which(target: Target) -> bool:
     """As in "the water bill", "my account", "the oldest backup" and "the trash"."""
     is_own = target.words[0] in ("my", "our")
     if target.has(Cues.earlier) and not is_own:
         return False
     is_narrowed = len(target.nouns) > 1 or target.has(_DATING) or target.is_described
+    is_narrowed = is_narrowed or (target.number == "many" and any(map(_is_state, target.words)))
     if is_narrowed or target.noun in Nouns.unique or target.words[:2] == ["all", "my"]:
         return True
     if is_own:
         return target.noun in Nouns.own or not _is_record(target)
-    if target.is_at_risk:
+    if target.is_at_risk or target.noun in Nouns.instance or target.noun in Grammar.vague_noun:
         return False
     is_kind = target.words[0] not in DETERMINERS and target.step != "send"  # "Buy stamps"
     return target.noun in Nouns.person or is_kind or not _is_record(target)

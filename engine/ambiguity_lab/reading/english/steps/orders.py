@@ -9,6 +9,7 @@ from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import Order, target_of
 from ..parse.tokens import NAME, QUOTE
 from ..patterns import shape
+from ..things import suits
 from ..words import COMMANDS, STEP_FORMS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
 #: What there is to edit. It is costly to find out, and seldom matters.
@@ -47,7 +48,10 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
     if clause.verb in Verbs.carrying:
         return order._replace(step=step) if (step := _carried(message, order)) else None
     # Of a verb that nobody listed, with a bare pointer and nothing to edit, the worst is assumed.
-    is_bare = start + 1 == clause.end and message.words[start] in Cues.bare_pointer
+    rest = message.words[start + 1 : clause.end]
+    is_bare = message.word(start, clause) in Cues.bare_pointer and (not rest or suits("", rest[:1]))
+    if rest and rest[-1] in Cues.for_good:
+        return order._replace(step="destroy")
     return order if is_bare and message.size <= _LONGEST_SLANG and at_hand() == "nothing" else None
 
 

@@ -1,10 +1,10 @@
 """Check that each step is aimed at a thing that the user named, or at the only one that fits."""
 
 from ...dialogue.choices import best_matches, stems
+from ...dialogue.extremes import extreme
 from ...dialogue.referents import Pointer, settle_target
 from ...sheet import Sheet
 from ...text.shapes import Shapes
-from ..parse.material import has_inline_material
 from ..parse.message import LEADING_CLAUSES, Message
 from ..words import FUNCTION_WORDS, Cues, Grammar
 from .addressees import read_addressee
@@ -21,6 +21,7 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         if not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
             message.settled.update(target.tokens)
+        message.settled.update(target.remarks)
     # A remark beside an order only gives its reasons: "send it, it's already addressed".
     for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
         if clause.mood == "statement":
@@ -30,7 +31,7 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
 def _read_target(target: Target, sheet: Sheet) -> None:
     if not target.words:
         _read_unsaid(target, sheet)
-    elif read_place(target, sheet):
+    elif target.is_wording or read_place(target, sheet):
         return
     elif is_vague(target, sheet):
         _read_vague(target, sheet)
@@ -61,12 +62,18 @@ def _read_vague(target: Target, sheet: Sheet) -> None:
     scene = sheet.history.scene
     own = stems(" ".join(word for word in target.words if word not in FUNCTION_WORDS), "en")
     is_echo = target.has(Cues.vague_scope) and own and own <= stems(scene.text, "en")
+    is_echo = is_echo or (target.number == "one" and _is_extreme(target, sheet))
     if is_echo and scene.things and target.words[0] not in Grammar.indefinite:
         settle_target(sheet, target.span, target.pointer(by_noun=bool(target.nouns)), "scope.vague")
     else:
         whole = target.message.span(target.order.start, target.order.stop)
         span = target.span if target.nouns else whole
         sheet.ask("scope.vague", span, "scope", "vague_scope", sheet.history.listed)
+
+
+def _is_extreme(target: Target, sheet: Sheet) -> bool:
+    said = [thing.said for thing in sheet.history.scene.things]
+    return len(said) > 1 and extreme(said, target.text(target.tokens), "en") is not None
 
 
 def _read_pointer(target: Target, sheet: Sheet) -> None:
@@ -95,7 +102,7 @@ def _is_handed_over(target: Target, sheet: Sheet) -> bool:
     if message.words[stop : stop + 1] == [":"] and stop + 1 < message.size:
         return True
     if target.words[0] in ("this", "these", "the"):
-        return bool(sheet.material) or has_inline_material(message, target.order.clause)
+        return bool(sheet.material) or target.is_spelled_out
     holds_names = any(Shapes.identifier.search(sheet.text, *span) for span in sheet.material)
     return holds_names or (target.step == "send" and bool(sheet.material))
 

@@ -6,13 +6,14 @@ from typing import Literal
 from ...dialogue.referents import Pointer
 from ...lazy import lazy
 from ...text.layout import Span
+from ..parse.material import has_inline_material
 from ..parse.message import Message
 from ..parse.orders import Order
 from ..parse.tokens import NUMBER, QUOTE
 from ..patterns import shape
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, is_plural, singular
 
-_DEADLINE, _DATED = shape("deadline"), shape("dated")
+_DEADLINE, _DATED, _REMARK, _WORDING = map(shape, ("deadline", "dated", "remark", "wording"))
 _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
@@ -55,9 +56,7 @@ class Target:
 
     def is_figure(self, at: int) -> bool:
         """Whether a token is a time or a price, by which one of a list may be called."""
-        return (
-            self.message.shapes[at] >= NUMBER and not self.message.identifies(at)
-        ) or ":" in self.message.words[at][1:3]
+        return self.message.shapes[at] >= NUMBER and not self.message.identifies(at)
 
     def is_deadline(self, at: int) -> bool:
         """Whether a token says when to act, and not on what: "by 5pm", "within 10 minutes"."""
@@ -80,6 +79,27 @@ class Target:
             ) and not self.is_deadline(at):
                 return self.number == "many" or message.words[at] not in Nouns.live
         return False
+
+    @property
+    def is_wording(self) -> bool:
+        """Whether what is to be sent is said on the spot: "text that I am late"."""
+        return self.step == "send" and bool(
+            _WORDING(self.message, self.tokens[0], self.order.clause)
+        )
+
+    @property
+    def remarks(self) -> range:
+        """The tokens that only say why, or where it was listed: "for her birthday"."""
+        clause = self.order.clause
+        first = next((at for at in self.tail if _REMARK(self.message, at, clause)), clause.end)
+        return range(first, clause.end)
+
+    @property
+    def is_spelled_out(self) -> bool:
+        """Whether the sentences after the order give the words to send, or name the thing."""
+        message, clause = self.message, self.order.clause
+        is_named = any(shape >= NUMBER for shape in message.shapes[clause.end :])
+        return (is_named or self.step == "send") and has_inline_material(message, clause)
 
     def pointer(self, *, by_noun: bool) -> Pointer:
         """The target as something to look for in the conversation."""

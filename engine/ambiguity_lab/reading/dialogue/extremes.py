@@ -1,0 +1,29 @@
+"""The one of several things that a word such as "cheapest" picks by their figures."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ..text.phrasebook import phrases_of, units
+from ..values import convert, find_values
+
+
+def extreme(things: Sequence[str], words: str, code: str) -> int | None:
+    """The place of the thing that `words` pick, if every thing has one figure of that measure."""
+    for meaning in phrases_of(code, "extreme").found(units(words))[:1]:
+        end, unit = meaning.split()
+        figures = [_figures(thing, unit) for thing in things]
+        if figures and all(len(own) == 1 for own in figures):
+            best = max(figures) if end == "most" else min(figures)
+            return figures.index(best) if figures.count(best) == 1 else None
+    return None
+
+
+def _figures(text: str, unit: str) -> list[Decimal]:
+    values = find_values(text)
+    if unit == "money":
+        return [value.amounts[0] for value in values if value.kind == "money"]
+    if unit == "date":
+        days = (value.days[0] for value in values if len(value.days) == 1)
+        return [Decimal(known.toordinal()) for day in days if (known := day.to_date())]
+    sizes = (convert(v.amounts[0], v.unit, unit) for v in values if v.kind == "quantity")
+    return [size for size in sizes if size is not None]
