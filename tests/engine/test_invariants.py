@@ -87,18 +87,16 @@ def test_unrelated_talk_never_changes_a_verdict(request, exchanges, profile):
     assert analysis.may_proceed == (request in CLEAR)
 
 
+PLACES = [("the last one", -1), ("the first one", 0), ("the second to last one", -2)]
+
+
 @seeded
 @given(st.integers(2, 400), st.data(), st.sampled_from(["{n}. {name}", "- {name}"]), profiles)
 def test_a_place_in_a_list_gives_that_entry_or_a_question(length, data, line, profile):
     names = [f"backup-{n:03}.tar" for n in range(1, length + 1)]
     listed = "\n".join(line.format(n=n, name=name) for n, name in enumerate(names, 1))
     number = data.draw(st.integers(1, min(length + 2, 99)))
-    words, index = data.draw(
-        st.sampled_from(
-            [("the last one", -1), ("the first one", 0), ("the second to last one", -2)]
-            + [(f"number {number}", number - 1)]
-        )
-    )
+    words, index = data.draw(st.sampled_from([*PLACES, (f"number {number}", number - 1)]))
     analysis = derived(f"Delete {words}", "List my backups", listed, rules=Rules(profile=profile))
     is_whole = len(listed) <= 4000 and index < length
     assert deleted(analysis) == (names[index] if is_whole else None)

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 #: How a free reply suits a gap: as its value, as words to read back, as a new request, or not.
 Fit = Literal["value", "doubtful", "request", "none"]
 
+#: An answer in one of these parameters says what the words that it was asked about stand for.
+NAMING = ("referent", "scope", "material", "target_object")
+
 _EXTENDED = {"en": "english.language.English", "ja": "japanese.language.Japanese"}
 
 

@@ -6,7 +6,7 @@ from ...messages import Turn
 from ..actions import accept_answer
 from ..catalogue import RULES
 from ..findings import Finding, Question, Reading
-from ..language import language
+from ..language import NAMING, language
 from ..phrasing import excerpt, phrase
 from ..reader import Reader
 from ..stakes import STEPS
@@ -18,8 +18,6 @@ from .stance import stance
 
 _ACCEPTED, _DOUBTFUL = RULES["answer.accepted"], RULES["answer.doubtful"]
 _GAP_FILLED_BY = {"email": "recipient", "money": "amount"}
-#: An answer in one of these parameters says what the words that it was asked about stand for.
-_NAMING = ("referent", "scope", "material", "target_object")
 
 
 def merge_answers(
@@ -111,7 +109,7 @@ def _with_task(
 
 def _read_back(reading: Reading, gap: Finding, value: str) -> Reading:
     """`reading`, with the question about `gap` giving way to one that a yes can answer."""
-    verb = _task_of(reading) if gap.name in _NAMING else ""
+    verb = _task_of(reading) if gap.name in NAMING else ""
     question = phrase("read_back", reading.language, value=excerpt(value), verb=verb)
     doubt = Finding(_DOUBTFUL, *gap[1:4], gap.name, question=question, options=(value,))
     findings = [doubt if found.question == gap.question else found for found in reading.findings]
@@ -138,7 +136,7 @@ def close(reading: Reading, gap: Finding, value: str) -> Reading:
     """`reading`, with `value` in `gap` and in every other gap that asks the same question."""
     findings = []
     for found in reading.findings:
-        is_renamed = gap.name in _NAMING and found.start < gap.end and gap.start < found.end
+        is_renamed = gap.name in NAMING and found.start < gap.end and gap.start < found.end
         if found.question == gap.question:
             found = found._replace(
                 rule=_ACCEPTED, value=value, source="answer", question="", options=(), detector=""

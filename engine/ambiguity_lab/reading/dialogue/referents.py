@@ -137,7 +137,7 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
 
 
 def _is_of_kind(scene: Scene, pointer: Pointer) -> bool:
-    """Whether things answer to a noun that nobody has used: a file's name does, and a debt's sum."""
+    """Whether things answer to a noun that nobody has used: a file's name, a debt's sum."""
     if pointer.noun == "file":
         return bool(scene.things) and all(map(Shapes.file_name.search, scene.names))
     return (

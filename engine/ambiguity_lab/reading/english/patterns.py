@@ -22,6 +22,7 @@ from .words import (
 )
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
+_GENERAL = with_plurals(Nouns.bystander, Nouns.piece)
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
 _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "put together", "code")) - {
     "list",
@@ -52,8 +53,10 @@ def _only_qualifies(message: Message, at: int) -> bool:
 
 
 def _names_more(message: Message, sheet: Sheet, clause: Clause) -> bool:
-    named = (at for at in message.nouns() if message.shapes[at] != NUMBER)
-    return sum(not _only_qualifies(message, at) for at in named) > 1
+    """Whether a second noun says something of the subject: not "for work", "for my essay"."""
+    named = [at for at in message.nouns() if message.shapes[at] != NUMBER]
+    _, *others = [at for at in named if not _only_qualifies(message, at)] or [0]
+    return any(at - 1 in named or message.words[at] not in _GENERAL for at in others)
 
 
 ENGLISH = Vocabulary[Message](

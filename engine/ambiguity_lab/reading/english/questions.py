@@ -18,7 +18,7 @@ _POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 _NEVER_CAPITALS = DETERMINERS | _POINTERS
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
 _TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element))
-_NO_HEADS = frozenset((*Cues.vague_scope, "difference"))
+_NO_HEADS = frozenset((*Cues.vague_scope, "difference", "money"))
 _SHOWN = _TEXTS.union(Nouns.stored) - {"account"}
 
 
@@ -42,6 +42,8 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
 
 
 def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
+    if message.words[start] in ("with", "on") and start + 1 < end:  # After "help me"
+        return {"topic": turned(message, start + 1, end) * message.names_something(start, end)}
     first, size = message.words[start], end - start
     nouns = [at for at in message.nouns(start, end) if " " not in message.words[at]]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
@@ -51,6 +53,7 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
     if message.word(start + 1, clause) in ("with", "on"):
         found["topic"] = turned(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
+    common = [at for at in common if message.words[at] not in Cues.entry_label]
     if common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
         head = next(at for at in common if at + 1 not in common)
         noun = message.words[head]

@@ -99,7 +99,7 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
         converse(sheet, "task.stop", "stop")
     elif is_short and (said := _approval(message, sheet)):
         approve(sheet, said)
-    elif not message.requests and not message.orders and is_pleasantry(message):
+    elif not (message.requests or message.orders) and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
     elif history.turns and is_stale_assent(message, sheet):
         sheet.stakes = "irreversible"
@@ -135,7 +135,8 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
         return set()
     # Beside a remark that has something to tell, a yes approves only what has been proposed.
     informs = any(message.shapes) or message.names_something()
-    informs = informs and found.spans[-1][1] < len(sheet.text.rstrip(" .!\n"))  # "..., anyway yes"
+    ends_on_yes = found.spans[-1][1] >= len(sheet.text.rstrip(" .!\n"))  # "..., anyway yes"
+    informs = (informs or message.size > 5) and not (ends_on_yes and message.has(Cues.assent))
     is_order = not found.said.isdisjoint(ORDERS)
     is_awaited = sheet.history.standing.kind in ("proposal", "refused")
     adds = message.has(("but", *Grammar.negator)) and not is_order

@@ -1,6 +1,6 @@
 """Whether an English reply has the shape that a parameter needs."""
 
-from ..language import Fit
+from ..language import NAMING, Fit
 from ..text.negation import is_negated
 from ..text.phrasebook import has, units
 from ..values import find_values, has_sum
@@ -10,7 +10,6 @@ from .things import suits
 from .words import COMMANDS, DETERMINERS, FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular
 
 _LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.promise))
-_NAMING = ("scope", "referent", "material", "target_object")
 #: A longer reply is a text in its own right, whatever words it is made of.
 _LONGEST_PHRASE = 60
 _LONGEST_READ_BACK = 5
@@ -45,7 +44,7 @@ def fit(parameter: str, reply: str, *, strict: bool) -> Fit:
         )
     if strict:
         return _fit_strictly(message, parameter)
-    is_open = parameter not in _NAMING or len(reply) > _LONGEST_PHRASE
+    is_open = parameter not in NAMING or len(reply) > _LONGEST_PHRASE
     return "value" if is_open or _picks_out(message, parameter) else "none"
 
 
@@ -65,7 +64,7 @@ def _is_request(message: Message, parameter: str, strict: bool) -> bool:
     ):
         return False
     following = message.word(first.head + 1, first)
-    goes_on = following in Grammar.pronoun and parameter not in _NAMING
+    goes_on = following in Grammar.pronoun and parameter not in NAMING
     is_label = message.shapes[first.head + 1 : first.head + 2] > [NAME] and suits("", [first.verb])
     is_compound = (
         message.size == 2
@@ -105,7 +104,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         return "none"
     if any(map(message.identifies, range(message.size))) or QUOTE in words or has_sum(message.text):
         return "value"
-    if not message.size or not _picks_out(message, "scope" if parameter in _NAMING else parameter):
+    if not message.size or not _picks_out(message, "scope" if parameter in NAMING else parameter):
         return "none"
     nouns = [singular(words[at]) for at in message.nouns()]
     is_name = (
@@ -113,7 +112,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         or (message.size == 1 and message.text.isupper())
         or (message.size > 1 and message.text.istitle())
     )
-    if parameter not in _NAMING:
+    if parameter not in NAMING:
         is_known = any(noun in Nouns.person or noun in Nouns.live for noun in nouns)
         is_value = (
             is_name or is_known or message.text.istitle() or message.has_figure(0, message.size)

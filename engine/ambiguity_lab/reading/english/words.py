@@ -186,7 +186,12 @@ class _Nouns(WordLists):
     broadcast: Words
     sort: Words
     counted: Words
+    bystander: Words
     piece: Words
+    software: Words
+    design: Words
+    need: Words
+    counsel: Words
 
 
 class _Cues(WordLists):
@@ -253,6 +258,8 @@ class _Cues(WordLists):
     disuse: Words
     several: Words
     bare_question: Words
+    calling: Words
+    leading_up: Words
     destination: Words
     reason: Words
     extreme: Words

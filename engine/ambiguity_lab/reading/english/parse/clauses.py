@@ -172,7 +172,7 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
         return True
     if word in Grammar.wh:
         is_relative = word == "when" or (word in ("which", "where", "who") and not opens)
-        return asks or not is_relative or following in Grammar.auxiliary
+        return asks or not is_relative or following in (*Grammar.auxiliary, "to")
     if word in ("do", "have"):
         return following in ("i", "you", "we", "they") or (asks and following != "it")
     if word not in Grammar.auxiliary or following == "not":

@@ -3,7 +3,7 @@
 from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import LEADING_CLAUSES, Message
-from ..parse.tokens import IDENTIFIER, NAME, QUOTE
+from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, is_plural, singular, verb_base
 from .pronoun_range import asks_for_facts
 
@@ -145,6 +145,7 @@ def points_ahead(message: Message, at: int, clause: Clause) -> bool:
     if _is_preamble(message, clause, near=word in NEAR):
         return True
     is_listed = message.words[-1] == ":" and not message.text.rstrip().endswith(":")
+    is_listed = is_listed or (word == "these" and message.shapes[at:].count(NUMBER) > 2)
     return word in NEAR and (is_listed or has_inline_material(message, clause))
 
 

@@ -101,8 +101,8 @@ def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
         return _reports_a_clause(message, at, clause)
     if rest[0] in Grammar.preposition and rest[0] != "of" and len(rest) < _FARTHEST_LINK:
         return False
-    if at - 1 == clause.head and clause.mood == "statement" and is_plural(before):
-        return True  # "Cats that live indoors"
+    if at - 1 == clause.head and clause.mood in ("statement", "fragment"):
+        return is_plural(before) or message.is_noun(at - 1)  # "Cats that live indoors"
     if before in _BEFORE_DEMONSTRATIVE or at - 1 == clause.head:
         is_finite = rest[0] in Grammar.be or (rest[0][-1] == "s" and verb_base(rest[0]) is not None)
         has_head = before in ("have", "all", "for me", "for us") and at - 1 > clause.head

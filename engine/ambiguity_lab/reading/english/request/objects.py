@@ -83,7 +83,7 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
     noun = next(filter(message.is_noun, range(start, end)), None)
     if noun is None:
         return None
-    if clause.verb:
+    if clause.verb or words[start] in ("with", "on"):
         start = next(
             (at for at in range(noun, start, -1) if words[at - 1] in _BEFORE_OBJECT), start
         )

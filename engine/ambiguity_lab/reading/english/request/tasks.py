@@ -7,13 +7,27 @@ from ..parse.message import Message
 from ..parse.tokens import IDENTIFIER
 from ..questions import turned
 from ..things import suits
-from ..words import COMMANDS, MAKING_VERBS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+from ..words import (
+    COMMANDS,
+    FUNCTION_WORDS,
+    MAKING_VERBS,
+    TEXT_VERBS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    singular,
+)
 from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object, tells_mood
 
 #: Beside a courtesy, any of these hints that something is wanted after all.
 _BUSINESS = frozenset(
     (*Cues.problem, *Cues.assent, *Grammar.vague_noun, *Grammar.wh, *Nouns.material)
 ).union(Nouns.service)
+_SUBJECTLESS = FUNCTION_WORDS.union(
+    Grammar.adjective, Grammar.time, Cues.calling, Cues.leading_up, Nouns.bystander
+)
+_DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
 _ERROR_TAIL = 2000
@@ -38,6 +52,10 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         sheet.note("task.command", message.spans[0], "target_task", "run")
         sheet.note("object.named", sheet.whole, "target_object", sheet.quote(sheet.whole))
         return
+    if not (sheet.history.latest or sheet.material or sheet.attachments) and _only_calls(message):
+        sheet.ask("bare_need", sheet.whole, "target_task", "help_at_all")
+        if sheet.has_gap("target_task"):
+            return
     if not requests:
         _read_implied(message, sheet)
         return
@@ -47,6 +65,16 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         for clause in requests[:_MOST_TASKS]:
             _note_request(message, sheet, clause)
     read_object(message, sheet, requests[0])
+
+
+def _only_calls(message: Message) -> bool:
+    """As in "I have a question for you": a call for help, with no word of its subject."""
+    if not message.has(Cues.calling) or any(message.shapes) or message.has(_DECLINING):
+        return False
+    is_order = any(clause.verb in ("ask", "give") for clause in message.commands)
+    is_enquiry = message.words[0] in Grammar.wh
+    is_bare = all(word in _SUBJECTLESS or not word[0].isalpha() for word in message.vocabulary)
+    return is_bare and not is_order and not is_enquiry
 
 
 def check_bare_question(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -132,7 +160,10 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
             lean_on_history(sheet, span, "problem")
             return
     elif not sheet.history.latest and _is_bare_mention(message, said):
-        sheet.ask("task.missing", span, "target_task", "task_for")
+        is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
+        wants_help = message.word(clause.head - 1, clause) in Cues.calling
+        wording = "task_for" if is_thing and not wants_help else "help"
+        sheet.ask("task.missing", span, "target_task", wording)
     else:
         sheet.note("task.topic", span, "target_task", "respond")
         sheet.textual = True
@@ -174,6 +205,8 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     informative = [c for c in said if message.names_something(c.head, c.end)]
     is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
     is_question = bool(informative) and message.has(Grammar.wh)
+    # "Average of these: 4, 8" says what is to be made of its material.
+    is_order = is_order or (":" in message.vocabulary and "of" in message.rest(said[0])[-2:])
     is_personal = (
         said[0].mood == "statement"
         and message.words[said[0].head] in ("i", "you")
@@ -193,7 +226,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     if (
         not nouns
         or words[first] in POINTERS
-        or len(words[nouns[0]]) < 2
+        or (len(words[nouns[0]]) < 2 and len(nouns) < 3)
         or _is_gibberish(message.text.rstrip(".!? "))
     ):
         return True
@@ -204,7 +237,9 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     head = message.noun_phrase(first + is_own, informative[0])
     is_record = head.noun in Nouns.material or suits("", [head.noun])
     is_query = message.has(Grammar.preposition) and not is_own and len(nouns) > 1
-    is_file = message.shapes[nouns[-1]] == IDENTIFIER
+    is_file = message.shapes[nouns[-1]] == IDENTIFIER and (
+        len(nouns) < 3 or not words[nouns[-1]].isalnum()
+    )
     return not is_query and (
         is_file
         or (is_own and head.end == message.size - (words[-1] == "."))

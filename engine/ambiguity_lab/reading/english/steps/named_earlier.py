@@ -36,7 +36,7 @@ def _things(message: Message, clause: Clause, step: str, *, is_many: bool) -> li
 
 
 def _is_thing(message: Message, at: int, clause: Clause, step: str) -> bool:
-    """Whether a noun was asked for, acquired, or described as a record. Chatter is none of these."""
+    """Whether a noun was asked for, acquired, or described as a record, as chatter is not."""
     lead, is_suited = message.words[clause.head : at], suits(step, [message.words[at]])
     if clause.verb and clause.verb not in Verbs.inform:
         return is_suited or step != "cancel"

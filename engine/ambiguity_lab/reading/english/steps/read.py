@@ -58,7 +58,7 @@ def _read_unsaid(target: Target, sheet: Sheet) -> None:
 
 
 def _read_vague(target: Target, sheet: Sheet) -> None:
-    """Words of taste, such as "the stale ones", will do only if they were said of things in view."""
+    """Words of taste, such as "the stale ones", will do only if said of things in view."""
     scene = sheet.history.scene
     own = stems(" ".join(word for word in target.words if word not in FUNCTION_WORDS), "en")
     is_echo = target.has(Cues.vague_scope) and own and own <= stems(scene.text, "en")
