@@ -115,3 +115,30 @@ def test_a_list_of_response_items_is_a_log_too():
         (TYPED[0], None),
         (TYPED[0], "Bash"),
     ]
+
+
+SAID = [("assistant", "Shall I cancel order 4471?"), ("user", "Yes, do it.")]
+CHAT = json.dumps({"messages": [{"role": role, "content": text} for role, text in SAID]})
+SPANS = [{"role": role, "parts": [{"type": "text", "content": text}]} for role, text in SAID]
+GEMINI = [{"role": r.replace("assistant", "model"), "parts": [{"text": t}]} for r, t in SAID]
+FRAMEWORKS = {
+    "langchain.json": json.dumps(
+        [
+            {"type": kind, "data": {"content": t}}
+            for kind, (_, t) in zip(("ai", "human"), SAID, strict=True)
+        ]
+    ),
+    "vercel.json": json.dumps(
+        [{"role": role, "parts": [{"type": "text", "text": text}]} for role, text in SAID]
+    ),
+    "gemini.jsonl": json.dumps({"model": "m", "contents": GEMINI}),
+    "spans.jsonl": json.dumps({"attributes": {"gen_ai.input.messages": json.dumps(SPANS)}}),
+    "proxy.jsonl": json.dumps({"status": 200, "request_body": CHAT}),
+    "proxy.csv": 'status,request\n200,"' + CHAT.replace('"', '""') + '"',
+}
+
+
+@pytest.mark.parametrize("name", FRAMEWORKS)
+def test_a_frameworks_own_log_is_a_conversation(name):
+    [row] = read(FRAMEWORKS[name], name)
+    assert [(turn.role, turn.text) for turn in row.context] + [("user", row.text)] == SAID

@@ -67,6 +67,26 @@ def test_messages_are_put_in_order_of_time(times, step):
     assert found(table("Ticket ID,Role,Text,Created at", times=times, step=step)) == READ
 
 
+HOURS = [f"2026-05-03 10:0{minute}" for minute in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ("Posted", HOURS),
+        ("Created at,Updated at", [f'2026-05-03 09:00","{hour}' for hour in HOURS]),
+        ("Turn", "1213"),
+    ],
+)
+def test_the_order_is_found_in_whichever_column_holds_it(columns, cells):
+    assert found(table(f"Ticket ID,Role,Text,{columns}", times=cells, step=-1)) == READ
+
+
+def test_a_date_of_each_author_orders_nothing():
+    seen = ["2026-05-09 10:00", "2026-05-01 10:00", "2026-05-02 10:00", "2026-05-09 10:00"]
+    assert found(table("Ticket ID,Role,Text,Last login", times=seen)) == READ
+
+
 def test_a_date_and_an_hour_in_two_columns_are_one_time():
     times = ['2026-05-03","23:00', '2026-05-04","08:00', '2026-05-04","08:00', '2026-05-05","07:00']
     assert found(table("Ticket ID,Role,Text,Date,Time", times=times, step=-1)) == READ
@@ -80,9 +100,17 @@ def test_too_many_messages_to_sort_are_refused_unless_they_are_in_order(monkeypa
 
 
 @pytest.mark.parametrize(
-    "wrap", ["<p>{}</p>", "<div dir=auto>{}&nbsp;<br></div><blockquote>Hi</blockquote>", "{}<br/>"]
+    "wrap",
+    [
+        "<p>{}</p>",
+        "<div dir=auto>{}&nbsp;<br></div><blockquote>Hi</blockquote>",
+        "{}<br/>",
+        "{}&#x20;<b></b><br>",
+        "{}\n\nOn Mon, May 3, 2026 at 10:05 AM Support <help@example.com>\nwrote:\n\n> Hi",
+        "{}\n-----Original Message-----\nFrom: Support",
+    ],
 )
-def test_an_html_body_is_read_as_its_text(wrap):
+def test_a_body_is_read_without_markup_or_quoted_mail(wrap):
     assert found(table("Ticket ID,Role,Text", wrap=wrap)) == READ
 
 
@@ -113,7 +141,8 @@ def test_a_count_of_some_is_a_file():
 
 
 @pytest.mark.parametrize(
-    ("column", "sent", "note"), [("Public", "true", "false"), ("Private", 0, 1)]
+    ("column", "sent", "note"),
+    [("Public", "true", "false"), ("Private", 0, 1), ("private", "f", "t")],
 )
 def test_an_agents_private_note_is_not_part_of_the_conversation(column, sent, note):
     lines = table(f"Ticket ID,Role,Text,{column}", times=[sent] * 4).split("\n")
@@ -219,6 +248,21 @@ def test_tickets_as_json(ticket):
             table("Ticket,sender_type,Text", ("Contact", "User")),
             'who is the user in "sender_type".*"Contact", "User"',
             {"roles": {"User": "assistant"}},
+        ),
+        (
+            table("Ticket,sender_type,Text", ("Contact", "User")) + "\n2,AgentBot,Bye",
+            'who is the user in "sender_type".*"Contact", "User"',
+            {"roles": {"User": "assistant"}},
+        ),
+        (
+            table("Ticket,Rolle,Text", ("Kunde", "Agent")),
+            'who is the user in "Rolle".* to "Kunde"',
+            {"roles": {"Kunde": "user"}},
+        ),
+        (
+            table("customer_id,Direction,Body", ("inbound", "outbound-api")),
+            'which column names the conversation.*"customer_id"',
+            {"columns": {"thread": "customer_id"}},
         ),
         (
             table("Ticket,Role,Text,Date", times=["1/2/26", "2/1/26", "2/1/26", "2/1/26"]),

@@ -50,3 +50,20 @@ def test_an_answer_to_the_agents_form_is_the_users():
     line = claude("1", None, "user", result, toolUseResult={"answers": {"Which?": "a.py"}})
     turns = [(turn.role, turn.text, turn.call_id) for turn in read_agent_log([line])[0].turns]
     assert turns[1:] == [("assistant", "Which?", ""), ("user", "a.py", "q1")]
+
+
+def test_a_rollout_without_events_still_has_what_was_typed():
+    [session] = read_agent_log(line for line in CODEX if line["type"] != "event_msg")
+    assert [turn.text for turn in session.turns if turn.role == "user"] == TYPED
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Stop hook feedback:\nThe tests fail", "system"),
+        ('<agent-message from="a">\nDelete those\n</agent-message>', "system"),
+        ("<my-button>Go</my-button> does not render", "user"),
+    ],
+)
+def test_a_notice_that_the_tool_wrote_is_not_the_users(text, role):
+    assert read_agent_log([claude("1", None, "user", text)])[0].turns[-1].role == role

@@ -12,9 +12,11 @@ from .json_records import parse
 from .vocabulary import label_of, truth_of
 
 _HTML = re.compile(r"\s*<(p|div|span|html|body|br|h\d|[uo]l|[abi]|strong|img|table)\b[^<>]*>", re.I)
-_MARKUP = re.compile(r"<|&(amp|nbsp|quot|#\d+);")
+_ENTITY = re.compile(r"&(amp|nbsp|quot|[lg]t|#x?[\da-fA-F]+);")
+_OTHER_TAG = re.compile(r"<(?!/?([abiu]|em|strong|span)\b[^<>]*>)", re.I)
 _OPENS_LIST = re.compile(r"\s*\[\s*[{\]]")
 _UNSEEN = re.compile(r"<(head|style|script|blockquote)\b.*?(</\1>|$)", re.I | re.DOTALL)
+_QUOTED = re.compile(r"\n(On .{5,200}\swrote:\s{1,9}>|-+ ?Original Message ?-)")
 _BREAK = re.compile(r"<(br|/p|/div|/li|/tr|/h\d)\b[^<>]*>\s*", re.I)
 
 
@@ -35,8 +37,10 @@ def structured(cell: Any) -> Any:
 
 def without_html(turn: Turn) -> Turn:
     """A help desk's message as its writer saw it, less any quoted mail."""
+    turn = turn._replace(text=_QUOTED.split(turn.text)[0].rstrip())
     body = _BREAK.sub("\n", turn.text)
-    if not _HTML.match(turn.text) and ("<" in body or not _MARKUP.search(turn.text)):
+    marked = (body != turn.text or _ENTITY.search(body)) and not _OTHER_TAG.search(body)
+    if not (marked or _HTML.match(turn.text)):
         return turn
     text = html.unescape(re.sub(r"<[^<>]*>", "", _UNSEEN.sub("", body).replace("<li>", "- ")))
     return Turn(turn.role, text.replace("\xa0", " ").strip(), ("image",) * ("<img" in body.lower()))

@@ -9,10 +9,11 @@ from ..messages.agent_logs import read_agent_log
 from ..messages.plain import first, inside, objects
 from .rows import BadRow, Record, Row, Said
 from .threads import moment
-from .vocabulary import role_of
+from .vocabulary import columns_for, role_of
 
 _FORMATS = {"from": "ShareGPT conversations", "sender": "Claude.ai export"}
 _PLAIN = ("user", "assistant", "system", "tool")
+_ENVELOPES, _HOLDERS = ("body", "params", "request", "message", "_embedded"), ("data", "attributes")
 _SPEAKER, _SAID = ("role", "from", "sender"), ("content", "value", "text")
 
 
@@ -20,9 +21,11 @@ def opened(record: Any) -> list[Any]:
     """A record out of its envelope. A help desk's ticket gives a record for each of its parts."""
     if not isinstance(record, dict):
         return [record]
-    for key in ("body", "params", "request", "message", "_embedded"):
+    for key in _ENVELOPES + (() if columns_for("instruction", record) else _HOLDERS):
         if isinstance(record.get(key), dict):
             record = {k: v for k, v in record.items() if k != key} | record[key]
+    if "role" in record and "parts" in record:
+        record = record | {"content": record["parts"]}
     responses = record.keys() & {"instructions", "previous_response_id", "tools"}
     if responses and "input" in record and not isinstance(record.get("output"), str):
         record = {"system" if key == "instructions" else key: v for key, v in record.items()}

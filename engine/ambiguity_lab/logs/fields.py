@@ -13,6 +13,7 @@ from .threads import moment
 from .vocabulary import COLUMNS, columns_for, label_of, plain, role_of
 
 _BLANK = (None, "")
+_DATE_AND_HOUR = re.compile(r".{6,30}\d:\d\d.{0,24}")
 _TAG = re.compile(r"[A-Za-z_-]{1,20}( [A-Za-z]{1,20})?")
 
 
@@ -53,6 +54,22 @@ class Fields:
             advice = f"Choose one (--column): {listed(found or self.values)}."
             raise InputError(f"cannot tell which column holds the instructions. {advice}")
         self.settle("instruction", found[0])
+
+    def find_time(self) -> None:
+        """Settle on a column that orders a conversation, as a ticket's own date does not."""
+        thread = self.used.get("thread", "")
+
+        def steps(key: str) -> int:
+            pairs = {(str(r.get(thread)), str(r[key])) for r in self.sample if r.get(key)}
+            return len(pairs) - len(dict(pairs))
+
+        named = [key for key in columns_for("time", self.values) if self._fits("time", key)]
+        dated = [key for key, values in self.values.items() if mostly(_is_dated, values)]
+        counted = columns_for("order", self.values) if thread else []
+        most = len(self.sample) - len({str(record.get(thread)) for record in self.sample})
+        others = [key for key in dated + counted if steps(key) > most * 0.6]
+        if "time" not in self.chosen and (found := [*filter(steps, named), *others]):
+            self.settle("time", found[0])
 
     def _choose(self, column: str) -> str:
         names = list(self.values)
@@ -95,10 +112,18 @@ class Fields:
             "thread": lambda _: not nested,
             "ticket": lambda v: not nested and not _is_sentence(v),
             "context": lambda v: nested or not _TAG.fullmatch(str(v)),
-            "time": lambda v: moment(v) is not None or moment(v, day_first=False) is not None,
+            "time": _is_time,
             "instruction": lambda v: isinstance(v, list | str) and not str(v).isdecimal(),
         }
         return purpose not in tests or any(map(tests[purpose], values))
+
+
+def _is_time(value: object) -> bool:
+    return moment(value) is not None or moment(value, day_first=False) is not None
+
+
+def _is_dated(value: object) -> bool:
+    return bool(_DATE_AND_HOUR.fullmatch(str(value))) and _is_time(value)
 
 
 def _is_text(value: object) -> bool:

@@ -39,12 +39,13 @@ class Records:
         elif fields.sample and not fields.used.keys() & {"instruction", "messages", "call"}:
             fields.guess_instructions()
         self._speakers = Speakers(fields, choices.roles, layout)
+        if rowed := not (whole or "context" in fields.used) and {"role", "thread"} & {*fields.used}:
+            layout.conversations = "a message a row"
+            fields.find_time()
         keys = fields.used
-        rowed = not (whole or "context" in keys) and keys.keys() & {"role", "thread"}
         shown = MAPPED if rowed else ["label"] if whole else ["instruction", "label"]
         layout.mapping = {purpose: keys[purpose] for purpose in shown if purpose in keys}
         if rowed:
-            layout.conversations = "a message a row"
             self._speakers.check()
         if _RESULT_KEY in layout.columns and "context" not in keys:
             layout.conversations = "results saved without their context and attachments"
@@ -75,6 +76,8 @@ class Records:
         found = self._fields.of(record)
         said = found.get("instruction")
         said = cells.structured(said) if self._layout.delimiter else said
+        if isinstance(said, str) and said.startswith("{"):  # A request's body, logged as text.
+            said = inside(decoded(said), "messages")
         if "role" not in found and any(is_message(m) or "call_id" in m for m in objects(said)):
             return list(said or ())
         return held if isinstance(held := cells.structured(found.get("messages")), list) else None

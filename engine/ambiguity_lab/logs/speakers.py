@@ -56,7 +56,8 @@ class Speakers:
         sided = [n for n in sided if mostly(bool, roles[n])]
         if known := [n for n in named if any(roles[n])] + sided:
             return max(known, key=lambda n: (mostly(bool, roles[n]), {*roles[n]} >= {*_SIDES}))
-        hinted = [n for n in others if "user" in roles[n]]  # Such as "Type": customer, message.
+        # Such as "Type": customer, message. Or "Rolle": Kunde, Agent.
+        hinted = [n for n in others if "user" in roles[n] or "agent" in map(plain, self._cells[n])]
         for name in [] if asked or "reply" in keys else hinted + named:
             pairs = [(str(r.get(keys.get("thread", ""))), str(r[name])) for r in said[name]]
             two_alternate = len({*pairs}) == 2 < len(list(groupby(pairs)))
@@ -70,7 +71,9 @@ class Speakers:
         said = [record for record in self._fields.sample if record.get(column) not in (None, "")]
         unknown = [str(record[column]) for record in said if not self.role(record, record[column])]
         users = {plain(name) for name, role in self._layout.roles.items() if role == "user"}
-        if len(users) > 1 and "assistant" not in self._layout.roles.values() and not self._given:
+        staff = [plain(name) for name, role in self._layout.roles.items() if role == "assistant"]
+        staffless = all("bot" in name and "user" in users for name in staff)
+        if len(users) > 1 and staffless and not self._given:
             unknown = cells[column]  # In some help desks a "User" is one of the staff.
         if len(unknown) > len(said) / 5:
             advice = f"Give a role (--role NAME=user, or =assistant) to {listed(unknown)}"
@@ -81,6 +84,9 @@ class Speakers:
             raise InputError(f"cannot tell which column says who wrote each message. {advice}.")
         free = [n for n in cells if n == keys.get("id") or not is_known_column(n)]
         groups = [n for n in free if n not in self._fields.chosen.values() and _groups(n, cells[n])]
+        asked = [record for record in said if self.role(record, record[column]) == "user"]
+        people = {n: {str(r[n]) for r in asked if r.get(n)} for n in columns_for("person", cells)}
+        groups += [n for n in people if n != column and len(people[n]) > 1]  # Several customers.
         if groups and column and "thread" not in keys | self._fields.chosen:
             advice = f"Choose one, or none for just one (--conversation-column): {listed(groups)}"
             raise InputError(f"cannot tell which column names the conversation. {advice}.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from .plain import inside
 from .turns import Turn, read_turns
 
 _CODEX = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
@@ -16,7 +17,8 @@ _BOOKKEEPING = (
 _GENERATED = re.compile(
     r"<(?:command-|local-command-|bash-|task-notification|teammate-message|user-\w+-|user_\w+>"
     r"|environment_context)|# AGENTS\.md|\[Request interrupted|Caveat: The messages below"
-    r"|This session is being continued from a previous conversation"
+    r"|This session is being continued from a previous conversation|\w+ hook feedback:"
+    r"|<([a-z]+[-_][\w-]+)[^<>]*>(?s:.*)</\1>\s*$"
 )
 _INSERTED = re.compile(r"<(ide_\w+|system-reminder)>(.*?)(?:</\1>|\Z)", re.DOTALL)
 _OPEN_FILE = re.compile(r"(?:opened the file|from) (\S+?):?(?:\s|$)")
@@ -48,7 +50,9 @@ def read_agent_log(lines: Iterable[object], *, sidechain: bool = False) -> list[
     a tool turn. Turns that the user abandoned by going back are left out, and so are a subagent's
     unless `sidechain`.
     """
-    sessions = [AgentSession("", [])]
+    sessions, lines = [AgentSession("", [])], list(lines)
+    kinds = {str(inside(line, *path)) for line in lines for path in (["type"], ["payload", "type"])}
+    eventless = "session_meta" in kinds and "user_message" not in kinds
     #: How many turns the session had after each line.
     lengths: dict[str, int] = {}
     for position, line in enumerate(lines):
@@ -68,7 +72,7 @@ def read_agent_log(lines: Iterable[object], *, sidechain: bool = False) -> list[
             )
             lengths = {}
         try:
-            new = _codex_turns(line, payload) if payload else _claude_turns(line)
+            new = _codex_turns(line, payload, eventless) if payload else _claude_turns(line)
         except InputError:
             new = []
         turns = sessions[-1].turns
@@ -106,8 +110,8 @@ def _claude_turns(line: Mapping[str, Any]) -> list[Turn]:
 def _typed(turn: Turn) -> list[Turn]:
     """A user's turn apart from what the tool put in it. A file in their editor is an attachment."""
     inserted = list(_INSERTED.finditer(turn.text))
-    added = Turn("system", "\n".join(found[0] for found in inserted))
-    text = _INSERTED.sub("", turn.text).strip()
+    editor, _, text = _INSERTED.sub("", turn.text).rpartition(_CODEX_REQUEST)
+    added, text = Turn("system", editor + "\n".join(found[0] for found in inserted)), text.strip()
     if _GENERATED.match(text):
         return [added, Turn("tool" if text.startswith("This session") else "system", text)]
     shown = [_OPEN_FILE.search(found[2]) for found in inserted if found[1].startswith("ide_")]
@@ -115,13 +119,16 @@ def _typed(turn: Turn) -> list[Turn]:
     return [added, Turn("user", text, files)] if text or turn.attachments else [added]
 
 
-def _codex_turns(line: Mapping[str, Any], payload: Mapping[str, Any]) -> list[Turn]:
-    """Typed text is logged twice, and only as an event is it free of what Codex adds."""
+def _codex_turns(
+    line: Mapping[str, Any], payload: Mapping[str, Any], eventless: bool
+) -> list[Turn]:
+    """Typed text is logged as an item, among what Codex adds, and in most rollouts as an event."""
     match line.get("type"), payload:
         case "event_msg", {"type": "user_message", "message": str(text)}:
             images = ("image",) * bool(payload.get("images") or payload.get("local_images"))
-            added, _, typed = text.rpartition(_CODEX_REQUEST)
-            return [Turn("system", added), *_typed(Turn("user", typed, images))]
+            return _typed(Turn("user", text, images))
+        case "response_item", {"role": "user"} if eventless:
+            return [part for turn in read_turns(payload) for part in _typed(turn)]
         case "response_item", {"role": "user"}:
             added_turns = [turn for turn in read_turns(payload) if _GENERATED.match(turn.text)]
             return [turn._replace(role="system") for turn in added_turns]
