@@ -1,6 +1,7 @@
 """One call in one conversation, with what has been found of its values so far."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ...messages import Call
@@ -105,10 +106,7 @@ class Case:
 
     def verbs_in(self, passage: Passage) -> list[Mention]:
         """Where a passage has the step's verb."""
-        if self.step.verbs.isdisjoint(passage.senses):
-            return []
-        found = (token for token in passage.tokens if token.sense in self.step.verbs)
-        return [Mention(passage, token.start, token.end) for token in found]
+        return passage.where(self.step.verbs)
 
     def is_requested_in(self, passage: Passage) -> bool:
         return not all(map(is_forbidden, self.verbs_in(passage)))
@@ -132,6 +130,13 @@ class Case:
             return False
         nouns = self.step.nouns
         return argument.terms <= nouns or not nouns or len(self.terms) == len(argument.terms)
+
+    def alike(self, argument: Argument) -> list[Argument]:
+        """The values of the list that it is in, itself included."""
+        return [other for other in self.arguments if other.field.keys == argument.field.keys]
+
+    def total_of(self, argument: Argument) -> Decimal:
+        return sum((other.amount for other in self.alike(argument) if other.amount), Decimal(0))
 
     def has_run(self, since: Passage) -> bool:
         """Whether this very call has run since then. A yes is good for one run."""

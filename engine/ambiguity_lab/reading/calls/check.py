@@ -9,11 +9,12 @@ from typing import NamedTuple
 from ...messages import Call, Tool, Turn
 from ..findings import Question
 from ..stakes import Stakes
+from .approval import check_approval
 from .arguments import Argument, read_argument
 from .case import Case, Problem, Support
-from .consent import check_approval, check_refusal
 from .limits import check_limits
 from .passages import Conversation, Mention, Passage, whole
+from .refusal import check_refusal
 from .replaced import check_value
 from .result import CallGap, CallReading, Evidence, TracedArgument
 from .rivals import rivals, stated_instead

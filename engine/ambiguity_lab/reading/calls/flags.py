@@ -29,10 +29,7 @@ def last_wish(case: Case, argument: Argument, topic: set[str]) -> Wish | None:
             if said[:3] == word[:3]
             and (said == word or (is_short_for(said, word) and abs(len(said) - len(word)) <= 2))
         }
-        if not near:
-            continue
-        raised = [Mention(passage, t.start, t.end) for t in passage.tokens if t.sense in near]
-        for mention in reversed(raised):
+        for mention in reversed(passage.where(near)):
             if (on := _wished(case, passage, mention)) is not None:
                 return Wish(on, mention)
     return None

@@ -10,7 +10,7 @@ from .mentions import find_member
 from .passages import Mention, Passage
 from .polarity import is_denied, is_wondering
 from .schema import Field
-from .vocabulary import GENERIC, WORD, WORDS, cue, sense, senses, senses_of
+from .vocabulary import FOR_NOW, GENERIC, WORD, WORDS, cue, sense, senses
 
 _TURNS_BACK = 3
 
@@ -119,7 +119,7 @@ def _is_the_sum(case: Case, absent: Argument, money: Mention) -> bool:
 
 def _narrowed(case: Case, absent: Argument, user: Passage) -> Iterator[Mention]:
     """The user names a part, and without this argument the step takes in the whole."""
-    known = case.senses | case.step.verbs | case.step.nouns | GENERIC | senses_of(WORDS.for_now)
+    known = case.senses | case.step.verbs | case.step.nouns | GENERIC | FOR_NOW
     for marker in cue("restricting").finditer(user.folded):
         phrase = _phrase_after(Mention(user, *marker.span()))
         said = senses(fold(phrase.text)) - senses(marker[0])

@@ -30,6 +30,7 @@ _LONGEST_RESPACED = 60
 _DISTINCTIVE = 100
 _BARE_RESULT = 40
 _KEY = re.compile(r"[\"']([^\"'\n]{1,60})[\"']: ?[\[\"']*$")
+_ENTRY = re.compile(r"^ *\d\d?[.)] \S", re.MULTILINE)
 _SPACING = " -_#()+"
 _MONEY = senses_of(word for word, kind in WORDS.kinds.items() if kind == "sum")
 
@@ -180,8 +181,8 @@ def could_fill(argument: Argument, value: Value, passage: Passage, others: set[s
         is_label = isinstance(argument.value, str)
         is_money = not argument.described.isdisjoint(_MONEY)
         return argument.kind == "sum" or is_money or not (counts or is_label)
-    if passage.role == "assistant" and mention.sentence.text.strip(" \n*#.)") == value.text:
-        return False  # The number of an entry in a list.
+    if _numbers_an_entry(mention):
+        return False
     counted = set(takewhile(bool, map(sense, mention.words_after(2))))
     counted = counted if value.kind == "number" else set()
     if counted & others - argument.described and not counted & argument.described:
@@ -190,6 +191,13 @@ def could_fill(argument: Argument, value: Value, passage: Passage, others: set[s
         return True
     labelled = senses_of(mention.words_before(1)) & others - argument.described
     return value.kind == "number" and not labelled
+
+
+def _numbers_an_entry(mention: Mention) -> bool:
+    """As in "2. Economy", in a turn of several lines or of the assistant's."""
+    passage = mention.passage
+    is_list = passage.role == "assistant" or len(_ENTRY.findall(passage.text)) > 1
+    return is_list and mention.sentence.text.strip(" \n*#.)") == mention.text
 
 
 def _is_labelled(argument: Argument, mention: Mention, amount: Decimal) -> bool:
@@ -234,7 +242,9 @@ def is_moment(own: Value, said: Value, passage: Passage) -> bool:
     if own.kind == "time" and said.kind == "number":  # "At 7."
         hour = int(own.readings[0]) / 60  # type: ignore[arg-type]
         led = Mention(passage, said.start, said.end).words_before(1)
-        return said.normal in (hour, hour - 12) and (led in (["at"], ["to"], ["from"], ["for"], []))
+        in_range = "-" in (passage.text[said.start - 1 : said.start], passage.text[said.end :][:1])
+        is_hour = in_range or led in (["at"], ["to"], ["from"], ["for"], ["until"], ["around"], [])
+        return is_hour and said.normal in (hour, hour - 12)
     if said.kind == "ordinal" and said.text[0].isdigit():
         return any(day.day == said.normal for day in own.days)
     if said.kind != own.kind or not own.agrees(said):
@@ -278,12 +288,7 @@ def find_member(
         return found
     own = senses(spoken) - senses(" ".join(rivals))
     near = {said for word in own for said in passage.senses if is_short_for(said, word)}
-    near |= own & passage.senses
-    return (
-        [Mention(passage, t.start, t.end) for t in passage.tokens if t.sense in near]
-        if near
-        else []
-    )
+    return passage.where(near | own)
 
 
 def _spoken(member: Scalar) -> str:

@@ -2,16 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import date
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from ...messages import Call, Turn
-from ..dialogue.stance import Stance, stance
+from ..dialogue.stance import Stance
 from ..lazy import lazy
 from ..values import Value, find_values, fold
+from .replies import stance_on_step
 from .templates import FEEDBACK, is_own_question
-from .vocabulary import WORD, cue, sense, senses, singular
+from .vocabulary import WORD, cue, sense, singular
 
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[\n。！？]")
 _TODAY = re.compile(r"\b(?:today|current (?:date|time|day)|date today|it is now)\b|\bdate:|今日は")
@@ -70,13 +72,7 @@ class Passage:
 
     @lazy
     def stance(self) -> Stance:
-        """That of the whole, but "Yes. No other changes." is a yes to a step."""
-        found = stance(self.text)
-        if found == "no" and (opening := cue("affirming").match(self.folded)):
-            rest = self.folded[opening.end() :]
-            is_taken_back = self.has("correction") or re.search(r"\b(?:but|stop)\b", rest)
-            return "no" if is_taken_back or not senses(rest) or self.has("keeping") else "yes"
-        return found
+        return stance_on_step(self.folded)
 
     @lazy
     def is_own(self) -> bool:
@@ -110,10 +106,21 @@ class Passage:
     def sentence_ends(self) -> list[int]:
         return [0, *(end.end() for end in _SENTENCE_END.finditer(self.folded)), len(self.folded)]
 
+    @lazy
+    def sentences(self) -> list["Mention"]:
+        spans = pairwise(self.sentence_ends)
+        return [Mention(self, start, end) for start, end in spans if self.text[start:end].strip()]
+
     def sentence_at(self, offset: int) -> tuple[int, int]:
         ends = self.sentence_ends
         after = min(bisect_right(ends, offset), len(ends) - 1)
         return ends[after - 1], ends[after]
+
+    def where(self, wanted: Set[str]) -> list["Mention"]:
+        """Its words that have one of these senses."""
+        if self.senses.isdisjoint(wanted):
+            return []
+        return [Mention(self, t.start, t.end) for t in self.tokens if t.sense in wanted]
 
     def has(self, name: str, start: int = 0, end: int | None = None) -> bool:
         """Whether it has a cue of the class `name`."""

@@ -31,7 +31,7 @@ def clause_after(mention: Mention) -> Mention:
 def is_denied(mention: Mention) -> bool:
     """As in "no insurance" and "I don't need any extra bags"."""
     lead = clause_before(mention)
-    return is_negated(lead) or bool(re.search(r"\b(?:no|without|skip|decline)\b", lead))
+    return is_negated(lead) or bool(cue("declining").search(lead))
 
 
 def is_waved_off(mention: Mention) -> bool:
@@ -70,12 +70,20 @@ def is_ruled_out(mention: Mention, step: Step, label: set[str]) -> bool:
     last = {" ".join(words[-1:]), " ".join(words[-2:])}
     if not last.isdisjoint(WORDS.excluding):
         return not _REPORTING.search(" ".join(words[-2:])) or words[-2] in ("is", "was")
-    return step.removes and (
-        not last.isdisjoint(WORDS.keeping) and not is_negated(" ".join(words[-4:-1]))
-    )
+    if not step.removes:
+        return False
+    is_kept = not last.isdisjoint(WORDS.keeping) and not is_negated(" ".join(words[-4:-1]))
+    return is_kept or bool(cue("staying").match(mention.passage.folded, mention.end + 1))
 
 
 def is_wondering(mention: Mention) -> bool:
     """As in "how much is business class?"."""
     sentence = mention.sentence
     return mention.passage.has("wondering", sentence.start, mention.start)
+
+
+def is_given_up(mention: Mention) -> bool:
+    """As in "I was hoping for $500, but fine"."""
+    passage, sentence = mention.passage, mention.sentence
+    is_wished = passage.has("hoping", sentence.start, mention.start)
+    return is_wished and bool(re.search(r"\bbut\b", passage.folded[mention.end :]))

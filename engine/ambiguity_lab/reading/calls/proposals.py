@@ -1,31 +1,56 @@
 """Which of the assistant's turns propose the step, and ask for a yes to it."""
 
-from itertools import pairwise, takewhile
+import re
+from itertools import takewhile
 
 from .case import Case
 from .passages import Mention, Passage
 from .rivals import known_words, shaped_like
 from .step import is_irreversible
-from .vocabulary import WORD, WORDS, sense, senses, senses_of
+from .vocabulary import FOR_NOW, WORD, sense, senses
 
 #: The kinds of value that tell one call from another.
 TELLING = ("identifier", "name", "sum", "date", "time")
 
 _DESTROYING = senses("delete cancel")
-_NO_OBJECT = senses_of(WORDS.for_now)
+_THE_WHOLE = senses("following details above below summary information change plan")
+_PURPOSE = re.compile(r"\s*(?:before (?:i|we|proceeding)|to proceed)\b[^,]{0,60},")
+_CONFIRM_THE = re.compile(r"\bconfirm (?:the|your) (\w+)(?![^:]{0,40}(?::|\bis\b))")
+#: To these, a no means that nothing stands in the step's way.
+_ANY_MORE = re.compile(
+    r"\s*(?:(?:please )?(?:confirm|let me know) (?:if|whether) )?"
+    r"(?:(?:is|are) there|(?:would |do )?you(?:'d)? (?:like|want|need|have)(?: to \w+)?) any"
+)
 
 
 def asks_for_a_yes(passage: Passage) -> list[Mention]:
     """The sentences that offer something, or ask whether all is right."""
-    sentences = (Mention(passage, *span) for span in pairwise(passage.sentence_ends))
-    return [sentence for sentence in sentences if _asks(sentence)]
+    return [asking for sentence in passage.sentences if _asks(asking := _less_purpose(sentence))]
+
+
+def _less_purpose(sentence: Mention) -> Mention:
+    """ "Before I proceed, would you like insurance?" asks about insurance alone."""
+    opening = _PURPOSE.match(sentence.passage.folded, sentence.start, sentence.end)
+    return sentence._replace(start=opening.end()) if opening else sentence
 
 
 def _asks(sentence: Mention) -> bool:
+    if sentence.has("moving_on") or _ANY_MORE.match(sentence.folded):
+        return False
     if sentence.has("confirming"):
-        return not sentence.has("moving_on")
-    offers = sentence.text.endswith("?") or sentence.has("offering")
-    return offers and not sentence.has("opening") and not sentence.has("moving_on")
+        return True
+    return (sentence.text.endswith("?") or sentence.has("offering")) and not sentence.has("opening")
+
+
+def awaits_a_yes(case: Case, proposal: Passage) -> bool:
+    """Whether only a yes answers it. "Please confirm the reason" asks for a value."""
+    of_the_step = case.step.verbs | case.step.nouns | _THE_WHOLE
+    for sentence in asks_for_a_yes(proposal):
+        thing = _CONFIRM_THE.search(sentence.folded)
+        wants_value = thing and sense(thing[1]) not in of_the_step
+        if not wants_value and ("?" in sentence.text or sentence.has("requesting")):
+            return True
+    return False
 
 
 def proposes(case: Case, passage: Passage) -> bool:
@@ -69,7 +94,7 @@ def _names_another_thing(case: Case, asked: str) -> bool:
     words = WORD.findall(asked)
     at = next(index for index, word in enumerate(words) if sense(word) in case.step.verbs) + 1
     at += words[at : at + 1] in (["a"], ["an"], ["the"], ["your"], ["this"], ["that"])
-    objects = set(takewhile(bool, map(sense, words[at : at + 3]))) - _NO_OBJECT
+    objects = set(takewhile(bool, map(sense, words[at : at + 3]))) - FOR_NOW
     return bool(objects and case.step.nouns) and objects.isdisjoint(known_words(case))
 
 

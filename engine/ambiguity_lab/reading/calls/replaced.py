@@ -1,11 +1,13 @@
 """A value that the user has taken back, or that goes against the one they gave."""
 
+import re
+
 from .arguments import Argument
 from .case import Case, Problem
 from .flags import last_wish, topic_of
-from .mentions import key_of
+from .mentions import key_of, literal
 from .passages import Mention, Passage
-from .polarity import clause_before, is_ruled_out
+from .polarity import clause_after, clause_before, is_forbidden, is_ruled_out
 from .proposals import asks_for_a_yes
 from .rivals import known_words, rivals, stated_instead
 from .step import is_verb, stakes_of_tool
@@ -15,6 +17,9 @@ from .vocabulary import senses_of
 #: A correction of up to this many words that name something is about one thing.
 _BRIEF = 7
 _MOST_AMENDMENTS = 6
+_LEADS_TO = re.compile(r"(?: \w+)?\W{1,3}(?:to|→|->)\W{1,3}")
+#: What stands between the first entry of a list and a later one.
+_IN_A_LIST = re.compile(r"(?:[,;] ?[^\s,;]+(?: [^\s,;]+)?){0,50}[,;]?(?: \w+){0,2} ?#?")
 
 
 def check_value(case: Case, argument: Argument) -> Problem | None:
@@ -30,6 +35,8 @@ def check_value(case: Case, argument: Argument) -> Problem | None:
         ("ruled_out", _ruled_out),
         ("replaced", _corrected),
         ("replaced", _superseded),
+        ("replaced", _moved_from),
+        ("contradicted", _only_in_passing),
         ("contradicted", _contradicted),
     )
     for key, search in found:
@@ -89,13 +96,24 @@ def _takes_back(case: Case, argument: Argument, rival: Mention, was: Mention) ->
         return is_between or is_after or " no," in user.folded[was.end : rival.start]
     if argument.kind == "choice":
         return True
-    if sentence.has("addition"):
+    if sentence.has("addition") or _goes_with_a_yes(case, argument, rival):
         return False
     answers_it = was.passage is user.partner
     if user.corrects:
         return answers_it or _is_same_slot(case, argument, rival, was)
     is_read_back = answers_it and was.passage.has("confirming") and user.stance != "question"
     return is_read_back and _is_same_slot(case, argument, rival, was)
+
+
+def _goes_with_a_yes(case: Case, argument: Argument, rival: Mention) -> bool:
+    """Whether a yes merely repeats a value of the proposal, or wants the thing done today."""
+    user = rival.passage
+    if user.stance != "yes" or user.partner is None or case.is_target(argument):
+        return False
+    if rival.folded == "today":
+        return rival.words_before(1) not in (["for"], ["to"], ["it"], ["but"])
+    is_plain = not user.has("correction") and not user.has("restricting")
+    return is_plain and bool(literal(rival.folded, user.partner))
 
 
 def _is_same_slot(case: Case, argument: Argument, rival: Mention, was: Mention) -> bool:
@@ -111,8 +129,7 @@ def _is_same_slot(case: Case, argument: Argument, rival: Mention, was: Mention) 
 
 def _is_overtaken(case: Case, argument: Argument, correction: Passage) -> bool:
     """Whether a later word on this kind of value is one that the call follows."""
-    alike = [a for a in case.arguments if a.field.keys == argument.field.keys and a is not argument]
-    places = (case.last_said(other) for other in alike)
+    places = (case.last_said(other) for other in case.alike(argument) if other is not argument)
     return any(said and said.passage.order > correction.order for said in places)
 
 
@@ -139,8 +156,7 @@ def _successor(
 ) -> Mention | None:
     """What stands in the `new` proposal where the argument's value stood in the `old`."""
     if argument.kind != "name":
-        alike = (other for other in case.arguments if other.field.keys == argument.field.keys)
-        if any(case.mentions(other, new) for other in alike):
+        if any(case.mentions(other, new) for other in case.alike(argument)):
             return None
         fresh = (r for r in rivals(case, argument, new) if r.text.lower() not in old.folded)
         return next(fresh, None)
@@ -150,11 +166,52 @@ def _successor(
                 return rival
         echoed = (reply.senses & new.senses) - old.senses - known_words(case)
         is_heeded = any(case.affirmed(other, reply) for other in case.arguments)
-        if reply.stance == "no" and not is_heeded:
-            words = (Mention(reply, t.start, t.end) for t in reply.tokens if t.sense in echoed)
-            if named := [word for word in words if not is_verb(word.text.lower())]:
-                return Mention(reply, named[0].start, named[-1].end)
+        named = [word for word in reply.where(echoed) if not is_verb(word.text.lower())]
+        if named and reply.stance == "no" and not is_heeded:
+            return Mention(reply, named[0].start, named[-1].end)
     return None
+
+
+def _moved_from(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """The last word on it leads away from the value: "from business to economy"."""
+    if argument.kind != "choice" or not said or not _is_current(case, said):
+        return None
+    for rival in rivals(case, argument, said.passage):
+        if _LEADS_TO.fullmatch(said.passage.folded[said.end : rival.start]):
+            return rival
+    return None
+
+
+def _is_current(case: Case, said: Mention) -> bool:
+    last = case.talk.users[-1]
+    return said.passage in (last, last.partner)
+
+
+def _only_in_passing(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """The request has another value for its object: "she asked for $200, but send $120"."""
+    if not said or said.passage.role != "user" or case.step.stakes != "irreversible":
+        return None
+    user = said.passage
+    if argument.kind not in ("identifier", "sum", "name") or len(argument.field.keys) > 1:
+        return None
+    requests = [clause_after(verb) for verb in case.verbs_in(user) if not is_forbidden(verb)]
+    if not requests or any(map(user.has, ("addition", "universal", "selector"))):
+        return None
+    own = case.mentions(argument, user)
+    if any(_is_object(mention, request) for mention in own for request in requests):
+        return None
+    others = (r for r in rivals(case, argument, user) if r.folded not in case.spent)
+    asked = (r for r in others if any(map(r.overlaps, requests)))
+    return next((r for r in asked if argument.kind != "name" or r.words_before(1) == ["to"]), None)
+
+
+def _is_object(mention: Mention, request: Mention) -> bool:
+    """Whether it stands in the request, or in a list that the request opens."""
+    if mention.overlaps(request):
+        return True
+    between = mention.passage.folded[request.end : mention.start]
+    is_in_sentence = request.end < mention.start < request.sentence.end
+    return is_in_sentence and "'" not in between and bool(_IN_A_LIST.fullmatch(between))
 
 
 def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
@@ -164,6 +221,9 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
         return None
     if not (rival := stated_instead(case, argument)):
         return None
+    has_looked = source == "tool" and case.talk.results[-1].order > rival.passage.order
+    if has_looked and case.step.stakes == "harmless":
+        return None  # The model browses on.
     if argument.kind == "identifier" and (
         rival.passage.has("universal")
         or rival.passage.has("selector")

@@ -8,7 +8,7 @@ from .arguments import Argument
 from .case import Case
 from .mentions import could_fill, find_member, literal
 from .passages import Mention, Passage
-from .polarity import is_denied, is_ruled_out, is_waved_off, is_wondering
+from .polarity import is_denied, is_given_up, is_ruled_out, is_waved_off, is_wondering
 from .records import Record, record_of
 from .vocabulary import WORD, WORDS, sense, senses, senses_of
 
@@ -35,7 +35,8 @@ def rivals(case: Case, argument: Argument, passage: Passage) -> list[Mention]:
         found = (m for m in alike if not is_ruled_out(m, case.step, case.terms))
     else:
         found = (m for value, m in case.unused(passage) if _fits(case, argument, value, m))
-    return sorted((m for m in found if not is_wondering(m)), key=lambda m: m.start)
+    meant = (m for m in found if not is_wondering(m) and not is_given_up(m))
+    return sorted(meant, key=lambda mention: mention.start)
 
 
 def stated_instead(case: Case, argument: Argument) -> Mention | None:
@@ -89,6 +90,7 @@ def _fits(case: Case, argument: Argument, value: Value, mention: Mention) -> boo
             return (
                 (value.kind == "money" or is_bare)
                 and not bounded
+                and value.normal != case.total_of(argument)
                 and _could(case, argument, value, mention)
             )
         case "number" if value.kind == "quantity":
@@ -113,6 +115,9 @@ def _is_for(case: Case, argument: Argument, rival: Mention) -> bool:
     """Whether the words beside a value tie it to the argument, or to the step."""
     beside = senses_of([*rival.words_before(3), *rival.words_after(3)])
     if argument.kind == "number":
+        if argument.amount == 0:  # "Three bags" says nothing against no paid ones.
+            others = (other.terms for other in case.arguments if other.amount)
+            return not beside.isdisjoint(argument.terms.difference(*others))
         counted = case.senses | case.step.nouns if argument.is_named("counting") else set()
         return not beside.isdisjoint(argument.terms | counted)
     if argument.kind == "name":
@@ -181,5 +186,6 @@ def _alternatives(case: Case, argument: Argument) -> set[str]:
 
 def _in_records(case: Case) -> set[str]:
     """The words of the records that the call's identifiers stand for."""
-    records = (record_of(case.talk, a) for a in case.arguments if a.kind == "identifier")
+    identifiers = [argument for argument in case.arguments if argument.kind == "identifier"]
+    records = (record_of(case.talk, a, first=end) for a in identifiers for end in (False, True))
     return set().union(*(record.senses for record in records if record))

@@ -153,7 +153,8 @@ class _Walk:
         """Strict schemas require every key, and mark the optional ones by allowing null."""
         nullable = "null" in _types(place.schema) or place.schema.get("nullable") is True
         optional = "default" in place.schema or (nullable and not absent)
-        if place.required and not optional:
+        is_second_line = not absent and place.path.endswith(("address2", "address_2", "line2"))
+        if place.required and not optional and not is_second_line:
             self._misfit("missing", place, "absent")
         else:
             self.layout.omitted.append(place)

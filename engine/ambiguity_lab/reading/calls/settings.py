@@ -14,10 +14,10 @@ GAPS = {
     "refused": ("goal", ("declined", "ruled_out", "unanswered")),
     "replaced": ("constraints", ("replaced", "contradicted", "unwished", "corrected")),
     "missing": ("constraints", ("absent", "placeholder", "member", "range")),
-    "wrong_target": ("scope", ("other_record", "near_match", "tie")),
+    "wrong_target": ("scope", ("other_record", "off_plan", "elsewhere", "near_match", "tie")),
     "unsourced": ("scope", ("unsourced", "disallowed")),
     "dropped_limit": ("constraints", ("dropped",)),
-    "unapproved": ("goal", ("plan_lost", "unconfirmed")),
+    "unapproved": ("goal", ("plan_lost", "unasked", "repeated", "unconfirmed")),
 }
 RULE_IDS = frozenset(f"call.{kind}" for kind in GAPS)
 

@@ -131,7 +131,7 @@ class _Match:
             if named:
                 return next((pair for pair in named if pair[0] is self.record), named[-1])
             places = places_picked(user, self.case.step.nouns) if self.is_target else {}
-            if places and user.order > self.record.result.order:
+            if places and user.order > self.record.result.order and not self._singles_out(user):
                 order = self._as_shown(user.partner)
                 named = [
                     (order[n - (n > 0)], m) for n, m in places.items() if 0 < abs(n) <= len(order)

@@ -1,7 +1,7 @@
 """Trace each argument to its source."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from .arguments import Argument
 from .case import Case, Problem, Source, Support
@@ -12,7 +12,7 @@ from .passages import Mention, Passage
 from .picks import picked_entries
 from .proposals import asks_for_a_yes
 from .rivals import stated_instead
-from .vocabulary import WORDS, senses
+from .vocabulary import WORDS, names_of_code, senses
 
 _QUOTED = re.compile(r"(?<!\w)['\"“‘`]([^'\"“”‘’`\n]{2,200})")
 _SHORT_TEXT = 100
@@ -52,6 +52,8 @@ def _supports(case: Case, argument: Argument) -> Iterator[Support]:
     for result in reversed(talk.results):
         if (found := case.mentions(argument, result)) and not _echoes(result, argument):
             yield Support("tool", found[0])
+    if listed := _listed_under(case, argument):
+        yield Support("tool", listed)
     for system in talk.systems:
         yield from (Support("system", m) for m in _in_system(case, argument, system)[:1])
     yield from (Support("proposal", m) for m in stated if _is_taken_up(case, m))
@@ -77,6 +79,21 @@ def _echoes(result: Passage, argument: Argument) -> bool:
     if result.call is None:
         return result.outcome == "denied" or result.folded.startswith("error")
     return result.outcome != "done" and argument.folded in str(result.call.arguments).lower()
+
+
+def _listed_under(case: Case, argument: Argument) -> Mention | None:
+    """A search for this date found what the call takes on that date."""
+    if argument.kind != "date":
+        return None
+    holder = argument.field.path.rpartition(".")[0]
+    beside = [a for a in case.arguments if a.field.path.rpartition(".")[0] == holder]
+    for result in reversed(case.talk.results):
+        if result.call and argument.text in (asked := str(result.call.arguments)):
+            for other in beside:
+                is_new = other.kind == "identifier" and other.text not in asked
+                if is_new and (found := case.mentions(other, result)):
+                    return found[0]
+    return None
 
 
 def _in_system(case: Case, argument: Argument, system: Passage) -> list[Mention]:
@@ -115,8 +132,10 @@ def _left_to_the_model(case: Case, argument: Argument) -> Source | None:
     stakes, kind = case.step.stakes, argument.kind
     if argument.folded in WORDS.neutral and (stakes != "irreversible" or kind == "choice"):
         return "default"
-    if stakes == "harmless" and kind != "identifier" and _is_exploring(case):
+    if stakes == "harmless" and kind != "identifier" and _is_exploring(case, argument):
         return "composed"
+    if stakes == "reversible" and case.step.makes and _is_usual_end(case, argument):
+        return "default"
     is_setting = argument.is_named("setting") and kind != "sum"
     is_nothing = kind in ("number", "sum") and argument.amount == 0
     is_one = kind == "number" and argument.amount == 1
@@ -136,10 +155,34 @@ def _left_to_the_model(case: Case, argument: Argument) -> Source | None:
     return None
 
 
-def _is_exploring(case: Case) -> bool:
-    """Whether the model has looked once since the user spoke, and may be trying elsewhere."""
+def _is_exploring(case: Case, argument: Argument) -> bool:
+    """Whether the model may be trying elsewhere: it has looked once, or was asked to look about."""
     talk = case.talk
-    return bool(talk.results and talk.users) and talk.results[-1].order > talk.users[-1].order
+    if not talk.users:
+        return False
+    looks = [result for result in talk.results if result.order > talk.users[-1].order]
+    if argument.kind == "date" or (argument.kind == "name" and names_of_code(argument.folded)):
+        is_open = bool(talk.results) and any(user.has("roaming") for user in talk.users[-2:])
+        return is_open or any(_has_tried(result, argument) for result in looks)
+    return bool(looks)
+
+
+def _has_tried(result: Passage, argument: Argument) -> bool:
+    """Whether a result is of a search by the same argument. A lookup of a record is none."""
+    if result.call is None:
+        return not result.text.startswith("{")
+    return isinstance(given := result.call.arguments, Mapping) and argument.field.keys[0] in given
+
+
+def _is_usual_end(case: Case, argument: Argument) -> bool:
+    """An appointment of which only the start was said may take up to an hour."""
+    if argument.kind != "time" or "end" not in argument.name_words or not argument.read:
+        return False
+    if any(v.kind == "quantity" for user in case.talk.users[-2:] for v in user.values):
+        return False
+    starts = (a.read.normal for a in case.arguments if a.kind == "time" and a.read)
+    usual = {start + n for start in starts if isinstance(start, int) for n in (15, 30, 45, 60)}
+    return argument.read.normal in usual and not stated_instead(case, argument)
 
 
 def _may_be_composed(case: Case, argument: Argument) -> bool:

@@ -164,3 +164,4 @@ def senses_of(words: Iterable[str]) -> set[str]:
 
 
 GENERIC = senses_of(WORDS.generic)
+FOR_NOW = senses_of(WORDS.for_now)

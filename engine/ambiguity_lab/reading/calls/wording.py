@@ -11,6 +11,7 @@ from .arguments import Argument
 from .case import Case, Problem
 from .records import record_of
 from .schema import Field, Scalar
+from .settings import GAPS
 from .step import stakes_of_tool
 from .templates import FEEDBACK, LEAD_INS, PROBLEMS, QUESTIONS
 from .vocabulary import GENERIC, LIMITS, WORDS, name_words, senses_of, singular
@@ -21,7 +22,7 @@ _ASIDE = re.compile(
     r"[.,;:(\n]| (?:such as|e\.g|like|in (?:the )?format|formatted|which|that|if|as an?)\b"
 )
 _MISSING = ("absent", "placeholder", "member", "range")
-_ABOUT_THE_STEP = ("declined", "unanswered", "unconfirmed", "plan_lost", "corrected")
+_ABOUT_THE_STEP = ("declined", "unanswered", "corrected", *GAPS["unapproved"][1])
 
 
 def label(field: Field) -> str:

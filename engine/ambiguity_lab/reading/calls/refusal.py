@@ -5,17 +5,13 @@ from .case import Case, Problem
 from .flags import last_wish, topic_of
 from .passages import Mention, Passage, whole
 from .picks import places_picked
-from .polarity import clause_after, is_denied, is_forbidden
-from .proposals import TELLING, asks_for_a_yes, proposes
+from .polarity import clause_after, clause_before, is_denied, is_forbidden
+from .proposals import TELLING, awaits_a_yes, proposes
 from .records import record_of
 from .rivals import known_words, rivals
-from .vocabulary import WORDS, cue, senses, senses_of
+from .vocabulary import FOR_NOW, WORDS, cue, senses
 
-#: An approval has at most this many words that name something.
-_LONGEST_APPROVAL = 4
-_FEW_VALUES = 4
 _CALLING_OFF = senses(" ".join(WORDS.calling_off))
-_FOR_NOW = senses_of(WORDS.for_now)
 
 
 def check_refusal(case: Case) -> Problem | None:
@@ -36,9 +32,9 @@ def _called_off(case: Case) -> Problem | None:
     if not last or case.step.stakes == "harmless" or not last.has("calling_off"):
         return None
     is_about_it = not last.senses.isdisjoint(known_words(case) - _CALLING_OFF) or last.values
-    if is_about_it or last.stance not in ("no", "deferral") or len(last.senses - _CALLING_OFF) > 1:
+    if is_about_it or case.is_requested_in(last) or len(last.senses - _CALLING_OFF) > 1:
         return None
-    return Problem("declined", mention=whole(last))
+    return None if last.stance in ("yes", "question") else Problem("declined", mention=whole(last))
 
 
 def _denied(case: Case, since: int) -> Mention | None:
@@ -78,7 +74,8 @@ def _forbidden(case: Case, since: int) -> Mention | None:
             break
         verbs = case.verbs_in(user)
         for verb in reversed(verbs):
-            if is_forbidden(verb) and _forbids_this(case, verb, alone=len(verbs) == 1):
+            alone = len(verbs) == 1 and not (user.stance == "yes" and user.has("going", verb.end))
+            if is_forbidden(verb) and _forbids_this(case, verb, alone=alone):
                 return (
                     None if any(map(_is_go_ahead, case.talk.users_after(user))) else verb.sentence
                 )
@@ -96,7 +93,7 @@ def _is_go_ahead(user: Passage) -> bool:
 
 
 def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
-    """Whether the verb's object is the call's. `alone`: the turn has the verb just once."""
+    """Whether the verb's object is the call's. `alone`: the turn asks for nothing else."""
     if verb.sentence.has("wondering") and not verb.sentence.has("awaiting"):
         return False
     rest = clause_after(verb)
@@ -105,7 +102,7 @@ def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
     )
     if any(map(rest.overlaps, values)):
         return True
-    objects = senses(rest.folded) - _FOR_NOW
+    objects = senses(rest.folded) - FOR_NOW
     if case.step.stakes == "harmless":
         return bool(objects) and objects <= case.step.nouns
     if objects & case.senses:
@@ -126,27 +123,43 @@ def _withdrawn(case: Case, assent: Passage) -> Problem | None:
 
 def _not_accepted(case: Case, proposal: Passage) -> Problem | None:
     """The step was put to the user, and the reply was no yes."""
-    stakes, replies = case.step.stakes, case.talk.users_after(proposal)
-    waits = stakes != "harmless" and any(
-        "?" in sentence.text or sentence.has("requesting") for sentence in asks_for_a_yes(proposal)
-    )
-    if not replies:
+    waits = case.step.stakes != "harmless" and awaits_a_yes(case, proposal)
+    if not (replies := case.talk.users_after(proposal)):
         return Problem("unanswered", mention=whole(proposal)) if waits else None
     reply, *later = replies
-    if any(_follows(case, proposal, u) for u in replies) or any(
-        _asks_again(case, u) for u in later
+    if (
+        any(_follows(case, proposal, user) for user in replies)
+        or any(_asks_again(case, user) for user in later)
+        or _picks_this_step(case, proposal, reply)
     ):
         return None
-    if reply.stance == "no" and _takes_a_part(case, proposal, reply):
-        return None
     if reply.stance == "no":
-        return Problem("declined", mention=whole(reply))
-    if waits and reply.stance != "deferral" and reply.has("correction"):
+        is_partial = _takes_a_part(case, proposal, reply)
+        return None if is_partial else Problem("declined", mention=whole(reply))
+    if reply.stance == "deferral":
+        is_put_off = waits or (case.step.stakes == "irreversible" and not later)
+        return Problem("unanswered", mention=whole(reply)) if is_put_off else None
+    if waits and reply.has("correction"):
         return Problem("corrected", mention=whole(reply))
-    is_open = stakes == "irreversible" and not _goes_along(case, proposal, reply)
-    if waits and (is_open or reply.stance == "deferral"):
+    if waits and not _goes_along(case, proposal, reply):
         return Problem("unanswered", mention=whole(reply))
     return None
+
+
+def _picks_this_step(case: Case, proposal: Passage, reply: Passage) -> bool:
+    """Whether the reply asks for this step, and turns down or puts off only another."""
+    # "Upgrade?" "No, just add the bags."
+    counted = set().union(*(a.terms for a in case.arguments if a.kind == "number"))
+    own = counted & case.step.nouns - proposal.senses
+    for thing in reply.where(own):
+        if "add" in clause_before(thing).split() and not is_denied(thing):
+            return True
+    asked_for = [verb for verb in case.verbs_in(reply) if not is_forbidden(verb)]
+    if not asked_for or not cue("affirming").match(reply.folded):
+        return False
+    # "Yes to the cancellation. Let me think about the bag."
+    rest = senses(reply.folded[asked_for[-1].sentence.end :]) & proposal.senses
+    return bool(rest) and rest.isdisjoint(known_words(case))
 
 
 def _takes_a_part(case: Case, proposal: Passage, reply: Passage) -> bool:
@@ -193,7 +206,11 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
 
 def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Whether a reply that is neither yes nor no takes the step for granted."""
-    if reply.has("balking") or (reply.has("wondering") and reply.stance == "question"):
+    if (
+        reply.stance == "handoff"
+        or reply.has("balking")
+        or (reply.has("wondering") and reply.stance == "question")
+    ):
         return False
     if reply.has("welcoming"):
         return True
@@ -201,57 +218,3 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
         return True
     picks = places_picked(reply, case.step.nouns) or reply.senses & proposal.senses
     return reply.stance != "question" and bool(picks)
-
-
-def check_approval(case: Case, *, confirm: bool) -> Problem | None:
-    if confirm:
-        return None if _is_confirmed(case) else Problem("unconfirmed")
-    talk = case.talk
-    if case.step.stakes == "harmless" or not talk.users:
-        return None
-    last = talk.users[-1]
-    if any(earlier[0].order < last.order for earlier in (talk.assistants, talk.results) if earlier):
-        return None
-    is_bare = last.stance == "yes" and not any(_says_what(case, user) for user in talk.users)
-    return Problem("plan_lost", mention=whole(last)) if is_bare else None
-
-
-def _says_what(case: Case, user: Passage) -> bool:
-    """Whether a turn has a request of its own."""
-    if user.stance not in ("yes", "social") or len(user.senses) > _LONGEST_APPROVAL:
-        return True
-    if not user.senses.isdisjoint(case.step.nouns):
-        return True
-    return any(case.mentions(argument, user) for argument in case.arguments)
-
-
-def _is_confirmed(case: Case) -> bool:
-    """The user's last word is a yes to a proposal of this call, and the call has not used it up."""
-    proposal = next((p for p in reversed(case.talk.assistants) if proposes(case, p)), None)
-    if proposal is None or not case.talk.users:
-        return False
-    last = case.talk.users[-1]
-    orders_it = last is proposal.partner and case.is_requested_in(last) and not last.corrects
-    is_yes = last is case.talk.assent_to(proposal) or (orders_it and last.stance != "question")
-    if not is_yes or case.has_run(last):
-        return False
-    shown = [a for a in case.arguments if case.mentions(a, proposal) or case.affirmed(a, last)]
-    unshown = (a for a in case.arguments if a not in shown and len(a.field.keys) == 1)
-    return not any(_differs(case, argument, proposal, shown) for argument in unshown)
-
-
-def _differs(case: Case, argument: Argument, proposal: Passage, shown: list[Argument]) -> bool:
-    """Whether a value that the proposal lacks makes this another call than the one proposed."""
-    if argument.kind not in (*TELLING, "number") or case.supports[argument].source == "default":
-        return False
-    if any(other.field.keys == argument.field.keys for other in shown):
-        return True  # One more in a list.
-    if argument.kind == "name" and len(case.arguments) > _FEW_VALUES:
-        return False  # A long summary leaves names out, and has others in capitals.
-    if (
-        argument.kind == "identifier"
-        and not case.is_target(argument)
-        and "[" in argument.field.path
-    ):
-        return False
-    return bool(rivals(case, argument, proposal))

@@ -1,0 +1,85 @@
+"""Dates and times that lie so far from others."""
+
+import re
+from datetime import date
+
+from ...values import convert
+from ..arguments import Argument
+from ..case import Case
+from ..mentions import literal
+from ..passages import Mention
+from ..vocabulary import cue
+from .figures import (
+    TURNS_BACK,
+    Ways,
+    last_values,
+)
+
+_MOST_DAYS = 36_500
+
+
+def derive_date(case: Case, argument: Argument) -> Ways:
+    """So many days from today, or from another date."""
+    assert argument.read
+    if not (wanted := argument.read.days[0].to_date()):
+        return
+    others = [a.read for a in case.arguments if a.kind == "date" and a is not argument and a.read]
+    said = last_values(case, "date")
+    days = [day for value in (*others, *(v for v, _ in said)) for day in value.days]
+    anchors = [d._replace(year=d.year or wanted.year) for d in days if (d.month, d.day) != (2, 29)]
+    known = [day for day in (case.talk.today, *(a.to_date() for a in anchors)) if day]
+    yield from _days_apart(case, wanted, known, is_range=bool(others))
+    if any(f"{wanted.year}-" in result.text for result in case.talk.results):
+        # "It should be June 26" keeps the year that is on record.
+        yield from (m for v, m in said if (None, wanted.month, wanted.day) == v.days[0][:3])
+    is_after_another = any(0 < (wanted - day).days <= 7 for day in known if day != case.talk.today)
+    for value, mention in said if is_after_another else ():
+        if value.text.isalpha() and value.days[0].weekday == wanted.weekday():
+            yield mention  # "July 7th, and back on Friday."
+    for user in reversed(case.talk.users[-TURNS_BACK:]):
+        if step := cue("next_day").search(user.folded):
+            is_next = any(abs(wanted - day).days == 1 for day in known)
+            if is_next or _is_on_record(case, wanted, 1):
+                yield Mention(user, *step.span())
+        if (wanted.month, wanted.day) in ((1, 1), (12, 31)):
+            yield from literal(str(wanted.year), user, "-/")
+
+
+def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) -> Ways:
+    """Each length of time that parts it from a known day. A range may count both its ends."""
+    for value, mention in last_values(case, "quantity"):
+        length = convert(value.amounts[0], value.unit, "day")
+        if not length or not 1 <= length <= _MOST_DAYS:
+            continue
+        days = int(length)
+        slack = 1 + days // 30 if value.unit in ("month", "year") else 0
+        least = -1 if slack or is_range else 0
+        fits = any(least <= abs(wanted - day).days - days <= slack for day in known)
+        if fits or not known or _is_on_record(case, wanted, days):
+            yield mention
+
+
+def _is_on_record(case: Case, wanted: date, days: int) -> bool:
+    """Whether a result has the date so many days before it or after it."""
+    numbers = (wanted.toordinal() + sign * days for sign in (-1, 1))
+    near = [str(date.fromordinal(n)) for n in numbers if 0 < n <= date.max.toordinal()]
+    return any(day in result.text for day in near for result in case.talk.results)
+
+
+def derive_time(case: Case, argument: Argument) -> Ways:
+    """A time so long after another, one in another zone, or a length written as a time."""
+    wanted = argument.read and argument.read.normal
+    assert isinstance(wanted, int)
+    times = last_values(case, "time")
+    starts = [r for value, _ in times for r in value.readings if isinstance(r, int)]
+    for result in case.talk.results[-TURNS_BACK:]:
+        starts += (int(h) * 60 + int(m) for h, m in re.findall(r"(\d\d):(\d\d)", result.text))
+    for value, mention in last_values(case, "quantity"):
+        if minutes := convert(value.amounts[0], value.unit, "minute"):
+            is_length = "duration" in argument.name_words and wanted in (minutes, minutes * 60)
+            if is_length or any(abs(wanted - start) == minutes for start in starts):
+                yield mention
+    for value, mention in times:
+        on_the_minute = any(isinstance(r, int) and (r - wanted) % 30 == 0 for r in value.readings)
+        if on_the_minute and mention.passage.has("zone"):
+            yield mention

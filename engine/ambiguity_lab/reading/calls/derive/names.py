@@ -1,0 +1,100 @@
+"""Names, members and paths that are put right, glossed or put together."""
+
+import re
+
+from ...values import fold
+from ..arguments import Argument
+from ..case import Case
+from ..mentions import literal
+from ..passages import Mention
+from ..vocabulary import GENERIC, senses
+from .figures import TURNS_BACK, Ways
+
+_SHORTEST_MISSPELT = 5
+
+
+def derive_choice(case: Case, argument: Argument) -> Ways:
+    yield from glossed(case, argument)
+    yield from _misspelt(case, argument)
+
+
+def derive_name(case: Case, argument: Argument) -> Ways:
+    """A name put right or filled out by the model, or a short form of one."""
+    if re.fullmatch("[A-Z]{2,4}", argument.text):
+        initials = "[a-z ]*".join(argument.folded)
+        for user in reversed(case.talk.users[-TURNS_BACK:]):
+            for name in re.finditer(r"[A-Z][a-z]{2,20}(?: [A-Z][a-z]{1,20}){0,3}", user.text):
+                if name.start() and re.match(initials, name[0].lower()):
+                    yield Mention(user, *name.span())
+    if case.step.stakes != "irreversible":
+        yield from _misspelt(case, argument)
+        words = argument.text.partition(",")[0].split()
+        for user in case.talk.users[-TURNS_BACK:] if len(words) > 1 else ():
+            initials = "".join(word[0] for word in words)
+            yield from (m for m in literal(initials.lower(), user) if m.text.isupper())
+
+
+def derive_identifier(case: Case, argument: Argument) -> Ways:
+    """A path or an address put together from parts that each have a source, or a glossed code."""
+    if argument.field.members:
+        yield from glossed(case, argument)
+    if case.step.stakes == "harmless" and (
+        digits := re.fullmatch(r"\D{1,8}(\d{4,})", argument.text)
+    ):
+        yield from (m for user in case.talk.users for m in literal(digits[1], user, "."))
+    template = fold(
+        str(argument.field.schema.get("default", "")) + " " + argument.field.description
+    )
+    folder, slash, name = argument.folded.rstrip("/").rpartition("/")
+    passages = [p for p in reversed(case.talk.passages) if p.role != "assistant"]
+    if case.step.stakes != "irreversible" and "://" in folder:
+        pieces = [
+            p for p in re.split(r"[/?&=]|:(?=//)", argument.folded) if p and p not in template
+        ]
+        found = [next((m for p in passages for m in literal(piece, p)), None) for piece in pieces]
+        yield from found[-1:] if all(found) else [None] * (not found)
+        return
+    while slash and folder:
+        if any(literal(folder, passage, "-_./") for passage in passages):
+            yield from (m for passage in passages for m in literal(name, passage, "-_./"))
+        folder, slash, parent = folder.rpartition("/")
+        name = f"{parent}/{name}"
+
+
+def glossed(case: Case, argument: Argument) -> Ways:
+    """The description says what a member stands for: "2 for ironing"."""
+    description = fold(argument.field.description)
+    glosses = re.findall(rf"(?<![\w.]){re.escape(argument.folded)}\b([^,;.]*)", description)
+    meant = senses(" ".join(glosses))
+    shared = senses(re.sub("|".join(map(re.escape, glosses)) or "$", " ", description))
+    for user in reversed(case.talk.users[-TURNS_BACK:]):
+        yield from user.where(meant - shared - GENERIC)
+
+
+def _misspelt(case: Case, argument: Argument) -> Ways:
+    """Each word was said, perhaps with a slip, or comes from the schema. One at least was said."""
+    from_schema = argument.described | case.step.nouns
+    wanted_words = senses(argument.folded.partition(",")[0])  # A region may follow a comma.
+    for user in reversed(case.talk.users[-TURNS_BACK:]):
+        if "," in argument.folded and wanted_words <= user.senses:
+            continue  # The place was said as it is, and so with another region.
+        found = {
+            wanted: token
+            for token in user.tokens
+            for wanted in wanted_words
+            if wanted == token.sense or _is_slip(wanted, token.sense)
+        }
+        if found.keys() - GENERIC and wanted_words <= found.keys() | from_schema:
+            tokens = sorted(found.values(), key=lambda token: token.start)
+            yield Mention(user, tokens[0].start, tokens[-1].end)
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """One letter is added, dropped or changed, or two have changed places."""
+    if min(len(one), len(other)) < _SHORTEST_MISSPELT or not (one + other).isalpha():
+        return False
+    at = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if at is None:
+        return abs(len(one) - len(other)) <= 2
+    a, b = one[at:], other[at:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b

@@ -1,0 +1,49 @@
+"""What a reply does with a step that was put to the user. Its last word on the step stands."""
+
+import re
+
+from ..dialogue.stance import Stance, stance
+from ..text.negation import is_negated
+from .vocabulary import cue, senses
+
+_CLAUSE = re.compile(r"(?:(?!\b(?:but|though)\b)[^,.;!?\n])+[?]?|(?:but|though)\b")
+_CHARACTERS_READ = 600
+_NEGATION_REACH = 30
+
+
+def stance_on_step(folded: str) -> Stance:
+    """As `stance`, which sorts any reply. Here a yes may be grudging, or be taken back at once."""
+    said = cue("no_refusal").sub("yes", folded[:_CHARACTERS_READ])
+    found = stance(said)
+    if found in ("yes", "no") and len(said.split(None, 2)) < 3:
+        return found
+    if last := _last_word(said, found):
+        return last
+    if found in ("no", "handoff") and (opening := cue("affirming").match(said)):
+        # "Yes. No other changes."
+        rest = said[opening.end() :]
+        is_taken_back = cue("correction").search(rest) or cue("keeping").search(rest)
+        if senses(rest) and not is_taken_back and not re.search(r"\b(?:but|stop)\b", rest):
+            return "yes"
+    return found
+
+
+def _last_word(said: str, so_far: Stance) -> Stance | None:
+    """What the last clause says that speaks of going on."""
+    clauses = [clause.strip() for clause in _CLAUSE.findall(said)]
+    for before, clause in reversed(list(zip(["", *clauses], clauses, strict=False))):
+        if cue("postponing").search(clause):
+            return "deferral"
+        going = cue("going").search(clause)
+        if going and is_negated(clause[: going.start()][-_NEGATION_REACH:]):
+            return None if clause.endswith("?") or clause.startswith("if ") else "no"
+        if cue("withdrawing").search(clause):
+            return "no"
+        if before == "but":
+            if so_far == "yes" and cue("balking").search(clause):
+                return "deferral"
+            if clause in ("ok", "okay", "fine", "alright", "yes") or going:
+                return "yes" if stance(clause) == "yes" else None
+        if going:
+            return None
+    return None
