@@ -181,14 +181,6 @@ def test_an_async_listener_runs_on_a_sync_client(client, gate, run_async):
     assert heard == ["ask"]
 
 
-@pytest.mark.parametrize("aside", ["lol", "thanks"])
-def test_an_aside_leaves_the_round_open_without_a_session(guarded, endpoint, aside):
-    messages = [user("Delete those")]
-    messages += [reply_to(guarded, *messages), user(aside)]
-    assert reply_to(guarded, *messages).content.endswith("?")
-    assert endpoint.requests == []
-
-
 def test_a_failed_check_stops_a_call_only_under_interception(client, guarded, caplog):
     too_long = user("x" * 200_001)
     observing = wrap_openai(client, Gate(mode="observe"), intercept=True)

@@ -14,6 +14,7 @@ from ..reading.findings import Finding, Question, Reading
 from ..reading.phrasing import one_line
 from ..reading.reader import Reader
 from ..resolution.analyze import Request, examine
+from .rounds import kept
 from .stores.store import Round
 
 
@@ -26,9 +27,11 @@ def merge(message: Request, pending: Round) -> Request:
         answers={**pending.answers, **message.answers},
     )
     said = message.text.strip()
-    if one_line(said).casefold() == pending.request.casefold():
+    if _contradicts(message, pending):
+        return message
+    if _repeats(said, pending):
         return merged._replace(text=message.text, turns=message.turns or pending.turns)
-    if _has_moved_on(message, pending):
+    if _is_settled_by_host(message, pending):
         return message
     if any(message.answers.get(question.id) == said for question in pending.questions):
         return merged
@@ -71,25 +74,73 @@ def _gap_of(reading: Reading, question: Question) -> Finding | None:
     return next((gap for gap in reading.gaps if gap.question in texts), None)
 
 
-def _has_moved_on(message: Request, pending: Round) -> bool:
-    """Whether the host's own record of the conversation has left the pending request behind."""
-    said = [turn.text.strip() for turn in message.turns if turn.role == "user"]
-    kept = [turn.text.strip() for turn in pending.turns if turn.role == "user"]
-    last = message.turns[-1] if message.turns else None
-    if not last or (pending.turns and last[:2] == pending.turns[-1][:2] and said[-1:] == kept[-1:]):
-        return False  # It is the record that the request itself came with.
-    replies = {answer.strip() for answer in pending.answers.values()}
-    own = [text for text in said if text not in replies and not _is_chatter(text)]
-    if own and own[-1] != pending.text.strip():
-        return True
-    if last.role != "assistant" or any(q.text in last.text for q in pending.questions):
+def _contradicts(message: Request, pending: Round) -> bool:
+    """Whether the host's own record of the conversation tells of another request than `pending`."""
+    turns = message.turns
+    if _is_as_before(turns, pending):
         return False
-    if own and said[-1] == own[-1] and standing(message.turns).kind == "done":
+    if not (own := _own_turns(message, pending)):
+        return _names_other_values(message, pending)
+    return not _is_request(turns[own[-1]], pending) or not _end_alike(turns[: own[-1]], pending)
+
+
+def _is_settled_by_host(message: Request, pending: Round) -> bool:
+    """Whether the host has done the request, or put a question of its own that `message` meets."""
+    turns = message.turns
+    if _is_as_before(turns, pending) or turns[-1].role != "assistant":
+        return False
+    if any(question.text in turns[-1].text for question in pending.questions):
+        return False
+    own = _own_turns(message, pending)
+    is_unanswered = own and all(turn.role != "user" for turn in turns[own[-1] + 1 :])
+    if is_unanswered and standing(turns).kind == "done":
         return True
-    # The host put a question of its own, and the message settles that one.
     analysis = examine(message)
     approves = any(finding.rule.id == "approval.open" for finding in analysis.findings)
     return approves or analysis.request == pending.request
+
+
+def _is_as_before(turns: Sequence[Turn], pending: Round) -> bool:
+    """Whether the host gave no record, or the one that the request itself came with."""
+    return not _spoken(turns) or (bool(_spoken(pending.turns)) and _end_alike(turns, pending))
+
+
+def _end_alike(turns: Sequence[Turn], pending: Round) -> bool:
+    """Whether `turns` end as those before the request did. Either may reach further back."""
+    ends = reversed(_spoken(kept(turns))), reversed(_spoken(pending.turns))
+    return all(given == stored for given, stored in zip(*ends, strict=False))
+
+
+def _spoken(turns: Sequence[Turn]) -> list[tuple[str, str]]:
+    """A system prompt is left out, since a host may write it anew for each message."""
+    return [(turn.role, turn.text.strip()) for turn in turns if turn.role != "system" and turn.text]
+
+
+def _own_turns(message: Request, pending: Round) -> list[int]:
+    """Where the user said something that is neither a known reply nor chatter."""
+    replies = {answer.strip() for answer in (*pending.answers.values(), *message.answers.values())}
+    said = {at: turn.text.strip() for at, turn in enumerate(message.turns) if turn.role == "user"}
+    return [at for at, text in said.items() if text not in replies and not _is_chatter(text)]
+
+
+def _is_request(turn: Turn, pending: Round) -> bool:
+    return turn.text.strip() == pending.text.strip() or _repeats(turn.text, pending)
+
+
+def _repeats(text: str, pending: Round) -> bool:
+    return one_line(text.strip()).casefold() == pending.request.casefold()
+
+
+def _names_other_values(message: Request, pending: Round) -> bool:
+    """Whether the host's last turn is about another order, say, than the pending request is."""
+    actions, last = message.rules.actions, message.turns[-1].text
+    if not actions or any(last.strip() == question.text for question in pending.questions):
+        return False
+    held = message._replace(text=pending.text, turns=pending.turns, answers=pending.answers)
+    analysis = examine(held)
+    known = {slot.name: slot.value for slot in analysis.specification if slot.value}
+    named = stated_values(actions, analysis.findings, last)
+    return any(known.get(name, value) != value for name, value in named.items())
 
 
 def _is_chatter(text: str) -> bool:

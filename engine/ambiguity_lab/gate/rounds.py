@@ -1,5 +1,6 @@
 """How a check moves a session on: fatigue, one round per exact request, the pending request."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -56,12 +57,17 @@ def round_of(request: Request, analysis: Analysis, questions: tuple[Question, ..
     return Round(
         request.text,
         analysis.request,
-        tuple([_shortened(turn) for turn in recent(request.turns)]),
+        kept(request.turns),
         tuple(request.attachments),
         request.answers,
         _closed(analysis),
         questions,
     )
+
+
+def kept(turns: Sequence[Turn]) -> tuple[Turn, ...]:
+    """As much of a conversation as the rules read."""
+    return tuple([_shortened(turn) for turn in recent(turns)])
 
 
 def _closed(analysis: Analysis) -> tuple[str, ...]:
