@@ -1,10 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from ambiguity_lab import Action, Gate, InputError, Parameter, Policy
 
 ORDER = {"question": "Which order?"}
+#: Release 0.1.0's example, the file in its reference, and one that it wrote with every key and
+#: every rule id. Each JSON file is its own `to_dict()` of the TOML one.
+RELEASED = Path(__file__).parent / "fixtures/policies-v1"
 
 
 def with_parameter(**keys):
@@ -36,6 +40,15 @@ def test_toml_and_json_give_the_policy_back(refund_policy, tmp_path):
         (tmp_path / "p.toml").write_text(policy.to_toml(), encoding="utf-8")
         (tmp_path / "p.json").write_text(json.dumps(policy.to_dict()), encoding="utf-8")
         assert Policy.load(tmp_path / "p.toml") == Policy.load(str(tmp_path / "p.json")) == policy
+
+
+@pytest.mark.parametrize("name", ["example", "reference", "written"])
+def test_a_released_file_opens_whole(name):
+    policy = Policy.load(RELEASED / f"{name}.toml")
+    then = json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
+    then["defaults"] = Policy().to_dict()["defaults"] | then["defaults"]
+    assert policy.to_dict() == then
+    assert policy == Policy.load(RELEASED / f"{name}.json") == Policy.parse(policy.to_toml())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
