@@ -2,11 +2,11 @@
 
 from .dialogue.referents import Pointer, settle_target
 from .dialogue.replies import read_answer
-from .dialogue.stance import approval
+from .dialogue.stance import approval, parts
 from .dialogue.stock_replies import approve
 from .sheet import Sheet
 from .text.negation import is_negated
-from .text.phrasebook import has, phrases_of, units
+from .text.phrasebook import by_class, has, units
 from .text.shapes import Shapes
 
 #: A longer text says more than word lists can weigh.
@@ -16,7 +16,8 @@ _LONGEST_CHECKED = 90
 def read(sheet: Sheet) -> None:
     text, language = sheet.text.strip(), sheet.language
     is_short = len(text) <= _LONGEST_CHECKED
-    steps = language.steps(text) if is_short and not is_negated(text, language.code) else {}
+    said = parts(text, language.code) if is_short else ()
+    steps = language.steps(" ".join(p.text for p in said if not is_negated(p.text, language.code)))
     sheet.is_checked = True
     if steps and _only_points(text, language.code):
         verb, step = next(iter(steps.items()))
@@ -34,7 +35,7 @@ def read(sheet: Sheet) -> None:
 def _only_points(text: str, code: str) -> bool:
     """Whether a request names nothing exact, and points instead, or is its verb and no more."""
     words = units(text)
-    if Shapes.exact.search(text) or has(code, "asking", words[:2]):
+    if Shapes.exact.search(text.replace("-", " ")) or has(code, "asking", words[:2]):
         return False
-    is_bare = "" not in phrases_of(code, "step").labels(words)
+    is_bare = "" not in by_class(code, ("step", "common", "filler", "courtesy")).labels(words)
     return is_bare or has(code, "pointing", words)

@@ -78,6 +78,7 @@ def _only_chooses(piece: str, named: list[str], code: str, step: str) -> bool:
     """Whether every word of `piece` is one of the options named, the step's verb, or padding."""
     own = {word for option in named for word in units(option)}
     steps = language(code).steps(piece)
+    steps = {verb: kind for verb, kind in steps.items() if verb not in own}  # "ci-deploy"
     if step and not set(steps.values()) <= _alike(step):
         return False
     own.update(word for verb in steps for word in verb.split())

@@ -94,7 +94,9 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
         return parts if is_joined or is_counted or len(parts) > 2 else []
     if is_joined and all(map(_FIGURE.search, parts)) and not _SPLIT_FIGURES.search(body):
         return [_cut_to_match(parts[0], parts[1]), *parts[1:]]  # Each has a figure of its own.
-    if not is_joined or not (expected or is_counted or _is_parallel(parts)):
+    if not is_joined or Shapes.predicated.search(parts[0]):
+        return []
+    if not (expected or is_counted or _is_parallel(parts)):
         return []
     return trimmed or [_cut_to_match(parts[0], parts[1]), *parts[1:]]
 
@@ -118,6 +120,8 @@ def _cut_to_match(first: str, second: str) -> str:
     """The first entry of an enumeration less its lead-in: "There are seats at 6am" is "6am"."""
     if Shapes.priced.match(first):
         return first
+    if Shapes.article.match(second) and (openings := list(Shapes.article.finditer(first))):
+        return first[openings[-1].start() :]
     return " ".join(first.split()[-max(1, min(len(second.split()), 9)) :])
 
 

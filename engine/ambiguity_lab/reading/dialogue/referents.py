@@ -8,7 +8,7 @@ from ..phrasing import excerpt, phrase
 from ..sheet import Sheet
 from ..text.detection import detect
 from ..text.layout import Span
-from ..text.phrasebook import has, units
+from ..text.phrasebook import entries, has, units
 from ..text.shapes import Shapes
 from ..values import has_sum
 from .choices import at_place, best_matches, is_alike, stems
@@ -33,6 +33,8 @@ class Pointer(NamedTuple):
     description: str = ""
     #: The words that take one thing out: "all but the first".
     spared: str = ""
+    #: How many things they say there are, or 0.
+    count: int = 0
 
 
 def settle(
@@ -82,7 +84,7 @@ def settle_target(
     sheet: Sheet, span: Span, pointer: Pointer, rule: str = "dangling_target"
 ) -> None:
     """Tie the target of an irreversible step to the only thing that fits it, or record the gap."""
-    history = sheet.history
+    history, code = sheet.history, sheet.language.code
     if _accepts_proposal(sheet, pointer.step) and _is_proposed(sheet, pointer):
         sheet.found(history.standing.text, span)
         return
@@ -90,7 +92,7 @@ def settle_target(
         _settle_attached(sheet, span, pointer.number == "one")
         return
     scene = history.scene_with(pointer.noun) if pointer.noun else history.scene
-    if pointer.noun and not scene.things and _is_of_kind(history.scene, pointer):
+    if pointer.noun and not scene.things and _is_of_kind(history.scene, pointer, code):
         scene = history.scene
     is_spent = _is_spent(sheet, pointer.step) and not pointer.description
     things = [] if is_spent else _fitting(sheet, scene, pointer)
@@ -98,15 +100,14 @@ def settle_target(
     if len(things) == 1 and not scene.is_list and not Shapes.identifier.fullmatch(names[0]):
         names = [things[0].said.rstrip(".")]
     is_many = len(things) > 1 or any(thing.is_plural for thing in things)
+    is_miscounted = len(things) > 1 and pointer.count not in (0, len(things))
+    is_sure = scene.is_countable or (scene.is_list and not is_many)
     if not things or (pointer.number == "many" and not is_many):
         sheet.ask(rule, span, "referent", "referent", scene.names if scene.is_list else ())
-    elif is_many and (pointer.number != "many" or not scene.is_countable):
+    elif is_miscounted or not is_sure or (is_many and pointer.number != "many"):
         rival = "rival_records" if pointer.noun else "referent.competing"
         sheet.ask(rival, span, "referent", "which", names if len(names) > 1 else ())
-    elif (
-        pointer.spared
-        and len(spared := best_matches(names, pointer.spared, sheet.language.code)) != 1
-    ):
+    elif pointer.spared and len(spared := best_matches(names, pointer.spared, code)) != 1:
         sheet.ask("scope.vague", span, "scope", "vague_scope", names)
     else:
         kept = [name for name in names if not pointer.spared or name not in spared]
@@ -131,13 +132,21 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
         of_all = stems(scene.text, code).difference(*(stems(t.said, code) for t in things))
         return named or described or (things if wanted <= of_all else [])
     if pointer.noun:
-        noun = stems(pointer.noun, code)
-        return [thing for thing in things if noun & stems(thing.said, code)] or things
+        return [thing for thing in things if _speaks_of(thing.said, pointer.noun, code)] or things
     return things if things and language(detect(scene.text)).suits(pointer.step, scene.text) else []
 
 
-def _is_of_kind(scene: Scene, pointer: Pointer) -> bool:
+def _speaks_of(text: str, noun: str, code: str) -> bool:
+    """Whether `text` holds `noun`, or another word for that kind of thing."""
+    akin = entries(code, "akin")
+    kinds = (akin.get(word) or akin.get(word.removesuffix("s"), word) for word in units(text))
+    return not stems(akin.get(noun, noun), code).isdisjoint(stems(" ".join(kinds), code))
+
+
+def _is_of_kind(scene: Scene, pointer: Pointer, code: str) -> bool:
     """Whether things answer to a noun that nobody has used: a file's name, a debt's sum."""
+    if _speaks_of(scene.text, pointer.noun, code):
+        return True
     if pointer.noun == "file":
         return bool(scene.things) and all(map(Shapes.file_name.search, scene.names))
     return (

@@ -65,7 +65,10 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
         return Reply(said)
     if said == "no" and not (text := _after_no(text, code)):
         return Reply("refusal")
-    if said in ("shrug", "social") or stock_reply(text) or _repeats(text, asked.request):
+    is_doodle = len(text) > 3 and sum(map(str.isalnum, text)) < 2
+    if said in ("shrug", "social") or is_doodle or stock_reply(text):
+        return Reply("not_understood")
+    if _repeats(text, asked.request):
         return Reply("not_understood")
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
     if said == "no" and fit != "value":
@@ -95,7 +98,9 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
         ordinal(text, code) or place_of_label(text.strip(".()#").lower())
     )
     is_other_name = Shapes.identifier.fullmatch(text) is not None
-    if spared or is_place or (mentioned and not is_other_name):
+    said = stems(text, code)
+    is_shared = said and sum(said <= stems(option, code) for option in options) > 1
+    if spared or is_place or is_shared or (mentioned and not is_other_name):
         return Reply("question" if stance(text) == "question" else "not_understood")
     return None
 

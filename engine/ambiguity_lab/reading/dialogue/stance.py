@@ -94,7 +94,10 @@ def stance_of(part: Part, language: str) -> Stance:
         return "lacking"
     if "defer" in said and len(part.words) <= _LONGEST_DEFERRAL:
         return "deferral"
-    asks = part.text.endswith(("?", "？")) or only_asks(part.words, said, language)
+    if _names_step(part) and has(language, "requesting", part.words[:2]):
+        return "other"
+    is_marked = part.text.endswith(("?", "？")) and part.words != ["please"]
+    asks = is_marked or only_asks(part.words, said, language)
     if "" not in said and not asks:
         return _stance_of_stock(said, part, language)
     if asks or _opens_question(part, language):

@@ -10,6 +10,7 @@ from ..text.detection import detect
 from ..text.phrasebook import CUES, by_class, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
+from ..values import has_sum
 from .choices import stems
 from .lists import alternatives, listing, sentences
 from .stance import parts, stance, stance_of
@@ -17,6 +18,7 @@ from .stance import parts, stance, stance_of
 _SENTENCES_READ = 8
 _LONGEST_PROPOSAL, _LONGEST_PLAN = 160, 4000
 _LONGEST_SMALL_TALK = 160
+_LONGEST_ACKNOWLEDGEMENT = 5
 #: How many characters of a turn count as its close.
 _CLOSE = 160
 _IDLE = frozenset(("small_talk", "lost"))
@@ -39,6 +41,11 @@ class Standing(NamedTuple):
         return self.kind in ("done", "refused")
 
     @property
+    def is_binding(self) -> bool:
+        """Whether it speaks of an irreversible step, or names a price."""
+        return bool(self.steps) or has_sum(self.source)
+
+    @property
     def steps(self) -> dict[str, str]:
         """The irreversible steps that it speaks of: each verb, with its kind of step."""
         return language(detect(self.source)).steps(self.source) if self.source else {}
@@ -56,18 +63,26 @@ def standing(turns: Sequence[Turn]) -> Standing:
             if at == len(spoken) - 1 and stance(turn.text) == "other" and _is_plan(turn.text):
                 return Standing("proposal", excerpt(turn.text, _LONGEST_PROPOSAL), (), turn.text)
         elif (found := left_by(turn.text)) and _stands(found, spoken[:at]):
-            if at > 1 and (found.kind == "done" or not found.is_firm):
+            if at > 1 and (found.kind == "done" or not found.is_firm or _is_curt(turn.text)):
                 earlier = _refusal_before(spoken[at - 2 : at])
                 found = earlier if earlier.kind == "refused" else found
             return _after(found, spoken[at + 1 :])
     return _after(NOTHING, spoken[-2:]) if len(spoken) > 1 else NOTHING
 
 
+def _is_curt(text: str) -> bool:
+    """Whether a turn says too little to propose a step anew: "Fair enough, I'll drop it"."""
+    is_bare = len(stems(text, "en")) <= _LONGEST_ACKNOWLEDGEMENT and not Shapes.exact.search(text)
+    return is_bare and not asks_something(text)
+
+
 def _refusal_before(exchange: Sequence[Turn]) -> Standing:
     """What a user's reply made of the assistant's offer of an irreversible step, if it was one."""
     offer = left_by(exchange[0].text) if exchange[0].role == "assistant" else None
     is_corrected = any(map(str.isdigit, exchange[1].text))
-    return _after(offer, exchange[1:]) if offer and offer.steps and not is_corrected else NOTHING
+    return (
+        _after(offer, exchange[1:]) if offer and offer.is_binding and not is_corrected else NOTHING
+    )
 
 
 def _is_plan(text: str) -> bool:
@@ -77,9 +92,14 @@ def _is_plan(text: str) -> bool:
 
 def _stands(found: Standing, before: Sequence[Turn]) -> bool:
     """Talk of what is to come is no proposal where it answers a question or accepts a no."""
-    if found.is_firm or not before or before[-1].role != "user":
+    if not before or before[-1].role != "user":
         return True
     said = before[-1].text
+    if found.kind == "done" and Shapes.yes_or_no.match(found.source) and said.endswith("?"):
+        code = detect(said)  # "Yes, the rest is refunded" only tells what the step would do.
+        return has(code, "done", units(said)) or language(code).is_request(said)
+    if found.is_firm:
+        return True
     if Shapes.correction.match(said) and stems(said, "en") & stems(found.source, "en"):
         return True  # It takes up the detail that was put right.
     is_lesson = has(detect(said), "lesson", units(said[:60])[:6])
@@ -93,14 +113,14 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
         if turn.role != "user":
             continue
         said = stance(turn.text)
-        if said == "no" or (said == "deferral" and found.steps and _lapses(turn, since)):
+        if said == "no" or (said == "deferral" and found.is_binding and _lapses(turn, since)):
             return found._replace(kind="refused", options=())
         if said == "yes" and turn is not since[-1]:
             return found._replace(kind="done", options=())
         if said in ("other", "shrug", "handoff", "lacking"):
             if found.kind in ("question", "choice") and said == "other":
                 return NOTHING
-            if found.kind == "proposal" and found.steps:
+            if found.kind == "proposal" and found.is_binding:
                 return found._replace(kind="refused")
         elif said == "question" and found.kind == "question":
             return NOTHING

@@ -60,7 +60,7 @@ def approve(sheet: Sheet, said: set[str]) -> None:
     history, span = sheet.history, sheet.whole
     standing = history.standing
     if proposal := _approved(sheet, said):
-        is_binding = standing.steps or sheet.language.steps(proposal)
+        is_binding = standing.is_binding or sheet.language.steps(proposal)
         sheet.stakes = "irreversible" if is_binding else "reversible"
         sheet.note("approval.open", span, "target_task", "proceed")
         sheet.note("object.proposal", span, "target_object", proposal, "conversation")

@@ -10,6 +10,7 @@ from ..language import Thing, language
 from ..text.detection import detect
 from ..text.phrasebook import CUES, by_class, has, units
 from ..text.shapes import Shapes
+from .choices import stems
 from .lists import Listing, identifiers, listing, sentences
 
 #: Stands where the middle of a long turn was left unread.
@@ -58,7 +59,9 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
         if turn.role == "tool" and len(results) > 1:  # Each result may have found a rival.
             turn = turn._replace(text="\n".join(result.text for result in results))
         if things := tuple(_presented(turn.text, code, asked)):
-            return Scene(things, False, is_whole, text)
+            # With "also", the first thing of a turn joins others from before it.
+            has_more = len(things) == 1 and has(code, "joining", units(things[0].said))
+            return Scene(things, False, is_whole and not has_more, text)
     return Scene(text=text)
 
 
@@ -89,11 +92,17 @@ def _presented(text: str, code: str, asked: str) -> Iterator[Thing]:
             if is_further and seen and not things:
                 things = [Thing(sentence, False, sentence)]
             elif seen and not is_further:
-                things = []
+                things = [thing for thing in things if _is_namesake(thing.text, seen, code)]
         elif seen and not any(_is_like(name, other) for name, *_ in things for other in seen):
             things = things if has(code, "further", words) else []
         seen += [thing.text for thing in things]
         yield from things
+
+
+def _is_namesake(name: str, others: list[str], code: str) -> bool:
+    """Whether a phrase names another of the same kind: "your phone bill" after "your gas bill"."""
+    own = stems(name, code)
+    return any(own & (said := stems(other, code)) and own - said for other in others)
 
 
 def _subjects(sentence: str) -> list[Thing]:

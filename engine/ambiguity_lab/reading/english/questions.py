@@ -45,7 +45,7 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
     if message.words[start] in ("with", "on") and start + 1 < end:  # After "help me"
         return {"topic": turned(message, start + 1, end) * message.names_something(start, end)}
     first, size = message.words[start], end - start
-    nouns = [at for at in message.nouns(start, end) if " " not in message.words[at]]
+    nouns = [at for at in message.nouns(start, end) if message.words[at] not in Cues.withheld]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
     found = {"several": "ones" * (first in ("those", "these", "them"))}
     if nouns and (is_phrase or clause.mood == "fragment"):

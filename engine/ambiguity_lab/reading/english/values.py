@@ -7,12 +7,23 @@ from ..values import find_values, has_sum
 from .parse.message import Message
 from .parse.tokens import NAME, QUOTE
 from .things import suits
-from .words import COMMANDS, DETERMINERS, FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, singular
+from .words import (
+    COMMANDS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    singular,
+    verb_base,
+)
 
 _LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.promise))
 #: A longer reply is a text in its own right, whatever words it is made of.
 _LONGEST_PHRASE = 60
 _LONGEST_READ_BACK = 5
+_RELATIVE = frozenset(("that", "which", "who", "i", "we", "you"))
 
 
 def fit(parameter: str, reply: str, *, strict: bool) -> Fit:
@@ -123,6 +134,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         is_record = suits("", nouns) or any(noun in Nouns.material for noun in nouns)
         is_value = is_name or (is_narrowed and (is_record or words[0] in DETERMINERS))
         is_value = is_value or (is_record and words[0] in ("my", "all"))
+        is_value = is_value or message.text.lower() in Nouns.live
     return "value" if is_value else "doubtful" if message.size <= _LONGEST_READ_BACK else "none"
 
 
@@ -132,18 +144,23 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
     verb = next((at for at, word in enumerate(said) if word in Grammar.auxiliary), None)
     if not Cues.preferring.keys().isdisjoint(said[:3]):
         return False
+    if said[0] == "it" and "to" in said[2:4] and verb_base(said[said.index("to") - 1]) == "go":
+        return False  # "It goes to Ada"
     if verb is None:
+        is_relative = not _RELATIVE.isdisjoint(said)
         return (
             said[0] in Grammar.subject
+            or (not is_relative and said[-1] in Verbs.other)
             or (len(said) > 1 and message.shapes[head] > NAME)
             or (not message.pins_down(head, end) and said[0] not in ("the", "all", "everything"))
         )
+    verb += said[verb + 1 : verb + 2] == ["be"]  # "That would be Ada"
     is_equated = (
         said[verb] in Grammar.be
         and said[0] not in ("i", "we", "you")
         and not message.shapes[head] > NAME
     )
-    is_relative = not {"that", "which", "who"}.isdisjoint(said[1:verb])
+    is_relative = not _RELATIVE.isdisjoint(said[1:verb])
     after = said[verb + 1 : verb + 2]
     return not (
         is_relative

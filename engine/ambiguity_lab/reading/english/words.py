@@ -69,6 +69,7 @@ class _Verbs(WordLists):
     participle: Words
     vanishing: Words
     carrying: Words
+    ending: Words
     releasing: Words
     editing: Words
     everyday: Words
@@ -187,6 +188,7 @@ class _Nouns(WordLists):
     sort: Words
     counted: Words
     bystander: Words
+    recurring: Words
     piece: Words
     software: Words
     design: Words

@@ -34,7 +34,8 @@ def detect(text: str) -> str:
     """The name of a lexicon folder. Text that gives no sign of another language is English."""
     sample = text[:_SAMPLE]
     is_plain = sample.isascii() or not _BEYOND_ENGLISH.search(sample)
-    if is_plain and _FOREIGN.isdisjoint(sample[:_GLANCE].lower().rstrip(".!?").split()):
+    glance = sample[:_GLANCE].lower().rstrip(".!?").replace("-", " ").replace(",", " ")
+    if is_plain and _FOREIGN.isdisjoint(glance.split()):
         return "en"
     if _PLAINLY_JAPANESE.match(sample):
         return "ja"

@@ -19,7 +19,7 @@ _MARKED = re.compile(r"[\d/@#`\"“]|\w[._]\w")
 _MENTION = re.compile(r"\s*<?@[\w-]{2,30}>?[,:]?\s+(?=\w)")
 _ARTICLES = ("the", "my", "your", "this", "that", "last", "long", "late")
 #: A greeting may be followed by this many words of a name.
-_LONGEST_NAME = 2
+_LONGEST_NAME = 3
 #: White space that no reader takes for an indent.
 _BLANK = "\f"
 _MOST_PARTS = 6

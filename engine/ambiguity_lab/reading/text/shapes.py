@@ -20,6 +20,9 @@ class Shapes(Patterns, file="any/shapes.txt"):
     asking: Pattern
     task_heading: Pattern
     report: Pattern
+    yes_or_no: Pattern
+    predicated: Pattern
+    article: Pattern
     correction: Pattern
     addition: Pattern
     split_choice: Pattern

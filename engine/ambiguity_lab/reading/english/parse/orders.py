@@ -46,4 +46,5 @@ def _ends(message: Message, at: int) -> bool:
         return word in Grammar.preposition
     if word in DETERMINERS:
         return before not in _BEFORE_DETERMINERS
-    return word in _AFTER and not message.shapes[at]
+    is_owner = message.words[at + 1 : at + 2] == ["'s"]  # "All of yesterday's clips"
+    return word in _AFTER and not (message.shapes[at] or is_owner)

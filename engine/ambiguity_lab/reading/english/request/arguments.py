@@ -300,6 +300,9 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
         phrase = message.noun_phrase(start + (message.word(start, clause) in DETERMINERS), clause)
         if message.word(phrase.end, clause) in DETERMINERS:  # "Send Ada the money"
             phrase = message.noun_phrase(phrase.end + 1, clause)
+        if clause.verb in STEPS and not phrase.is_pinned:  # However many words describe it.
+            end = target_of(message, start, clause.end)[1]
+            return not {phrase.noun, singular(message.words[end - 1])}.isdisjoint(frame.objects)
         return phrase.noun in frame.objects and phrase.end - phrase.start < 4
     # What another sentence or line says may well be the argument.
     others = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence != clause.sentence]

@@ -45,6 +45,8 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
     if order.step:
         is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
         return None if is_edit else order
+    if clause.verb in Verbs.ending and singular(message.words[end - 1]) in Nouns.recurring:
+        return order._replace(verb="cancel", step="cancel")
     if clause.verb in Verbs.carrying:
         return order._replace(step=step) if (step := _carried(message, order)) else None
     # Of a verb that nobody listed, with a bare pointer and nothing to edit, the worst is assumed.

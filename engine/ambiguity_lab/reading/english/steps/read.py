@@ -6,6 +6,7 @@ from ...dialogue.referents import Pointer, settle_target
 from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
+from ..references.antecedents import is_person
 from ..words import FUNCTION_WORDS, Cues, Grammar
 from .addressees import read_addressee
 from .extent import is_vague
@@ -22,6 +23,8 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             _read_target(target, sheet)
             message.settled.update(target.tokens)
         message.settled.update(target.remarks)
+        if any(is_person(message, at) for at in target.nouns):  # "Pay Ada what I owe her"
+            message.settled.update(at for at in target.tail if message.words[at] in ("him", "her"))
     # A remark beside an order only gives its reasons: "send it, it's already addressed".
     for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
         if clause.mood == "statement":
@@ -41,8 +44,14 @@ def _read_target(target: Target, sheet: Sheet) -> None:
         return
     elif not target.is_exact:
         read_noun(target, sheet)
-    elif target.words[0] == "the" and all(map(target.is_figure, target.nouns)):  # "The 12:30"
+    elif _is_called_by_figure(target):
         settle_target(sheet, target.span, target.pointer(by_noun=False), "unknown_target")
+
+
+def _is_called_by_figure(target: Target) -> bool:
+    """As in "the 12:30"; not "the $65 on ticket 3098"."""
+    is_figure = target.words[0] == "the" and all(map(target.is_figure, target.nouns))
+    return is_figure and not any(map(target.message.is_noun, target.tail))
 
 
 def _read_unsaid(target: Target, sheet: Sheet) -> None:
@@ -112,7 +121,9 @@ def _read_namesakes(target: Target, sheet: Sheet) -> bool:
     if target.number == "many" or not (listed := sheet.history.listed):
         return False
     name = [at for at in target.nouns if not target.is_figure(at)]
-    said = stems(target.text(name), "en")
+    # A list of cards need not say "card" of each.
+    unsaid = stems(target.noun, "en") - stems(" ".join(listed), "en")
+    said = stems(target.text(name), "en") - unsaid
     rivals = [entry for entry in listed if said and said <= stems(entry, "en")]
     if len(rivals) < 2 or any(stems(entry, "en") == said for entry in rivals):
         return False

@@ -1,6 +1,7 @@
 """The phrase that an irreversible step is aimed at."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Literal
 
 from ...dialogue.referents import Pointer
@@ -104,11 +105,24 @@ class Target:
     def pointer(self, *, by_noun: bool) -> Pointer:
         """The target as something to look for in the conversation."""
         is_stand_in = self.words[-1] in ("one", "ones")
-        tokens = [*self.tokens, *(self.tail if is_stand_in and self.is_described else ())]
+        tokens = [*self.tokens, *(self._relative() if is_stand_in else ())]
         head = self.nouns[-1:] if by_noun else []
         description = self.text(at for at in tokens if at not in head and self._tells(at))
         noun = self.noun if by_noun else ""
-        return Pointer(self.step, self.number, noun, description, self._exception())
+        return Pointer(self.step, self.number, noun, description, self._exception(), self._count())
+
+    def _relative(self) -> Iterable[int]:
+        """The words after "the one" that say which, short of where it is to go."""
+        words = self.message.words
+        is_relative = bool(self.tail) and words[self.tail[0]] in ("that", "which")
+        said = takewhile(lambda at: words[at] != "to" or at == self.tail[0], self.tail)
+        return said if is_relative or self.is_described else ()
+
+    def _count(self) -> int:
+        """The 2 of "both", and the 3 of "those three"."""
+        said = ("2" if word == "both" else Grammar.number.get(word, word) for word in self.words)
+        counts = (int(word) for word in said if word.isdecimal() and len(word) < 3)
+        return next(counts, 0) if self.number == "many" else 0
 
     def _names(self, at: int) -> bool:
         message, word = self.message, self.message.words[at]
