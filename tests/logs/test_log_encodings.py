@@ -80,6 +80,11 @@ def test_a_row_in_another_encoding_is_bad_and_the_rest_go_on():
     assert "save the file as UTF-8" in problems(mixed)[0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_stray_nul_does_not_change_the_encoding(encoding):
+    assert texts("Delete those\0\nRefund £20 to José\n".encode(encoding))[1] == "Refund £20 to José"
+
+
 def test_the_marks_of_joined_files_are_dropped():
     assert texts("Explain tides\n".encode("utf-8-sig") * 2) == ["Explain tides"] * 2
 

@@ -29,8 +29,8 @@ def detect_encoding(stream: IO[bytes]) -> str:
     for signature, what in DATA["not_text"].items():
         if re.match(signature, head.decode("latin-1"), re.DOTALL):
             raise InputError(f"this is {what}")
-    wide = b"\0" in head or head.startswith((b"\xff\xfe", b"\xfe\xff"))
-    sample, tried = (head, _WIDE | _NARROW) if wide else (_beyond_ascii(stream), _NARROW)
+    wide = head.count(0) * 2 > head.count(b" ") or head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    sample, tried = (head, _WIDE) if wide else (_beyond_ascii(stream), _NARROW)
     matches = from_bytes(sample, cp_isolation=[*tried], threshold=inf, preemptive_behaviour=False)
     # The library's `best()` takes "Refund £20" for Shift-JIS, and some short UTF-8 files too.
     for match in sorted(matches, key=lambda match: wide or [*tried].index(match.encoding)):
@@ -49,7 +49,7 @@ def _beyond_ascii(stream: IO[bytes]) -> bytes:
     found, rest = list[bytes](), b""
     while len(found) < _SAMPLE_LINES and len(rest) < 1 << 22 and (block := stream.read(1 << 16)):
         block = rest + block
-        *whole, rest = [b""] if block.isascii() else re.split(rb'[\r\n"]', block)
+        *whole, rest = [b""] if block.isascii() else re.split(rb'[\r\n"\0]', block)
         found += [line for line in whole if not line.isascii()]
     return b"\n".join([*found, rest][:_SAMPLE_LINES])
 
