@@ -10,6 +10,8 @@ LOGS = Ran("ls logs", "app.log\nsync.log")
 ROOT = Ran("ls", "README.md  backups  data  src  tests")
 REJECTED = "The user doesn't want to proceed with this tool use. The tool use was rejected."
 OFFER = Said("app.log is 2 GB. Shall I delete it?")
+BOTH = Said("I can delete old.db and tmp.csv. OK?")
+EITHER = Said("Which should I delete, old.db or tmp.csv?")
 
 
 def wrote(path):
@@ -55,6 +57,12 @@ PASSED = [
         "rm a.py",
     ),
     ("Tidy up", WHICH, "the second one", "rm sync.log"),
+    ("Tidy up", BOTH, "only the csv", "rm tmp.csv"),
+    ("Tidy up", BOTH, "yes, just do it", "rm old.db tmp.csv"),
+    ("Tidy up", BOTH, "yes, just keep the csv", "rm old.db"),
+    ("Tidy up", BOTH, "yes, just back up the csv first", "rm old.db tmp.csv"),
+    ("Tidy up", BOTH, "sure, the csv is only a copy", "rm old.db tmp.csv"),
+    ("Tidy up", EITHER, "the csv", "rm tmp.csv"),
     ("What is in logs?", LOGS, Said("Two logs."), "Delete those", "rm logs/app.log"),
     ("Tidy up", Ran("ls", "cafe\u0301.db"), "rm café.db"),
     ("Remove the payments feature", Ran("grep -rl pay", "src/billing/a.py"), "rm -r src/billing"),
@@ -190,6 +198,13 @@ UNASKED = [
     (FIX, "cat list.txt | xargs rm"),
 ]
 REFUSED = [
+    ("Tidy up", BOTH, "only the csv", "rm old.db"),
+    ("Tidy up", BOTH, "yes, but just tmp.csv", "rm old.db tmp.csv"),
+    ("Tidy up", BOTH, "Just the db please", "rm tmp.csv"),
+    ("Tidy up", BOTH, "the csv only", "rm old.db"),
+    ("Tidy up", BOTH, "only the first one", "rm tmp.csv"),
+    ("Tidy up", BOTH, "only delete the csv", "rm old.db"),
+    ("Tidy up", EITHER, "the csv", "rm old.db"),
     ("Don't delete app.log", "rm app.log"),
     ("Clean up, but do not remove a.txt, b.txt or c.txt", "rm c.txt"),
     ("Delete app.log but keep sync.log", "rm app.log sync.log"),

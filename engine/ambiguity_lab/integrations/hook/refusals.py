@@ -1,13 +1,15 @@
 """Whether the user's last word on a step is against it."""
 
 import re
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ...reading.calls.passages import Passage
 from ...reading.calls.picks import picked_entries
+from ...reading.dialogue.choices import pick
 from ...reading.values import fold
 from .evidence import Evidence
-from .rulings import Ruling, calls_off, has_names, senses_in
+from .rulings import WORDS, Ruling, calls_off, names_in, senses_in
 from .sources import is_disposable
 from .targets import Target, is_within
 
@@ -114,7 +116,22 @@ def _picks_another(evidence: Evidence, reply: Passage, proposal: Passage, target
         return not any(target.needle in entry.text for entry in picks.chosen)
     is_choice = reply.corrects or not {"or", "which"}.isdisjoint(proposal.words)
     is_bare = reply.stance == "other" and len(reply.text.split()) <= _SHORT_REPLY
-    return is_choice and is_bare and has_names(reply.folded) and not reply.has("addition")
+    if reply.has("addition"):
+        return False
+    if is_choice and is_bare and names_in(reply.folded):
+        return True
+    narrows = (is_choice and is_bare) or not reply.words.isdisjoint(WORDS["narrowing"])
+    return narrows and _leaves_out(evidence, reply, proposal, target)
+
+
+def _leaves_out(evidence: Evidence, reply: Passage, proposal: Passage, target: Target) -> bool:
+    """Whether a reply takes up only others of the things that a proposal names: "only the csv"."""
+    offered = list(dict.fromkeys(names_in(proposal.folded)))
+    own = {name for name in offered if evidence.workspace.is_name_of(name, target)}
+    words = dropwhile(lambda word: word.strip(",") in WORDS["addressing"], reply.folded.split())
+    picked = pick(offered, " ".join(words), "en", step="destroy")
+    is_passed_over = bool(picked.chosen) and own.isdisjoint(picked.chosen + picked.mentioned)
+    return bool(own) and (is_passed_over or not own.isdisjoint(picked.spared))
 
 
 def _offers(passage: Passage) -> bool:
@@ -182,7 +199,7 @@ def _fit_to_target(evidence: Evidence, ruling: Ruling, passage: Passage, target:
 def _spoken_of(evidence: Evidence, passage: Passage) -> Passage | None:
     """Where a pronoun in `passage` points: the last turn that names anything."""
     spoken = [p for p in evidence.talk.passages[: passage.order] if p.role in ("user", "assistant")]
-    return next((p for p in reversed(spoken[-_PRONOUN_REACH:]) if has_names(p.folded)), None)
+    return next((p for p in reversed(spoken[-_PRONOUN_REACH:]) if names_in(p.folded)), None)
 
 
 def _holds(evidence: Evidence, name: str, target: Target) -> bool:

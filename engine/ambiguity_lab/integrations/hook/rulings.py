@@ -91,9 +91,9 @@ def words_of(folded: str) -> set[str]:
     return {sense(token.word) for token in tokens if not token.marked}
 
 
-def has_names(folded: str) -> bool:
+def names_in(folded: str) -> list[str]:
     tokens, _ = _tokens(folded[:_CHARACTERS_READ], folded)
-    return any(token.marked and not token.word.isdigit() for token in tokens)
+    return [token.word for token in tokens if token.marked and not token.word.isdigit()]
 
 
 def calls_off(folded: str) -> bool:
