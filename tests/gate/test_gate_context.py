@@ -16,7 +16,7 @@ def turns(*texts):
 
 @pytest.fixture(params=["gate", "adapter"])
 def decide(request, refund_policy, endpoint):
-    """A function that gives the decision on the last of some turns, of which the user's is first."""
+    """A function that decides on the last of some turns, of which the first is the user's."""
     gate = Gate(policy=refund_policy)
 
     def by_gate(*texts, session="s"):

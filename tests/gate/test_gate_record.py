@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from ambiguity_lab import Gate, InputError, MemoryStore, Policy, StoreError
+from ambiguity_lab.gate.backlog import finish
 from ambiguity_lab.version import VERSION
 
 VAGUE, CLEAR = "Send that to zebra@example.com", "Delete build/tmp.log"
@@ -187,6 +188,16 @@ def test_rows_wait_for_a_full_store_and_the_decision_stands(mode, caplog):
     assert len(caplog.records) == 1
     del store.trouble
     eventually(lambda: [row.session for row in gate.observations()] == ["a", "b", "c"])
+
+
+def test_rows_that_an_ending_process_loses_are_counted_in_the_log(caplog):
+    store = Flaky()
+    store.trouble = full_disk
+    gate = Gate(mode="observe", store=store)
+    gate.check(CLEAR)
+    finish(0.01)
+    del store.trouble
+    assert "writes lost" in caplog.text
 
 
 def test_the_backlog_is_bounded(monkeypatch):

@@ -53,6 +53,13 @@ def until(condition):
         time.sleep(0.01)
 
 
+def is_listening(url):
+    try:
+        return bool(send(url, "/live"))
+    except ConnectionError:
+        return False
+
+
 class Crowd:
     """Users who ask for refunds without pause. A message that fails goes to the next replica."""
 
@@ -160,3 +167,18 @@ def test_the_store_stops_answering_under_load(redis, pair):
         crowd.goes_on()
     assert set(crowd.failures) == {"unavailable"}
     crowd.assert_each_is_recorded_once(pair[1])
+
+
+def test_a_replica_that_is_stopped_in_an_outage_waits_for_the_store(start, redis, pair):
+    leaving = start(redis.url)
+    client = GateClient(leaving.url)
+    redis.kill()
+    try:
+        decision = client.check("Delete those", tenant="leaving")
+        leaving.process.terminate()
+        until(lambda: not is_listening(leaving.url))
+        time.sleep(0.3)  # Past uvicorn's own shutdown.
+    finally:
+        redis.start()
+    leaving.process.wait()
+    assert [row.id for row in GateClient(pair[0]).observations(tenant="leaving")] == [decision.id]

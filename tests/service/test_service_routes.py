@@ -136,6 +136,12 @@ def test_a_long_record_is_one_array(monkeypatch):
         ("/v1/check", {"text": "a", "session": 7}, 422, "session must be"),
         ("/v1/check", {"text": "a", "tenant": ["eu"]}, 422, "tenant must be"),
         ("/v1/check", {"text": "a", "context": [{"role": "boss"}]}, 422, "context[0]"),
+        (
+            "/v1/check",
+            {"text": "a", "answers": dict.fromkeys(range(257), "b")},
+            422,
+            "limit is 256",
+        ),
         ("/v1/check", {"text": "a" * 100_000}, 413, "limit of 100,000 bytes"),
         ("/v1/check", iter([b" " * 60_000] * 2), 413, "limit of 100,000 bytes"),
         ("/v1/check", None, 405, "use POST"),

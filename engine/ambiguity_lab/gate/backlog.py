@@ -115,10 +115,19 @@ class Backlog:
         return True
 
 
-@atexit.register
 def settle() -> None:
     """Give this process's errands a moment to reach their stores, unless those are failing."""
     deadline = monotonic() + _SETTLE_SECONDS
     for backlog in list(_backlogs):
         while len(backlog) and not backlog._failing and monotonic() < deadline:
             sleep(0.005)
+
+
+@atexit.register
+def finish(seconds: float = _SETTLE_SECONDS) -> None:
+    """Before the process ends: wait for a store that may yet come back, and say what is lost."""
+    deadline = monotonic() + seconds
+    while (waiting := sum(map(len, list(_backlogs)))) and monotonic() < deadline:
+        sleep(0.005)
+    if waiting:
+        warn(f"writes lost, since the store did not take them before the process ended: {waiting}")

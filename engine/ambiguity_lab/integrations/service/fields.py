@@ -65,4 +65,7 @@ def _checked(route: Route, given: dict[str, Any]) -> dict[str, Any]:
     fields = {name: value for name, value in known.items() if value is not None}
     if route.required and route.required not in fields:
         raise InputError(f"{route.required} is required")
+    answers, most = fields.get("answers"), FIELDS["answers"]["maxProperties"]
+    if isinstance(answers, dict) and len(answers) > most:  # Each is read, at the replica's cost.
+        raise InputError(f"answers has {len(answers):,} entries; the limit is {most}")
     return fields

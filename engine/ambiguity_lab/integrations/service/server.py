@@ -11,7 +11,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from ...errors import InputError
-from ...gate.backlog import settle
+from ...gate.backlog import finish
 from ...gate.stores.memory import MemoryStore
 from ...gate.stores.redis import RedisStore
 from ...gate.stores.sqlite import SQLiteStore
@@ -22,6 +22,7 @@ _STORE_SECONDS = 2
 #: Longer than a load balancer keeps an idle connection, so that it never reuses a closed one.
 _KEEP_ALIVE_SECONDS = 620
 _STOPPING_SECONDS = 10
+_FINISHING_SECONDS = 5
 #: At Python's default, the collector runs every few requests, and mostly finds them still in hand.
 _OBJECTS_A_COLLECTION = 20_000
 
@@ -69,4 +70,5 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)
-        settle()  # uvicorn ends by raising the signal again, so no exit handler would run.
+        # uvicorn ends by raising the signal again, so no exit handler would run.
+        finish(_FINISHING_SECONDS)
