@@ -23,10 +23,13 @@ class Pick(NamedTuple):
     mentioned: tuple[str, ...] = ()
 
 
-def pick(options: Sequence[str], reply: str, code: str, *, step: str | None = None) -> Pick:
+def pick(
+    options: Sequence[str], reply: str, code: str, *, step: str | None = None, request: str = ""
+) -> Pick:
     """What `reply` does with each option that it names, by its words or by its place.
 
-    Before an irreversible `step`, an option is chosen only if nothing else is said of it.
+    Before an irreversible `step`, an option is chosen only if nothing is said of it but what the
+    `request` has said.
     """
     sorts: dict[str, list[str]] = {"chosen": [], "spared": [], "mentioned": []}
     for part in parts(reply[:_CHARACTERS_READ], code):
@@ -38,7 +41,7 @@ def pick(options: Sequence[str], reply: str, code: str, *, step: str | None = No
                 sort = "mentioned"
             elif has(code, "negator", words) or _keeps(words, code, named):
                 sort = "spared" if step is None or _only_spares(piece, named, code) else "mentioned"
-            elif step is not None and not _only_chooses(piece, named, code, step):
+            elif step is not None and not _only_chooses(piece, [*named, request], code, step):
                 sort = "mentioned"
             elif not sort or _has_own_verb(piece, code):  # "Keep a and b" keeps both.
                 sort = "chosen"
@@ -79,6 +82,7 @@ def _only_chooses(piece: str, named: list[str], code: str, step: str) -> bool:
     own = {word for option in named for word in units(option)}
     steps = language(code).steps(piece)
     steps = {verb: kind for verb, kind in steps.items() if verb not in own}  # "ci-deploy"
+    beside = (*_BESIDE, "step", "favouring") if step in ("send", "buy") else (*_BESIDE, "step")
     if step and not set(steps.values()) <= _alike(step):
         return False
     own.update(word for verb in steps for word in verb.split())
@@ -86,9 +90,7 @@ def _only_chooses(piece: str, named: list[str], code: str, step: str) -> bool:
         word if word in own else said
         for word, said in zip(units(piece), respelt(units(piece)), strict=True)
     ]
-    others = (
-        words[at] for label, at in by_class(code, (*_BESIDE, "step")).scan(words) if not label
-    )
+    others = (words[at] for label, at in by_class(code, beside).scan(words) if not label)
     own_stems = {_stem(word) for word in own}
     return all(_stem(word) in own_stems or _is_padding(word) for word in others)
 
@@ -119,8 +121,18 @@ def _named(options: Sequence[str], piece: str, code: str) -> list[str]:
     ):
         return matching
     if place is None and not matching:
-        place = place_of_label(piece.strip(" !#()").lower())
+        place = _bare_label(piece, code)
     return [] if place is None else list(filter(None, [at_place(options, place)]))
+
+
+def _bare_label(piece: str, code: str) -> int | None:
+    """The place of a label that stands alone, or a figure with only padding: "definitely 3"."""
+    words = units(piece)
+    if len(words) > 1:
+        found = by_class(code, (*_BESIDE, "negator", "keep", "step")).scan(words)
+        words = [words[at] for label, at in found if not label]
+        words *= "".join(words).isdigit()
+    return place_of_label(words[0]) if len(words) == 1 else None
 
 
 def best_matches(options: Sequence[str], words: str, code: str) -> list[str]:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ..text.phrasebook import phrases_of, units
+from ..text.shapes import Shapes
 from ..values import convert, find_values
+
+_NOON = 12 * 60
 
 
 def extreme(things: Sequence[str], words: str, code: str) -> int | None:
@@ -13,7 +16,9 @@ def extreme(things: Sequence[str], words: str, code: str) -> int | None:
         end, unit = meaning.split()
         figures = [_figures(thing, unit) for thing in things]
         if figures and all(len(own) == 1 for own in figures):
-            best = max(figures) if end == "most" else min(figures)
+            if end in ("am", "pm"):
+                figures = [[Decimal((own[0] < _NOON) == (end == "am"))] for own in figures]
+            best = min(figures) if end == "least" else max(figures)
             return figures.index(best) if figures.count(best) == 1 else None
     return None
 
@@ -22,8 +27,12 @@ def _figures(text: str, unit: str) -> list[Decimal]:
     values = find_values(text)
     if unit == "money":
         return [value.amounts[0] for value in values if value.kind == "money"]
+    if unit == "time":
+        readings = (r for value in values if value.kind == "time" for r in value.readings)
+        return [Decimal(minutes) for minutes in readings if isinstance(minutes, int)]
     if unit == "date":
         days = (value.days[0] for value in values if len(value.days) == 1)
-        return [Decimal(known.toordinal()) for day in days if (known := day.to_date())]
+        known = [Decimal(date.toordinal()) for day in days if (date := day.to_date())]
+        return known or [*map(Decimal, filter(Shapes.year.fullmatch, units(text)))]
     sizes = (convert(v.amounts[0], v.unit, unit) for v in values if v.kind == "quantity")
     return [size for size in sizes if size is not None]

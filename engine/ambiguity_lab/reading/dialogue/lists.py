@@ -9,6 +9,7 @@ from ..phrasing import excerpt
 from ..text.phrasebook import CUES, by_class, entries, has, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
+from ..values import find_values
 
 _SENTENCES_READ = 20
 _LINE_ITEM = re.compile(rf"^([ \t]{{0,8}})({Shapes.line_entry.pattern})(.+)", re.MULTILINE)
@@ -76,6 +77,7 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
     lead, colon, rest = sentence.replace("：", ": ").partition(": ")
     body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
+    body = Shapes.last_remark.sub(r"\1", body)
     parts = [p for p in Shapes.between_entries.split(body) if p.strip() and not _is_assent(p)]
     if len(parts) < 2 or (colon and has(code, "one_of", units(lead))):
         return []
@@ -83,7 +85,9 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     own = [part for at, part in enumerate(parts) if not (at and speech.is_predicate(part))]
     if len(named := [part for part in own if identifiers(part) or Shapes.priced.match(part)]) > 1:
         if colon:
-            return parts if len(named) * 2 > len(parts) > len(named) + 1 else named
+            are_alike = all(part in named or Shapes.entry_opening.match(part) for part in parts)
+            return parts if are_alike or len(named) * 2 > len(parts) > len(named) + 1 else named
+        named[-1] = Shapes.shared_predicate.sub("", named[-1])
         return [_cut_to_match(named[0], named[1]), *named[1:]]
     if own != parts or (colon and speech.is_predicate(parts[0])):
         return []
@@ -92,6 +96,8 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     is_counted = "several" in by_class(code, CUES).found(units(lead))
     if colon:
         return parts if is_joined or is_counted or len(parts) > 2 else []
+    if is_counted and any(len(parts) - 1 in value.amounts for value in find_values(parts[0])):
+        return parts[1:]  # "You have two coupons, A and B"
     if is_joined and all(map(_FIGURE.search, parts)) and not _SPLIT_FIGURES.search(body):
         return [_cut_to_match(parts[0], parts[1]), *parts[1:]]  # Each has a figure of its own.
     if not is_joined or Shapes.predicated.search(parts[0]):

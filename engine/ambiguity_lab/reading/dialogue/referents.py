@@ -10,7 +10,7 @@ from ..text.detection import detect
 from ..text.layout import Span
 from ..text.phrasebook import entries, has, units
 from ..text.shapes import Shapes
-from ..values import has_sum
+from ..values import find_values, has_sum
 from .choices import at_place, best_matches, is_alike, stems
 from .extremes import extreme
 from .stance import stance
@@ -100,11 +100,10 @@ def settle_target(
     if len(things) == 1 and not scene.is_list and not Shapes.identifier.fullmatch(names[0]):
         names = [things[0].said.rstrip(".")]
     is_many = len(things) > 1 or any(thing.is_plural for thing in things)
-    is_miscounted = len(things) > 1 and pointer.count not in (0, len(things))
     is_sure = scene.is_countable or (scene.is_list and not is_many)
     if not things or (pointer.number == "many" and not is_many):
         sheet.ask(rule, span, "referent", "referent", scene.names if scene.is_list else ())
-    elif is_miscounted or not is_sure or (is_many and pointer.number != "many"):
+    elif not (is_sure and _counts_match(things, pointer)) or (is_many and pointer.number != "many"):
         rival = "rival_records" if pointer.noun else "referent.competing"
         sheet.ask(rival, span, "referent", "which", names if len(names) > 1 else ())
     elif pointer.spared and len(spared := best_matches(names, pointer.spared, code)) != 1:
@@ -112,6 +111,13 @@ def settle_target(
     else:
         kept = [name for name in names if not pointer.spared or name not in spared]
         sheet.found(excerpt(", ".join(kept), _LONGEST_REFERENT), span)
+
+
+def _counts_match(things: list[Thing], pointer: Pointer) -> bool:
+    """Whether there are as many things as "both" or "those three" takes for granted."""
+    if not pointer.count or len(things) > 1:
+        return pointer.count in (0, len(things))
+    return any(pointer.count in value.amounts for value in find_values(things[0].said))
 
 
 def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:

@@ -65,10 +65,7 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
         return Reply(said)
     if said == "no" and not (text := _after_no(text, code)):
         return Reply("refusal")
-    is_doodle = len(text) > 3 and sum(map(str.isalnum, text)) < 2
-    if said in ("shrug", "social") or is_doodle or stock_reply(text):
-        return Reply("not_understood")
-    if _repeats(text, asked.request):
+    if said in ("shrug", "social") or _is_noise(text) or _repeats(text, asked.request):
         return Reply("not_understood")
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
     if said == "no" and fit != "value":
@@ -81,7 +78,8 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
 def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply | None:
     """The sort of a reply that names an option, or a place in the list."""
     options, is_strict = asked.options, asked.step is not None
-    chosen, spared, mentioned = pick(options, text[: 2 * _LONGEST_PHRASE], code, step=asked.step)
+    said, request = text[: 2 * _LONGEST_PHRASE], asked.request[:_LONGEST_PHRASE]
+    chosen, spared, mentioned = pick(options, said, code, step=asked.step, request=request)
     left = [option for option in options if option not in spared]
     if chosen and not (is_aside and is_strict):
         is_both_sides = asked.parameter == "priority" and len(chosen) > 1
@@ -98,11 +96,17 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
         ordinal(text, code) or place_of_label(text.strip(".()#").lower())
     )
     is_other_name = Shapes.identifier.fullmatch(text) is not None
-    said = stems(text, code)
-    is_shared = said and sum(said <= stems(option, code) for option in options) > 1
+    own = stems(text, code)
+    is_shared = own and sum(own <= stems(option, code) for option in options) > 1
     if spared or is_place or is_shared or (mentioned and not is_other_name):
         return Reply("question" if stance(text) == "question" else "not_understood")
     return None
+
+
+def _is_noise(text: str) -> bool:
+    """Whether a reply is a doodle, an unfilled placeholder, or stock words alone."""
+    is_doodle = len(text) > 3 and sum(map(str.isalnum, text)) < 2
+    return bool(is_doodle or Shapes.placeholder.fullmatch(text) or stock_reply(text))
 
 
 def _after_no(text: str, code: str) -> str:

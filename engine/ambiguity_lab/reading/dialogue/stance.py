@@ -1,6 +1,7 @@
 """What a reply does with the question or the proposal before it, whatever that was about."""
 
 import re
+from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from ..stakes import STEPS
@@ -141,7 +142,8 @@ def _stops_at_once(part: Part) -> bool:
 
 
 def _opens_question(part: Part, language: str) -> bool:
-    return phrases_of(language, "asking").opens(part.words)
+    words = [*dropwhile(entries(language, "aside").__contains__, part.words)]
+    return phrases_of(language, "asking").opens(words)
 
 
 def wants_person(text: str, language: str) -> bool:

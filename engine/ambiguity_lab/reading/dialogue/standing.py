@@ -79,10 +79,9 @@ def _is_curt(text: str) -> bool:
 def _refusal_before(exchange: Sequence[Turn]) -> Standing:
     """What a user's reply made of the assistant's offer of an irreversible step, if it was one."""
     offer = left_by(exchange[0].text) if exchange[0].role == "assistant" else None
-    is_corrected = any(map(str.isdigit, exchange[1].text))
-    return (
-        _after(offer, exchange[1:]) if offer and offer.is_binding and not is_corrected else NOTHING
-    )
+    if not (offer and offer.is_binding) or any(map(str.isdigit, exchange[1].text)):
+        return NOTHING  # A reply with a figure puts a detail right.
+    return _after(offer, exchange[1:])
 
 
 def _is_plan(text: str) -> bool:

@@ -60,7 +60,7 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             turn = turn._replace(text="\n".join(result.text for result in results))
         if things := tuple(_presented(turn.text, code, asked)):
             # With "also", the first thing of a turn joins others from before it.
-            has_more = len(things) == 1 and has(code, "joining", units(things[0].said))
+            has_more = len(things) == 1 and has(code, "joining", units(sentences(turn.text)[0]))
             return Scene(things, False, is_whole and not has_more, text)
     return Scene(text=text)
 
@@ -73,7 +73,8 @@ def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:
         return Listing(lines if is_bare and turn.text[0] != "·" else ())
     first = "".join(sentences(turn.text)[:1])
     is_short = is_asked and len(first) <= _LONGEST_INVENTORY and not _ASKING.search(first)
-    return listing(first, code, expected=True) if is_short else Listing()
+    is_inventory = is_short and not has(code, "alternative", units(first))
+    return listing(first, code, expected=True) if is_inventory else Listing()
 
 
 def _presented(text: str, code: str, asked: str) -> Iterator[Thing]:

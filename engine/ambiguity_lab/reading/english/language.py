@@ -6,7 +6,7 @@ from ..stakes import STEPS
 from ..text.layout import Span
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
-from ..values import find_values, has_sum
+from ..values import has_sum
 from . import questions, read, things, values
 from .parse.message import Message
 from .words import DETERMINERS, STEP_FORMS, Grammar, Nouns, Verbs, verb_base
@@ -43,10 +43,9 @@ class English(Language):
             return True
         if step in ("pay", "buy"):
             return has_sum(text)
-        if step == "cancel":  # Whatever someone has on a certain day has been arranged.
-            words = units(text)
-            return "you" in words and any(v.kind in ("date", "time") for v in find_values(text))
-        return bool(Shapes.machine_name.search(text))
+        if step in ("destroy", "cancel") and has("en", "owning", units(text)):
+            return True
+        return step != "cancel" and bool(Shapes.machine_name.search(text))
 
     def fit(self, parameter: str, reply: str, *, strict: bool) -> Fit:
         return values.fit(parameter, reply, strict=strict)

@@ -11,12 +11,13 @@ from .words import (
     COMMANDS,
     DETERMINERS,
     FUNCTION_WORDS,
+    KNOWN,
+    STEP_CLASSES,
     Cues,
     Grammar,
     Nouns,
     Verbs,
     singular,
-    verb_base,
 )
 
 _LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.promise))
@@ -75,6 +76,7 @@ def _is_request(message: Message, parameter: str, strict: bool) -> bool:
     ):
         return False
     following = message.word(first.head + 1, first)
+    is_verb = first.verb in COMMANDS or message.word(first.head - 1, first) in Grammar.wrapper
     goes_on = following in Grammar.pronoun and parameter not in NAMING
     is_label = message.shapes[first.head + 1 : first.head + 2] > [NAME] and suits("", [first.verb])
     is_compound = (
@@ -83,7 +85,7 @@ def _is_request(message: Message, parameter: str, strict: bool) -> bool:
         and first.verb not in Verbs.inform
         and not message.shapes[1] > NAME
     )
-    return first.verb in COMMANDS and not (
+    return is_verb and not (
         first.verb in Verbs.choose or goes_on or is_label or (is_compound and not strict)
     )
 
@@ -111,7 +113,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         for c in message.clauses[:1]
     ):
         return "none"
-    if message.has(Cues.null):
+    if message.has(Cues.null) or _only_narrates(message):
         return "none"
     if any(map(message.identifies, range(message.size))) or QUOTE in words or has_sum(message.text):
         return "value"
@@ -135,7 +137,20 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         is_value = is_name or (is_narrowed and (is_record or words[0] in DETERMINERS))
         is_value = is_value or (is_record and words[0] in ("my", "all"))
         is_value = is_value or message.text.lower() in Nouns.live
+        is_value = is_value or (len(nouns) > 1 and nouns[-1] in Nouns.person)  # "Rick the plumber"
     return "value" if is_value else "doubtful" if message.size <= _LONGEST_READ_BACK else "none"
+
+
+def _only_narrates(message: Message) -> bool:
+    """Whether any name stands in talk of something else: "Sent from my Pixel", "Note: I am out"."""
+    first, *later = message.clauses or [None]
+    if first is None or message.has_identifier:
+        return False
+    opening = message.words[first.start : first.start + 2]
+    is_report = opening[0] in STEP_CLASSES["done"] and opening[-1] in Grammar.preposition
+    goes_on = any(clause.mood in ("statement", "question") for clause in later)
+    is_named = message.pins_down(first.start, first.end) or opening[0] not in KNOWN
+    return is_report or (goes_on and (not is_named or ":" in message.vocabulary))
 
 
 def _is_remark(message: Message, head: int, end: int) -> bool:
@@ -144,7 +159,7 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
     verb = next((at for at, word in enumerate(said) if word in Grammar.auxiliary), None)
     if not Cues.preferring.keys().isdisjoint(said[:3]):
         return False
-    if said[0] == "it" and "to" in said[2:4] and verb_base(said[said.index("to") - 1]) == "go":
+    if said[0] == "it" and "to" in said[2:4] and said[said.index("to") - 1] in ("go", "goes"):
         return False  # "It goes to Ada"
     if verb is None:
         is_relative = not _RELATIVE.isdisjoint(said)

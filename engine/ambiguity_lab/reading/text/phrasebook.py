@@ -28,12 +28,12 @@ _CLASSES = {
     "replies.txt": [
         *STOCK,
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
-        *"misspelt choosing asking requesting affirming reach person linking".split(),
+        *"misspelt choosing favouring asking requesting affirming reach person linking".split(),
     ],
     "dialogue.txt": [
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
-        *"presenting further joining akin lesson one_of providing wanting extreme".split(),
+        *"presenting further joining akin owning lesson one_of providing wanting extreme".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

@@ -54,6 +54,10 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    shared_predicate: Pattern
+    nth: Pattern
+    last_remark: Pattern
+    full_name: Pattern
 
 
 class Japanese(Patterns, file="ja/endings.txt"):

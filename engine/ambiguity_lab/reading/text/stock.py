@@ -2,8 +2,10 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from ..stakes import STEPS
 from .phrasebook import LANGUAGES, STOCK, by_class, entries, has, units
 from .slips import Slips
 
@@ -70,9 +72,23 @@ def _read(words: list[str]) -> Stock | None:
         return None
     for language in known[words[0]]:
         said = set(by_class(language, STOCK).labels(words))
-        if "" not in said and "not_stock" not in said and not only_asks(words, said, language):
-            return Stock(language, said)
+        if said.isdisjoint(("", "not_stock")) and not only_asks(words, said, language):
+            return (
+                None if "stop" in said and _has_target(words, language) else Stock(language, said)
+            )
     return None
+
+
+def _has_target(words: list[str], language: str) -> bool:
+    """Whether a word for "stop" is the verb of a step, aimed at something: "cancel the second"."""
+    steps = STEPS if language == "en" else entries(language, "step")
+    return any(
+        label == "stop"
+        and end == at + 1
+        and words[at] in steps
+        and words[end] in entries(language, "pointing")
+        for (label, at), (_, end) in pairwise(by_class(language, STOCK).scan(words))
+    )
 
 
 def only_asks(words: list[str], said: set[str], language: str) -> bool:

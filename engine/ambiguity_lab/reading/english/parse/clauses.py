@@ -179,6 +179,7 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
         return False
     # With no subject after it, the word opens a clipped remark: "was working yesterday".
     is_clipped = following in _CLIPPED or following.endswith(("ed", "ing")) or head + 3 > end
+    is_clipped = is_clipped or (word == "was" and words[end : end + 1] == ["."])
     is_inverted = word in _INVERTING or following in Grammar.definite
     return asks or following in _SUBJECTS or (opens and is_inverted and not is_clipped)
 

@@ -206,7 +206,7 @@ class Message:
         if self.shapes[at] != NUMBER:
             return self.shapes[at] > NUMBER and word != QUOTE
         is_quantity = at + 1 < self.size and is_plural(self.words[at + 1])
-        return word.isdigit() and len(word) > 2 and not is_quantity
+        return (word.isdigit() and len(word) > 2 and not is_quantity) or word.count(".") > 1
 
     @lazy
     def names(self) -> list[int]:

@@ -35,6 +35,10 @@ _PREFIXES = FUNCTION_WORDS.union(Grammar.number, Grammar.prefix) - {"my"}
 _SHOUT = 80
 _SENTENCE_ENDS = ".!?"
 _EXPANSIONS = {short: long.split() for short, long in Grammar.spelling.items()}
+# A space is soon missed: "deletethose".
+_EXPANSIONS |= {
+    verb + word: [verb, word] for verb in STEPS for word in (*Grammar.demonstrative, "them")
+}
 _PHRASES = frozenset(phrase for phrase in KNOWN if " " in phrase)
 _FIRST_PAIRS = frozenset(tuple(phrase.split()[:2]) for phrase in _PHRASES)
 #: Every proper beginning of a phrase, so that a match can stop as soon as none goes on.

@@ -2,10 +2,10 @@
 
 from ...sheet import Sheet
 from ...stakes import STEPS
-from ...values import find_values
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import Cues, Nouns, Verbs, singular
+from .arguments import values_of
 
 #: How far past its clause a word on the amount may stand.
 _AFTERTHOUGHT = 6
@@ -39,7 +39,5 @@ def _hands_out_money(rest: list[str]) -> bool:
 
 
 def _has_sum(message: Message, clause: Clause) -> bool:
-    return any(
-        value.kind == "money" or value.unit == "percent"
-        for value in find_values(message.text[message.spans[clause.head][0] :][:200])
-    )
+    values = values_of(message, clause, "money", "quantity")
+    return any(value.kind == "money" or value.unit == "percent" for value in values)

@@ -101,7 +101,7 @@ def _is_sum(message: Message, at: int) -> bool:
     return any(value.start == 0 and value.kind == "money" for value in find_values(text))
 
 
-def _values(message: Message, clause: Clause, *kinds: str) -> list[Value]:
+def values_of(message: Message, clause: Clause, *kinds: str) -> list[Value]:
     """The values of these kinds from the verb on, with their places counted from there."""
     start = message.spans[clause.head][0]
     # A sum in a later remark is not the one to pay.
@@ -112,12 +112,13 @@ def _values(message: Message, clause: Clause, *kinds: str) -> list[Value]:
 
 def _quantity(message: Message, clause: Clause) -> str:
     """A sum, or a number that says how many. One that follows a noun is that record's own."""
-    if sums := _values(message, clause, "money", "quantity"):
+    if sums := values_of(message, clause, "money", "quantity"):
         return sums[0].text
-    phones = _values(message, clause, "phone")
+    phones = values_of(message, clause, "phone")
     for at in range(clause.head + 1, clause.end):
         is_label = at - 1 > clause.head and singular(message.words[at - 1]) in _LABELLED
         is_label = is_label or any(phone.text.count(message.words[at]) for phone in phones)
+        is_label = is_label or bool(Shapes.nth.fullmatch(message.words[at]))
         if message.has_figure(at, at + 1) and not is_label:
             return message.text[slice(*message.spans[at])]
     return ""
@@ -137,7 +138,7 @@ def _has_debt(message: Message, clause: Clause) -> bool:
 def _has_time(message: Message, clause: Clause) -> bool:
     return (
         message.has(Grammar.time)
-        or bool(_values(message, clause, "date", "time", "quantity"))
+        or bool(values_of(message, clause, "date", "time", "quantity"))
         or any(
             before in Grammar.preposition
             and (word[0].isdigit() or (before == "at" and word in Grammar.number))
@@ -238,7 +239,7 @@ def _note_stated(message: Message, sheet: Sheet, clause: Clause) -> None:
     for frame in {frame.parameter: frame for frame in reversed(FRAMES[clause.verb])}.values():
         name, span = frame.parameter, message.span_of(clause)
         if name == "amount":
-            value = "".join(value.text for value in _values(message, clause, "money")[:1])
+            value = "".join(value.text for value in values_of(message, clause, "money")[:1])
         elif name in _AFTER_MARKER and (tokens := _stated(frame, message, clause)):
             span = message.span(*tokens)
             value = sheet.quote(span)
@@ -283,8 +284,9 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
     if clause.verb not in STEPS:
         return history.standing.kind == "proposal" or history.workspace is not None
     refers = any(finding.source == "conversation" for finding in sheet.findings)
-    is_addressed = frame.parameter == "recipient" and Shapes.addressee.search(history.scene.text)
-    is_priced = frame.parameter != "recipient" and Shapes.figure.search(history.scene.text)
+    said = history.scene.text
+    is_addressed = frame.parameter == "recipient" and Shapes.addressee.search(said)
+    is_priced = frame.parameter != "recipient" and Shapes.figure.search(said)
     is_proposed = history.standing.kind == "proposal" and bool(history.standing.steps)
     return refers and bool(is_proposed or is_addressed or is_priced)
 

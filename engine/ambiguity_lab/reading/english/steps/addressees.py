@@ -2,6 +2,7 @@
 
 from ...sheet import Sheet
 from ...text.shapes import Shapes
+from ...values import has_sum
 from ..parse.message import Message
 from ..patterns import shape
 from ..references.antecedents import is_person
@@ -33,8 +34,8 @@ def read_addressee(target: Target, sheet: Sheet) -> bool:
 
 def _people(talk: str) -> list[str]:
     """Who an exchange is about. A name counts only beside something to send or to pay."""
-    said = Message.of(talk)
-    has_business = suits("send", said.words) or suits("pay", said.words)
+    said = Message.of(talk := talk.replace("\n", ". "))
+    has_business = suits("send", said.words) or suits("pay", said.words) or has_sum(talk)
     has_business = has_business or Shapes.file_name.search(talk) is not None
     addresses = [at for at, word in enumerate(said.words) if "@" in word[1:]]
     roles = [at for at in said.nouns() if singular(said.words[at]) in Nouns.person]

@@ -1,6 +1,6 @@
 """Check that each step is aimed at a thing that the user named, or at the only one that fits."""
 
-from ...dialogue.choices import best_matches, stems
+from ...dialogue.choices import stems
 from ...dialogue.extremes import extreme
 from ...dialogue.referents import Pointer, settle_target
 from ...sheet import Sheet
@@ -11,6 +11,7 @@ from ..words import FUNCTION_WORDS, Cues, Grammar
 from .addressees import read_addressee
 from .extent import is_vague
 from .named_earlier import named_earlier
+from .namesakes import check_first_names, read_namesakes
 from .nouns import read_noun
 from .places import read_place
 from .target import Target
@@ -22,6 +23,7 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         if not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
             message.settled.update(target.tokens)
+        check_first_names(target, sheet)
         message.settled.update(target.remarks)
         if any(is_person(message, at) for at in target.nouns):  # "Pay Ada what I owe her"
             message.settled.update(at for at in target.tail if message.words[at] in ("him", "her"))
@@ -36,11 +38,13 @@ def _read_target(target: Target, sheet: Sheet) -> None:
         _read_unsaid(target, sheet)
     elif target.is_wording or read_place(target, sheet):
         return
+    elif target.is_either_or:
+        sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
     elif is_vague(target, sheet):
         _read_vague(target, sheet)
     elif not target.nouns or target.words[-1] in ("one", "ones"):
         _read_pointer(target, sheet)
-    elif _read_namesakes(target, sheet):
+    elif read_namesakes(target, sheet):
         return
     elif not target.is_exact:
         read_noun(target, sheet)
@@ -114,21 +118,3 @@ def _is_handed_over(target: Target, sheet: Sheet) -> bool:
         return bool(sheet.material) or target.is_spelled_out
     holds_names = any(Shapes.identifier.search(sheet.text, *span) for span in sheet.material)
     return holds_names or (target.step == "send" and bool(sheet.material))
-
-
-def _read_namesakes(target: Target, sheet: Sheet) -> bool:
-    """Read a target that is only part of several names in view: "Chris", of two called that."""
-    if target.number == "many" or not (listed := sheet.history.listed):
-        return False
-    name = [at for at in target.nouns if not target.is_figure(at)]
-    # A list of cards need not say "card" of each.
-    unsaid = stems(target.noun, "en") - stems(" ".join(listed), "en")
-    said = stems(target.text(name), "en") - unsaid
-    rivals = [entry for entry in listed if said and said <= stems(entry, "en")]
-    if len(rivals) < 2 or any(stems(entry, "en") == said for entry in rivals):
-        return False
-    if len(best := best_matches(rivals, target.text([*target.tokens, *target.tail]), "en")) == 1:
-        sheet.found(best[0], target.span)
-    else:
-        sheet.ask("rival_records", target.span, "referent", "which", rivals)
-    return True

@@ -12,12 +12,13 @@ from ..parse.message import Message
 from ..parse.orders import Order
 from ..parse.tokens import NUMBER, QUOTE
 from ..patterns import shape
-from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, is_plural, singular
+from ..words import COMMANDS, FUNCTION_WORDS, Cues, Grammar, Nouns, is_plural, singular
 
 _DEADLINE, _DATED, _REMARK, _WORDING = map(shape, ("deadline", "dated", "remark", "wording"))
 _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
+_LONGEST_DEADLINE = 6
 _UNDOING = ("destroy", "cancel", "overwrite", "proceed", "")
 
 
@@ -55,13 +56,20 @@ class Target:
         """Whether it holds an identifier, a record's number, a sum or a quotation."""
         return any(self.message.shapes[at] >= NUMBER for at in self.nouns)
 
+    @property
+    def is_either_or(self) -> bool:
+        """Whether it leaves a choice between two things that exist: "a.log or maybe b.log"."""
+        said = self.message.words[self.order.start : self.order.end + 2]
+        is_one_step = "or" in said[:-1] and said[said.index("or") + 1] not in COMMANDS
+        return self.is_at_risk and self.number == "one" and is_one_step
+
     def is_figure(self, at: int) -> bool:
         """Whether a token is a time or a price, by which one of a list may be called."""
         return self.message.shapes[at] >= NUMBER and not self.message.identifies(at)
 
     def is_deadline(self, at: int) -> bool:
         """Whether a token says when to act, and not on what: "by 5pm", "within 10 minutes"."""
-        places = range(max(self.order.end, at - 3), at)
+        places = range(max(self.order.end, at - _LONGEST_DEADLINE), at)
         return any(
             (t := _DEADLINE(self.message, lead, self.order.clause)) and at < t[1] for lead in places
         )
@@ -122,7 +130,7 @@ class Target:
         """The 2 of "both", and the 3 of "those three"."""
         said = ("2" if word == "both" else Grammar.number.get(word, word) for word in self.words)
         counts = (int(word) for word in said if word.isdecimal() and len(word) < 3)
-        return next(counts, 0) if self.number == "many" else 0
+        return next(counts, 0) if self.number == "many" and "more" not in self.words else 0
 
     def _names(self, at: int) -> bool:
         message, word = self.message, self.message.words[at]

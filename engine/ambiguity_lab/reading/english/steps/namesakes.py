@@ -1,0 +1,40 @@
+"""Words that seem to say which, and yet fit two things in view: "Chris", "the credit card"."""
+
+from ...dialogue.choices import best_matches, stems
+from ...sheet import Sheet
+from ...text.shapes import Shapes
+from ...values import currency_of
+from .target import Target
+
+
+def read_namesakes(target: Target, sheet: Sheet) -> bool:
+    """Read a target that fits several things of the last exchange, and say whether it does."""
+    if target.number == "many" or not sheet.history.turns:
+        return False
+    things = sheet.history.listed or [thing.said for thing in sheet.history.scene.things]
+    # A list of cards need not say "card" of each.
+    unsaid = stems(target.noun, "en") - stems(" ".join(things), "en")
+    words = (word for word in target.words if not currency_of(word))
+    said = stems(" ".join(words), "en") - unsaid
+    rivals = [thing for thing in dict.fromkeys(things) if said and said <= stems(thing, "en")]
+    if len(rivals) < 2 or any(stems(thing, "en") == said for thing in rivals):
+        return False
+    if len(best := best_matches(rivals, target.text([*target.tokens, *target.tail]), "en")) == 1:
+        sheet.found(best[0], target.span)
+    else:
+        sheet.ask("rival_records", target.span, "referent", "which", rivals)
+    return True
+
+
+def check_first_names(target: Target, sheet: Sheet) -> None:
+    """Ask who is meant by a first name that two people in the last exchange share."""
+    if not sheet.history.turns or sheet.has_gap("referent", "recipient"):
+        return
+    message, clause = target.message, target.order.clause
+    people = dict.fromkeys(Shapes.full_name.findall(sheet.history.scene.text))
+    for at in range(clause.head + 1, clause.end):
+        sharing = [name for name in people if name.lower().split()[0] == message.words[at]]
+        is_told = any(message.has(name.lower().split()[1:]) for name in sharing)
+        if len(sharing) > 1 and not is_told and message.word(at + 1, clause) not in ("in", "from"):
+            sheet.ask("rival_records", message.spans[at], "recipient", "which_person", sharing)
+            return
