@@ -135,6 +135,11 @@ class Case:
         """The values of the list that it is in, itself included."""
         return [other for other in self.arguments if other.field.keys == argument.field.keys]
 
+    def beside(self, argument: Argument) -> list[Argument]:
+        """The values of the object that it is in, itself included."""
+        holder = argument.field.path.rpartition(".")[0]
+        return [a for a in self.arguments if a.field.path.rpartition(".")[0] == holder]
+
     def total_of(self, argument: Argument) -> Decimal:
         return sum((other.amount for other in self.alike(argument) if other.amount), Decimal(0))
 
@@ -142,6 +147,11 @@ class Case:
         """Whether this very call has run since then. A yes is good for one run."""
         runs = (r for r in self.talk.results if r.order > since.order and r.outcome == "done")
         return any(run.call is not None and run.call[1:] == self.call[1:] for run in runs)
+
+    def has_used(self, folded: str, since: Passage) -> bool:
+        """Whether some call has had this value since then."""
+        runs = (result.call for result in self.talk.results if result.order > since.order)
+        return any(run is not None and folded in str(run.arguments).lower() for run in runs)
 
     def counts(self, mention: Mention) -> str:
         """The sense of the noun after a number, if it has one."""

@@ -12,8 +12,10 @@ from ..stakes import Stakes
 from .approval import check_approval
 from .arguments import Argument, read_argument
 from .case import Case, Problem, Support
+from .holdings import check_holding
 from .limits import check_limits
 from .passages import Conversation, Mention, Passage, whole
+from .plans import check_plan
 from .refusal import check_refusal
 from .replaced import check_value
 from .result import CallGap, CallReading, Evidence, TracedArgument
@@ -31,6 +33,8 @@ _URGENCY = {key: rank for rank, key in enumerate(_KIND)}
 _WEAKNESS = {source: rank for rank, source in enumerate((*SOURCES, "none"))}
 _FOR_THE_MODEL = ("unknown_tool", "malformed")
 _OWN_QUESTIONS_READ = 8
+#: What may speak against a value that has a source.
+_CHECKS = (check_value, check_target, check_plan, check_holding)
 
 
 class Proposed(NamedTuple):
@@ -149,7 +153,7 @@ def _doubts(case: Case, settings: ToolSettings, unfit: set[str]) -> Iterator[Pro
         elif argument.kind == "flag" and not case.step.exempt:
             problem = check_value(case, argument) or problem
         elif problem is None and not case.step.exempt:
-            problem = check_value(case, argument) or check_target(case, argument)
+            problem = next(filter(None, (check(case, argument) for check in _CHECKS)), None)
         elif problem and problem.key == "unsourced" and (rival := _candidate(case, argument)):
             problem = problem._replace(mention=rival)
         if problem and not (problem.key == "replaced" and problem.mention in blamed):

@@ -307,7 +307,8 @@ def _phrase(folded: str, passage: Passage, slack: int = 0) -> list[Mention]:
     for at, token in enumerate(tokens):
         if token.sense in wanted and (not found or token.start >= found[-1].end):
             run = [t for t in tokens[at : at + size] if t.sense in wanted]
-            if len({t.sense for t in run}) == len(wanted):
+            is_broken = " not " in passage.folded[token.end : run[-1].start] and "not" not in folded
+            if len({t.sense for t in run}) == len(wanted) and not is_broken:
                 found.append(Mention(passage, token.start, run[-1].end))
     return found
 

@@ -1,17 +1,19 @@
 """Whether the user has turned the step down, or has yet to agree to it."""
 
+import re
+
 from .arguments import Argument
 from .case import Case, Problem
 from .flags import last_wish, topic_of
 from .passages import Mention, Passage, whole
 from .picks import places_picked
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
-from .proposals import TELLING, awaits_a_yes, proposes
+from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, proposes
 from .records import record_of
 from .rivals import known_words, rivals
-from .vocabulary import FOR_NOW, WORDS, cue, senses
+from .vocabulary import FOR_NOW, cue, senses
 
-_CALLING_OFF = senses(" ".join(WORDS.calling_off))
+_THE_ONE = re.compile(r"\bthe (?!other|wrong)\w+ (?:one|option)\b")
 
 
 def check_refusal(case: Case) -> Problem | None:
@@ -22,19 +24,32 @@ def check_refusal(case: Case) -> Problem | None:
     if against := _denied(case, since) or _forbidden(case, since):
         return Problem("declined", mention=against)
     if assent:
-        return _withdrawn(case, assent)
-    return _not_accepted(case, proposal) if proposal else _called_off(case)
+        return _withdrawn(case, assent) or _called_off(case)
+    return (_not_accepted(case, proposal) if proposal else None) or _called_off(case)
 
 
 def _called_off(case: Case) -> Problem | None:
     """The user's last word stops everything, whatever it answers."""
     last = case.talk.users[-1] if case.talk.users else None
-    if not last or case.step.stakes == "harmless" or not last.has("calling_off"):
+    if not last or case.step.stakes == "harmless" or last.stance in ("yes", "question"):
         return None
-    is_about_it = not last.senses.isdisjoint(known_words(case) - _CALLING_OFF) or last.values
-    if is_about_it or case.is_requested_in(last) or len(last.senses - _CALLING_OFF) > 1:
+    cues = (cue(name) for name in ("calling_off", "withdrawing", "postponing"))
+    said = [Mention(last, *m.span()) for pattern in cues for m in pattern.finditer(last.folded)]
+    if not said or last.values or _answers_an_extra(case, last):
         return None
-    return None if last.stance in ("yes", "question") else Problem("declined", mention=whole(last))
+    objects = (clause_after(mention).folded.partition(" and ")[0] for mention in said)
+    rest = last.senses - senses(" ".join(mention.folded for mention in said))
+    if all(senses(words) - FOR_NOW for words in objects) or rest & known_words(case):
+        return None
+    is_all = len(rest) <= 1 or last.stance in ("no", "deferral")
+    return Problem("declined", mention=whole(last)) if is_all else None
+
+
+def _answers_an_extra(case: Case, user: Passage) -> bool:
+    """To "would you like insurance too?", "let's not" turns down that alone."""
+    flags = set().union(*(a.terms for a in case.arguments if a.kind == "flag"))
+    offers = asks_for_a_yes(user.partner) if user.partner else []
+    return any(offer.has("addition") or senses(offer.folded) & flags for offer in offers)
 
 
 def _denied(case: Case, since: int) -> Mention | None:
@@ -94,7 +109,10 @@ def _is_go_ahead(user: Passage) -> bool:
 
 def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
     """Whether the verb's object is the call's. `alone`: the turn asks for nothing else."""
-    if verb.sentence.has("wondering") and not verb.sentence.has("awaiting"):
+    user = verb.passage
+    # "If there's no refund, don't cancel" replies to the news that there is none.
+    is_informed = user.stance != "yes" and user.partner and proposes(case, user.partner)
+    if verb.sentence.has("wondering") and not (verb.sentence.has("awaiting") or is_informed):
         return False
     rest = clause_after(verb)
     values = (
@@ -217,4 +235,4 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
     if case.is_requested_in(reply) or not reply.senses.isdisjoint(case.senses):
         return True
     picks = places_picked(reply, case.step.nouns) or reply.senses & proposal.senses
-    return reply.stance != "question" and bool(picks)
+    return reply.stance != "question" and bool(picks or _THE_ONE.search(reply.folded))

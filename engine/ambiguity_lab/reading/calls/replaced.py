@@ -4,6 +4,7 @@ import re
 
 from .arguments import Argument
 from .case import Case, Problem
+from .derive import derivations
 from .flags import last_wish, topic_of
 from .mentions import key_of, literal
 from .passages import Mention, Passage
@@ -49,8 +50,10 @@ def _against_wish(case: Case, argument: Argument) -> Problem | None:
     wish = last_wish(case, argument, topic_of(case, argument.terms))
     if wish is None or wish.on == argument.is_on:
         return None
-    writes = (r for r in case.talk.results if r.call and stakes_of_tool(r.call.name) != "harmless")
-    if wish.on and any(result.order > wish.mention.passage.order for result in writes):
+    runs = (r.call for r in case.talk.results if r.call and r.order > wish.mention.passage.order)
+    writes = (run for run in runs if stakes_of_tool(run.name) != "harmless")
+    is_recent = wish.mention.passage is case.talk.users[-1]
+    if wish.on and any(not is_recent or argument.field.name in str(w.arguments) for w in writes):
         return None  # It was wished for a step that is over.
     clause = f"{clause_before(wish.mention)}{wish.mention.folded}".strip(" -*")
     return Problem("unwished", argument.field, argument.value, wish.mention, clause)
@@ -113,7 +116,10 @@ def _goes_with_a_yes(case: Case, argument: Argument, rival: Mention) -> bool:
     if rival.folded == "today":
         return rival.words_before(1) not in (["for"], ["to"], ["it"], ["but"])
     is_plain = not user.has("correction") and not user.has("restricting")
-    return is_plain and bool(literal(rival.folded, user.partner))
+    is_subject = (
+        argument.kind == "sum" and rival.words_before(1) == ["the"] and "?" in rival.sentence.text
+    )
+    return (is_plain or is_subject) and bool(literal(rival.folded, user.partner))
 
 
 def _is_same_slot(case: Case, argument: Argument, rival: Mention, was: Mention) -> bool:
@@ -221,6 +227,8 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
         return None
     if not (rival := stated_instead(case, argument)):
         return None
+    if argument.kind == "number" and rival in derivations(case, argument):
+        return None  # "One bag each" gives two.
     has_looked = source == "tool" and case.talk.results[-1].order > rival.passage.order
     if has_looked and case.step.stakes == "harmless":
         return None  # The model browses on.

@@ -9,6 +9,7 @@ from .vocabulary import cue, senses
 _CLAUSE = re.compile(r"(?:(?!\b(?:but|though)\b)[^,.;!?\n])+[?]?|(?:but|though)\b")
 _CHARACTERS_READ = 600
 _NEGATION_REACH = 30
+_THE_OFFER = senses("terms offer plan")
 
 
 def stance_on_step(folded: str) -> Stance:
@@ -39,7 +40,16 @@ def _last_word(said: str, so_far: Stance) -> Stance | None:
             return None if clause.endswith("?") or clause.startswith("if ") else "no"
         if cue("withdrawing").search(clause):
             return "no"
+        accepting = cue("accepting").search(clause)
+        if (
+            accepting
+            and not senses(clause[accepting.end() :]) - _THE_OFFER
+            and _is_plain(clause, before)
+        ):
+            return "yes"
         if before == "but":
+            if cue("welcoming").match(clause) and stance(clauses[0]) == "yes":
+                return "yes"  # "Fine. I'm not happy, but I'll take the voucher."
             if so_far == "yes" and cue("balking").search(clause):
                 return "deferral"
             if clause in ("ok", "okay", "fine", "alright", "yes") or going:
@@ -47,3 +57,8 @@ def _last_word(said: str, so_far: Stance) -> Stance | None:
         if going:
             return None
     return None
+
+
+def _is_plain(clause: str, before: str) -> bool:
+    """Whether a clause is neither denied, nor a condition, nor said of something after a no."""
+    return not (is_negated(clause) or cue("wondering").search(clause) or before in ("no", "nope"))

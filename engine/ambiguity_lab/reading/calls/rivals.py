@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ..text.negation import is_negated
 from ..values import Value, convert, fold, unit_of
 from .arguments import Argument
 from .case import Case
@@ -48,7 +49,9 @@ def stated_instead(case: Case, argument: Argument) -> Mention | None:
             found = [m for m in rivals(case, argument, passage) if m.folded not in case.spent]
             found = [m for m in found if argument.kind == "choice" or _is_for(case, argument, m)]
         elif argument.kind == "choice" and case.is_agreed(passage):
-            found = rivals(case, argument, passage)
+            found = [
+                m for m in rivals(case, argument, passage) if not is_negated(m.sentence.folded)
+            ]
             found = found if len({mention.folded for mention in found}) == 1 else []
         else:
             continue

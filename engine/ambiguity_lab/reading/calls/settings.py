@@ -12,10 +12,10 @@ GAPS = {
     "unknown_tool": ("goal", ("tool",)),
     "malformed": ("constraints", ("arguments", "size", "type", "undeclared")),
     "refused": ("goal", ("declined", "ruled_out", "unanswered")),
-    "replaced": ("constraints", ("replaced", "contradicted", "unwished", "corrected")),
+    "replaced": ("constraints", ("replaced", "contradicted", "off_plan", "unwished", "corrected")),
     "missing": ("constraints", ("absent", "placeholder", "member", "range")),
-    "wrong_target": ("scope", ("other_record", "off_plan", "elsewhere", "near_match", "tie")),
-    "unsourced": ("scope", ("unsourced", "disallowed")),
+    "wrong_target": ("scope", ("other_record", "elsewhere", "near_match", "tie")),
+    "unsourced": ("scope", ("unsourced", "unspoken", "disallowed")),
     "dropped_limit": ("constraints", ("dropped",)),
     "unapproved": ("goal", ("plan_lost", "unasked", "repeated", "unconfirmed")),
 }

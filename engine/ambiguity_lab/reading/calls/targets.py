@@ -1,5 +1,8 @@
 """An identifier that the model took from a result, whose record is not the one that was meant."""
 
+import re
+
+from ..text.negation import is_negated
 from ..values import fold
 from .arguments import Argument
 from .case import Case, Problem
@@ -12,6 +15,7 @@ from .rivals import shaped_like
 from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, senses, senses_of
 
 _TURNS_BACK = 60
+_LAST_EXCHANGES = 6
 _SHORTEST_ENDING = 3
 _LONGEST_DETAIL = 30
 
@@ -23,10 +27,13 @@ def check_target(case: Case, argument: Argument) -> Problem | None:
         return problem
     if case.last_said(argument):
         return None
+    records = {record_of(case.talk, argument, first=end): None for end in (False, True)}
+    matches = [_Match(case, argument, record) for record in records if record]
+    if problem := next(filter(None, (match.latest_word() for match in matches)), None):
+        return problem
     # A thing may stand in two lists, such as an order and a catalogue. To fit in either is enough.
-    problem = None
-    for record in {record_of(case.talk, argument, first=end): None for end in (False, True)}:
-        if record is None or not (problem := _Match(case, argument, record).problem()):
+    for match in matches:
+        if not (problem := match.problem()):
             return None
     return problem
 
@@ -59,6 +66,17 @@ def _passed_over(case: Case, argument: Argument) -> Problem | None:
             )
         return None
     return None
+
+
+def _is_set_aside(case: Case, mention: Mention) -> bool:
+    """Whether its sentence turns it down, wonders about it, or is about another sum."""
+    sentence = mention.sentence
+    if any(map(sentence.has, ("keeping", "excluding", "referring", "wondering"))):
+        return True
+    pays = mention.passage.role == "user" and any(a.kind == "sum" for a in case.arguments)
+    sums = (m for value, m in case.unused(mention.passage) if value.kind == "money")
+    said = re.sub(r"^\W*no\b(?=,| use)", "", sentence.folded)
+    return is_negated(said) or (pays and any(map(sentence.overlaps, sums)))
 
 
 class _Match:
@@ -108,6 +126,48 @@ class _Match:
                 "tie", None, "", [p for p in self.peers if p in tied or p is self.record]
             )
         return None
+
+    def latest_word(self) -> Problem | None:
+        """Of the things that a call merely uses, the last word names another and not this."""
+        if self.is_target or not self.users or not self.others:
+            return None
+        targets = [a.folded for a in self.case.arguments if self.case.is_target(a)]
+        results = (result.folded for result in self.case.talk.results)
+        held = " ".join(text for text in results if any(target in text for target in targets))
+        is_kept, is_listed = self.argument.folded in held, "[" in self.argument.field.path
+        if is_kept and is_listed:
+            return None
+        # A plan names the entries that it replaces, too.
+        others = [o for o in self.others if not (is_listed and self._id_of(o) in held)]
+        for turn in reversed(self.case.talk.spoken[-_LAST_EXCHANGES:]):
+            if turn.order < self.case.start or (is_kept and turn.has("referring")):
+                return None
+            for other in others if turn in self.turns else ():
+                named = self._named_over_own(other, turn)
+                is_meant = named and not any(_is_set_aside(self.case, m) for m in named)
+                if is_meant and not self.case.has_used(self._id_of(other), turn):
+                    return self._better(other, named[0])
+            if any(self._evidence(peer, [turn]) for peer in self.peers):
+                return None
+        return None
+
+    def _id_of(self, record: Record) -> str:
+        return fold(record.identity(self.key))
+
+    def _named_over_own(self, other: Record, turn: Passage) -> list[Mention]:
+        """The words of a turn that fit `other`, and not this record, nor another in the call."""
+        if named := literal(self._id_of(other), turn):
+            return named
+        own, found = self._evidence(self.record, [turn]), self._evidence(other, [turn])
+        if not own.keys() < found.keys():
+            return []
+        for peer in self.peers:
+            fit = self._evidence(peer, [turn]).keys()
+            if found.keys() < fit or (found.keys() == fit and peer not in self.others):
+                return []
+        endings = {str(value.normal) for value in turn.values if value.kind == "ending"}
+        more = (word for word in found if word not in own)
+        return [found[word] for word in more if not word.isdigit() or word in endings]
 
     def is_described(self) -> bool:
         shared = (

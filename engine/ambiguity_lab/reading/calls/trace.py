@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
 from .arguments import Argument
 from .case import Case, Problem, Source, Support
-from .derive import derive
+from .derive import derivations
 from .flags import last_wish, topic_of
 from .mentions import find_member
 from .passages import Mention, Passage
@@ -57,8 +58,7 @@ def _supports(case: Case, argument: Argument) -> Iterator[Support]:
     for system in talk.systems:
         yield from (Support("system", m) for m in _in_system(case, argument, system)[:1])
     yield from (Support("proposal", m) for m in stated if _is_taken_up(case, m))
-    if derived := derive(case, argument):
-        yield derived
+    yield from (Support("derived", m) for m in islice(derivations(case, argument), 1))
     if chosen := _left_to_the_model(case, argument):
         yield Support(chosen)
 
@@ -85,11 +85,9 @@ def _listed_under(case: Case, argument: Argument) -> Mention | None:
     """A search for this date found what the call takes on that date."""
     if argument.kind != "date":
         return None
-    holder = argument.field.path.rpartition(".")[0]
-    beside = [a for a in case.arguments if a.field.path.rpartition(".")[0] == holder]
     for result in reversed(case.talk.results):
         if result.call and argument.text in (asked := str(result.call.arguments)):
-            for other in beside:
+            for other in case.beside(argument):
                 is_new = other.kind == "identifier" and other.text not in asked
                 if is_new and (found := case.mentions(other, result)):
                     return found[0]

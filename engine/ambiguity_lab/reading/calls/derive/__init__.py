@@ -1,7 +1,8 @@
 """Values that nobody said, but that follow from what was said."""
 
 from ..arguments import Argument
-from ..case import Case, Support
+from ..case import Case
+from .figures import Ways
 from .moments import derive_date, derive_time
 from .names import derive_choice, derive_identifier, derive_name
 from .numbers import derive_number
@@ -18,6 +19,5 @@ _BY_KIND = {
 }
 
 
-def derive(case: Case, argument: Argument) -> Support | None:
-    ways = _BY_KIND[argument.kind](case, argument)
-    return next((Support("derived", mention) for mention in ways), None)
+def derivations(case: Case, argument: Argument) -> Ways:
+    return _BY_KIND[argument.kind](case, argument)

@@ -42,6 +42,8 @@ def derive_identifier(case: Case, argument: Argument) -> Ways:
         digits := re.fullmatch(r"\D{1,8}(\d{4,})", argument.text)
     ):
         yield from (m for user in case.talk.users for m in literal(digits[1], user, "."))
+    if case.step.stakes == "harmless":
+        yield from _with_new_ending(case, argument)
     template = fold(
         str(argument.field.schema.get("default", "")) + " " + argument.field.description
     )
@@ -59,6 +61,17 @@ def derive_identifier(case: Case, argument: Argument) -> Ways:
             yield from (m for passage in passages for m in literal(name, passage, "-_./"))
         folder, slash, parent = folder.rpartition("/")
         name = f"{parent}/{name}"
+
+
+def _with_new_ending(case: Case, argument: Argument) -> Ways:
+    """The user puts right the end of an identifier: "sorry, it ends in 2291"."""
+    users = case.talk.users[-TURNS_BACK:]
+    for ending in (v for user in users[-1:] for v in user.values if v.kind == "ending"):
+        digits = str(ending.normal)
+        stem = argument.folded.removesuffix(digits)
+        was = re.compile(rf"\b{re.escape(stem)}\d{{{len(digits)}}}\b")
+        if stem not in ("", argument.folded) and any(was.search(u.folded) for u in users[:-1]):
+            yield Mention(users[-1], ending.start, ending.end)
 
 
 def glossed(case: Case, argument: Argument) -> Ways:

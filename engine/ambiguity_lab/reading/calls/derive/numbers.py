@@ -89,7 +89,8 @@ def _counted(case: Case, argument: Argument, amount: Decimal) -> Ways:
     said = _counts_of(case, about)
     held = held_under(case, about) if said else set()
     for count, mention in said:
-        totals = {*(n + count for n in held), *(n - count for n in held)}
+        is_total = "total" in (*mention.words_before(3), *mention.words_after(4))
+        totals = set() if is_total else {n + sign * count for n in held for sign in (1, -1)}
         if mention.sentence.has("sharing"):
             totals.update(count * n for n in head_counts(case, argument))
         if amount in totals or amount == sum(n for n, m in said if m.passage is mention.passage):
@@ -106,6 +107,10 @@ def _counts_of(case: Case, about: set[str]) -> list[tuple[Decimal, Mention]]:
     """How many of a thing were spoken of: "two bags", "another bag"."""
     numbers = last_values(case, "number")
     found = [(v.amounts[0], m) for v, m in numbers if about & senses_of(m.words_after(3))]
+    sentences = {mention.sentence for _, mention in found}
+    # "She has two bags and I have one."
+    bare = [(v, m) for v, m in numbers if m.sentence in sentences and not m.words_after(1)]
+    found += ((value.amounts[0], mention) for value, mention in bare)
     for user in reversed(case.talk.users[-TURNS_BACK:]):
         ones = (m for m in user.where(about) if {"a", "an", "another"} & set(m.words_before(2)))
         found += ((Decimal(1), mention) for mention in ones)

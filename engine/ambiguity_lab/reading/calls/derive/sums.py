@@ -7,7 +7,7 @@ from itertools import chain, combinations, combinations_with_replacement, produc
 from ...values import Value, fold
 from ..arguments import Argument
 from ..case import Case
-from ..passages import Mention, whole
+from ..passages import Mention, Passage, whole
 from ..records import Record, record_of
 from ..rivals import stated_instead
 from ..schema import as_number
@@ -39,13 +39,20 @@ def derive_sum(case: Case, argument: Argument) -> Ways:
             yield mention
     yield from adjusted(case, argument)
     yield from _part_of_offer(case, argument)
-    if latest and latest[0][1].passage.role != "user":
+    passage = latest[0][1].passage if latest else None
+    if passage and passage.role != "user" and not _has_looked_since(case, passage):
         return
     figures = _from_records(case, argument)
     if not latest or not stated_instead(case, argument):
         figures = chain(figures, _fees_for_each(case, argument))
     if not targets.isdisjoint(map(to_cents, figures)):
         yield None
+
+
+def _has_looked_since(case: Case, passage: Passage) -> bool:
+    """Whether a record that the call names was fetched after it, so that its sums are of others."""
+    named = (record_of(case.talk, a, first=True) for a in case.arguments if a.kind == "identifier")
+    return any(record and record.result.order > passage.order for record in named)
 
 
 def _part_of_offer(case: Case, argument: Argument) -> Ways:
