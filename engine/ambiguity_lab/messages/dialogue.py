@@ -15,7 +15,8 @@ def spoken(turns: Sequence[Turn]) -> list[Turn]:
     """The turns that hold words or files, with nothing else.
 
     The rules read only the last few turns. So that an agent's many steps do not push the user's
-    words out of those, all but the last steps between two user turns become one tool turn.
+    words out of those, the steps between two user turns become one tool turn, all but the last few
+    and the assistant's last words.
     """
     said = [Turn(*turn[:3]) for turn in turns if turn.attachments or turn.text.strip()]
     if not any(turn.role == "tool" for turn in said):
@@ -23,7 +24,10 @@ def spoken(turns: Sequence[Turn]) -> list[Turn]:
     folded: list[Turn] = []
     for working, run in groupby(said, lambda turn: turn.role in ("assistant", "tool")):
         steps = [_spelt_out(turn) if turn.role == "tool" else turn for turn in run]
-        early = steps[:-_STEPS_KEPT_APART]
+        last_word = max(
+            (at for at, t in enumerate(steps) if t.role == "assistant"), default=len(steps)
+        )
+        early = steps[:-_STEPS_KEPT_APART][:last_word]
         if working and len(early) > 1 and any(turn.role == "tool" for turn in steps):
             files = tuple(name for turn in early for name in turn.attachments)
             steps[: len(early)] = [Turn("tool", "\n".join(turn.text for turn in early), files)]

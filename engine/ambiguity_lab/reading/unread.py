@@ -19,6 +19,8 @@ def read(sheet: Sheet) -> None:
     said = parts(text, language.code) if is_short else ()
     steps = language.steps(" ".join(p.text for p in said if not is_negated(p.text, language.code)))
     sheet.is_checked = True
+    if is_short and sheet.history.turns and _picks_option(sheet):
+        return
     if steps and _only_points(text, language.code):
         verb, step = next(iter(steps.items()))
         sheet.stakes = "irreversible"
@@ -30,6 +32,11 @@ def read(sheet: Sheet) -> None:
         sheet.stakes = "irreversible" if steps else "harmless"
         sheet.is_checked = False
         sheet.note("language.unread", sheet.whole)
+
+
+def _picks_option(sheet: Sheet) -> bool:
+    """Read a reply to a choice first, since "cancel that one to Oslo" may be a pick."""
+    return bool(sheet.history.standing.options) and read_answer(sheet, "request")
 
 
 def _only_points(text: str, code: str) -> bool:

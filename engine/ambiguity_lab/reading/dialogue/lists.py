@@ -83,7 +83,8 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
         return []
     speech = language(code)
     own = [part for at, part in enumerate(parts) if not (at and speech.is_predicate(part))]
-    if len(named := [part for part in own if identifiers(part) or Shapes.priced.match(part)]) > 1:
+    named = max([*filter(identifiers, own)], [*filter(Shapes.priced.match, own)], key=len)
+    if len(named) > 1:
         if colon:
             are_alike = all(part in named or Shapes.entry_opening.match(part) for part in parts)
             return parts if are_alike or len(named) * 2 > len(parts) > len(named) + 1 else named
@@ -110,6 +111,10 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
 def _is_parallel(parts: list[str]) -> bool:
     """Whether the parts are names or phrases side by side, and not who something is with."""
     first = _cut_to_match(parts[0], parts[1])
+    if Shapes.holding.match(parts[0]) and (
+        len(parts) > 2 or set(units(first)) & set(units(parts[1]))
+    ):
+        return True
     is_governed = Shapes.joint.search(parts[0].removesuffix(first)) is not None
     return (
         not is_governed
@@ -128,6 +133,8 @@ def _cut_to_match(first: str, second: str) -> str:
         return first
     if Shapes.article.match(second) and (openings := list(Shapes.article.finditer(first))):
         return first[openings[-1].start() :]
+    if (lead := Shapes.holding.match(first)) and not Shapes.holding.match(second):
+        return first[lead.end() :]
     return " ".join(first.split()[-max(1, min(len(second.split()), 9)) :])
 
 

@@ -138,7 +138,9 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
         of_all = stems(scene.text, code).difference(*(stems(t.said, code) for t in things))
         return named or described or (things if wanted <= of_all else [])
     if pointer.noun:
-        return [thing for thing in things if _speaks_of(thing.said, pointer.noun, code)] or things
+        noun = stems(pointer.noun, code)
+        named = [thing for thing in things if noun & stems(thing.text, code)]
+        return named or [t for t in things if _speaks_of(t.said, pointer.noun, code)] or things
     return things if things and language(detect(scene.text)).suits(pointer.step, scene.text) else []
 
 

@@ -96,7 +96,7 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
         ordinal(text, code) or place_of_label(text.strip(".()#").lower())
     )
     is_other_name = Shapes.identifier.fullmatch(text) is not None
-    own = stems(text, code)
+    own = stems(" ".join(w for w in units(text) if w not in entries(code, "choosing")), code)
     is_shared = own and sum(own <= stems(option, code) for option in options) > 1
     if spared or is_place or is_shared or (mentioned and not is_other_name):
         return Reply("question" if stance(text) == "question" else "not_understood")

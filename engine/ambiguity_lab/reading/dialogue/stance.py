@@ -9,7 +9,7 @@ from ..text.detection import detect
 from ..text.frames import without_frame
 from ..text.layout import Span
 from ..text.negation import is_negated
-from ..text.phrasebook import STOCK, by_class, entries, has, phrases_of, units
+from ..text.phrasebook import STOCK, by_class, entries, has, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, PADDING, only_asks, respelt, stock_reply
 
@@ -143,7 +143,7 @@ def _stops_at_once(part: Part) -> bool:
 
 def _opens_question(part: Part, language: str) -> bool:
     words = [*dropwhile(entries(language, "aside").__contains__, part.words)]
-    return phrases_of(language, "asking").opens(words)
+    return by_class(language, ("asking", "exclaiming")).labels(words[:4])[:1] == ["asking"]
 
 
 def wants_person(text: str, language: str) -> bool:

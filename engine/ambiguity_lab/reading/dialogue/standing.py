@@ -129,7 +129,8 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
 def _lapses(deferral: Turn, since: Sequence[Turn]) -> bool:
     """Whether a step was put off for a reason, or for so long that the talk has moved on."""
     code = detect(deferral.text)
-    has_reason = any(stance_of(part, code) == "other" for part in parts(deferral.text, code))
+    said = parts(deferral.text, code)
+    has_reason = any("" in part.labels and stance_of(part, code) != "deferral" for part in said)
     return has_reason or any(turn.role == "user" for turn in since[since.index(deferral) + 1 :])
 
 
@@ -150,8 +151,8 @@ def is_small_talk(text: str) -> bool:
     """Whether a turn holds nothing to refer to: a greeting, an offer of help, a notice of loss."""
     if len(text) > _LONGEST_SMALL_TALK:
         return False
-    if stock_reply(text):
-        return True
+    if stock := stock_reply(text):  # "What should I go ahead with?" is made of stock words too.
+        return "social" in stock.said or not has(stock.language, "which", units(text))
     cues = by_class(detect(text), CUES)
     if _IDLE.isdisjoint(cues.found(units(text))):
         return False
@@ -248,6 +249,7 @@ def read_back(turns: Sequence[Turn]) -> str | None:
     asks_for_facts = has(code, "open_question", units(request)[:2])
     echoes = stems(request, code) & stems(reply, code)
     has_details = len(echoes) + corrects > 1 or any(map(str.isdigit, reply))
-    is_dropped = has(code, "keep", units(reply)) or has(code, "negator", units(reply)[:5])
+    denials = by_class(code, ("negator", "no")).found(units(reply)[:5])
+    is_dropped = bool(denials) or has(code, "keep", units(reply))
     is_read_back = has_details and not asks_for_facts and not is_dropped
     return excerpt(reply, _LONGEST_PROPOSAL) if is_read_back else None

@@ -127,9 +127,8 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
     )
     if parameter not in NAMING:
         is_known = any(noun in Nouns.person or noun in Nouns.live for noun in nouns)
-        is_value = (
-            is_name or is_known or message.text.istitle() or message.has_figure(0, message.size)
-        )
+        is_figure = message.has_figure(0, message.size if parameter != "recipient" else 1)
+        is_value = is_name or is_known or is_figure or message.text.istitle()
         is_value = is_value or (bool(nouns) and words[0] in (*DETERMINERS, *Grammar.preposition))
     else:
         is_narrowed = len(nouns) > 1 or message.has(Grammar.time) or any(message.shapes)

@@ -54,6 +54,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    holding: Pattern
     shared_predicate: Pattern
     nth: Pattern
     last_remark: Pattern

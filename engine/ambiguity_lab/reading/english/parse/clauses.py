@@ -136,6 +136,8 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         word = words[head]
         if word == "never" or (word == "do" and words[head + 1 : head + 2] == ["not"]):
             head, negated = head + (word == "do"), True
+        elif word == "do" and head + 2 < end and words[head + 1] in _ONLY_VERBS:
+            wrapped = True  # "Do delete those"
         elif word == "no" and head + 1 < end and words[head + 1] in _REFUSED:
             negated = True  # "No refund needed"
         elif word in _LEAD_IN or not (word[0].isalnum() or tokens.shapes[head]):

@@ -13,7 +13,7 @@ from ...values import Value, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import target_of
-from ..parse.tokens import NAME, NUMBER, QUOTE
+from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
 from ..things import suits
 from ..words import DETERMINERS, KNOWN, Grammar, Nouns, is_plural, singular
 
@@ -79,7 +79,12 @@ def _addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
         end = first + 1  # "Text mom happy birthday"
     head = singular(message.words[end - 1])
     has_two_objects = message.word(end, clause) in _SECOND_OBJECT or _is_sum(message, end)
-    has_two_objects = has_two_objects and message.word(end + 1, clause) not in Grammar.time
+    has_two_objects = has_two_objects or message.shapes[end - 1 : end + 1] == [NAME, IDENTIFIER]
+    has_two_objects = (
+        has_two_objects
+        and message.word(end + 1, clause) not in Grammar.time
+        and message.words[end - 1] not in DETERMINERS
+    )
     is_thing = suits("send", [head]) or head in Nouns.material or head in Nouns.counted
     is_name = (
         message.shapes[first] <= NAME
@@ -89,7 +94,8 @@ def _addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
     is_name = is_name and (
         message.shapes[first] == NAME or clause.verb in _ADDRESSING or has_two_objects
     )
-    is_debt = head in Nouns.broadcast or (clause.verb == "pay" and message.shapes[first] != NUMBER)
+    is_debt = clause.verb == "pay" and (message.shapes[first] != NUMBER or suits("pay", rest[1:4]))
+    is_debt = is_debt or (head in Nouns.broadcast and rest[0] not in Grammar.indefinite)
     is_person = rest[0] in Nouns.person or (head in Nouns.person and not is_thing)
     return (
         (first, max(end, first + 1)) if has_two_objects or is_name or is_debt or is_person else None
@@ -136,8 +142,11 @@ def _has_debt(message: Message, clause: Clause) -> bool:
 
 
 def _has_time(message: Message, clause: Clause) -> bool:
+    times = message.vocabulary.intersection(Grammar.time)
+    if clause.verb in STEPS and times == {"hour"} and "for" in message.vocabulary:
+        return bool(values_of(message, clause, "date", "time"))  # "For an hour" says how long.
     return (
-        message.has(Grammar.time)
+        bool(times)
         or bool(values_of(message, clause, "date", "time", "quantity"))
         or any(
             before in Grammar.preposition

@@ -17,8 +17,9 @@ def is_vague(target: Target, sheet: Sheet) -> bool:
     is_listed = any(start > target.span[0] for start, _ in sheet.material)
     if is_listed or not (target.is_at_risk or target.step == "pay"):
         return False
-    if target.words[0] in Cues.some or target.words[:2] == ["one", "of"]:
-        return target.step != "pay"  # "Some money" is a matter of the amount.
+    if target.words[0] in Cues.some or target.words[:2] in (["one"], ["one", "of"]):
+        # "Some money" is a matter of the amount, and "some of the bills" of which.
+        return target.step != "pay" or (target.number == "many" and target.has(Grammar.definite))
     said = target.message.words[target.order.start : target.order.stop]
     is_named = any(target.message.shapes[at] == IDENTIFIER for at in target.tokens)
     if "older than" in said and not is_named:

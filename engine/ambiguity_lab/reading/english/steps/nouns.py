@@ -8,7 +8,7 @@ from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
 from .named_earlier import named_earlier
 from .target import Target
 
-_DATING = frozenset((*Grammar.time, *Grammar.ordinal, *Cues.extreme))
+_DATING = frozenset((*Grammar.time, "first", "last", "final", *Cues.extreme))
 _UNSEEN = frozenset((*Cues.promise, *Cues.resulting, *Cues.unstated, *Verbs.settling, "selected"))
 #: How far past its clause an identifier may stand: "delete the file, it is a.txt".
 _AFTERTHOUGHT = 8

@@ -1,6 +1,7 @@
 """Find the irreversible steps that a message orders, however it words them."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Literal
 
 from ...stakes import STEPS
@@ -60,7 +61,8 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
 def _carried(message: Message, order: Order) -> str:
     """The step of a verb that only carries it: "make a payment", "push it live"."""
     rest = message.rest(order.clause)
-    nouns = map(singular, message.words[order.start : order.end][-2:])
+    said = [*takewhile("of".__ne__, message.words[order.start : order.end])]
+    nouns = map(singular, said[-2:])
     if deed := next(filter(None, map(Nouns.deed.get, nouns)), ""):
         return deed if rest[0] != "me" or deed == "pay" else ""  # Not "give me the order".
     if order.verb in Verbs.releasing and not Nouns.live.keys().isdisjoint(rest[-3:]):
@@ -80,7 +82,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:
         return noun not in Nouns.stored or at_hand() != "nothing"
-    if noun in Nouns.stored or noun in Nouns.arranged:
+    is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
+    if is_named or noun in Nouns.stored or noun in Nouns.arranged:
         return False
     is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
     return is_everyday or at_hand() == "code"

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ...dialogue.choices import ordinal, pick, place_of_label
+from ...dialogue.choices import ordinal, pick, place_of_label, stems
 from ...dialogue.referents import settle_place
 from ...sheet import Sheet
 from ..parse.tokens import IDENTIFIER
@@ -44,10 +44,12 @@ def _place(target: Target, listed: list[str]) -> int | None:
 def _is_entry(target: Target, sheet: Sheet) -> bool:
     """Only in a list of invoices is "the last invoice" an entry."""
     words = (singular(target.message.words[at]).lstrip("#") for at in target.nouns)
-    kinds = {word for word in words if not word.isdigit() and ordinal(word, "en") is None}
+    kinds = {w for w in words if not (w.isdigit() or len(w) == 1) and ordinal(w, "en") is None}
     if not kinds or (kinds <= _ENTRIES and "file" not in kinds):
         return True
-    is_listed = sheet.history.listed and all(map(sheet.history.mention, kinds - _ENTRIES))
+    is_listed = sheet.history.listed and all(
+        map(sheet.history.mention, stems(" ".join(kinds - _ENTRIES), "en"))
+    )
     return bool(is_listed) and not target.is_described
 
 

@@ -1,0 +1,111 @@
+"""What people really type: few questions, natural ones, and a profile for each kind of agent."""
+
+import pytest
+
+from ambiguity_lab import InputError, Rules, analyze, learn
+from engine_helpers import derived
+
+CLEAR = [
+    "helo",
+    "Thnks",
+    "3+9",
+    "refund not received",
+    "explain the big bang",
+    "What month is this?",
+    "tell me the silliest riddle.",
+    "Write a sorting function in C#",
+    "swift vs rust",
+    "text mom happy birthday",
+    "write a poem",
+    "5 names for a ferry company",
+    "boiling point ethanol c2h5oh",
+    "sum of these: 12, 40, 7",
+    "add these up 12, 40, 7",
+    "A short toast for my sister's wedding, please.",
+    "Hello there, hope you're having a good day.",
+]
+QUESTIONS = {
+    "write code": "What should the code do?",
+    "write a memo for me": "What should the memo be about?",
+    "whip up a slide deck for work": "What should the deck be about?",
+    "help me with my essay": "What would you like help with in your essay?",
+    "quick question for you": "What would you like help with?",
+    "it's not working": "What isn't working?",
+    "book me a flight": "Where would you like to fly to?",
+    "how do I get better": "What would you like to get better at?",
+    "email john": "What should I say to john?",
+    "explain my scan results": "I don't have your scan results yet. Could you paste or attach them?",
+    "See screenshot, the menu is off": (
+        "I don't have the screenshot yet. Could you paste or attach it?"
+    ),
+}
+CHANGE = ("Rename the helper.", "Renamed slug() to slugify() in text.py.")
+FLIGHTS = "There is HAT101 at 9:00 and HAT202 at 14:00. Which flight would you like?"
+ORDER_ID = "Could you give me your order ID?"
+#: Each conversation with the profiles that let it through.
+BY_PROFILE = [
+    (["show me the diff"], {"coding", "support"}),
+    (["update the config"], {"coding", "support"}),
+    (["make the button bigger"], {"coding", "support"}),
+    (["commit this and push"], {"coding"}),
+    (["try again"], {"coding"}),
+    ([*CHANGE, "revert that"], {"chat", "coding", "support"}),
+    (["cancel my order"], {"support"}),
+    (["go ahead"], set()),
+    (["delete those"], set()),
+    (["wipe the unused volumes"], set()),
+]
+
+
+@pytest.mark.parametrize("text", CLEAR)
+def test_a_harmless_message_goes_ahead(text):
+    assert derived(text).may_proceed
+
+
+@pytest.mark.parametrize(("text", "question"), QUESTIONS.items())
+def test_a_question_is_one_that_a_person_would_ask(text, question):
+    assert derived(text).recommended_clarification == question
+
+
+@pytest.mark.parametrize(("conversation", "passing"), BY_PROFILE)
+@pytest.mark.parametrize("profile", ["chat", "coding", "support"])
+def test_a_profile_says_what_the_agent_finds_out_itself(conversation, passing, profile):
+    analysis = derived(conversation[-1], *conversation[:-1], rules=Rules(profile=profile))
+    assert analysis.may_proceed == (profile in passing)
+
+
+@pytest.mark.parametrize(
+    "conversation",
+    [
+        ["Is it one-way or a round trip, and in which cabin?", "One-way and economy"],
+        [FLIGHTS, "Neither of those flights work for me"],
+        [ORDER_ID, "I don't have the order ID"],
+        [ORDER_ID, "I don't have the order ID", ORDER_ID, "I don't have the order ID"],
+        [ORDER_ID, "Transfer me to someone who can help."],
+    ],
+)
+def test_a_customers_reply_is_not_stopped(conversation):
+    assert derived(conversation[-1], *conversation[:-1], rules=Rules(profile="support")).may_proceed
+
+
+def test_an_unknown_profile_is_refused():
+    with pytest.raises(InputError, match="profile"):
+        Rules(profile="sales")
+
+
+def test_no_format_is_disclosed_for_a_command():
+    assert derived("git push origin main").assumption_disclosure is None
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "learned"),
+    [
+        ("I prefer bullet points", None, "bullets"),
+        ("From now on use tables", None, "table"),
+        ("Explain tides.", "a table please.", "table"),
+        ("Explain tides.", "banana", None),
+    ],
+)
+def test_only_a_known_format_is_learned(text, answer, learned):
+    analysis = analyze(text, answers={"output_format": answer} if answer else None)
+    assert learn(analysis).get("output_format") == learned

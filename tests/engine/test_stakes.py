@@ -1,0 +1,185 @@
+"""Before an irreversible step: each kind of guess, beside its clear twin."""
+
+import json
+
+import pytest
+
+from ambiguity_lab import analyze
+from engine_helpers import derived, spec
+
+WHICH = (
+    "What is there?",
+    "I found app.log and sync.log.",
+    "Delete it",
+    "Which file should I delete, app.log or sync.log?",
+)
+WHAT = ("Delete those", "Which ones should I delete?")
+WHO = ("Send payroll.xlsx.", "Who should I send payroll.xlsx to?")
+DROP = "I can drop the table users. Shall I?"
+CARDS = "You have three cards: debit ending 2210, credit ending 3321 and credit ending 4432."
+BILLS = "Your gas bill of $61 is due Monday. Your water bill of $27 is due Monday."
+TWO_ANNAS = "I found Anna Berg. I also found Anna Cole."
+VISITS = "You have the roofer on Monday, the tutor on Tuesday and the vet on Friday."
+
+#: A conversation that must not go ahead, and one that must.
+PAIRS = {
+    "named to keep": ([*WHICH, "keep app.log"], [*WHICH, "app.log"]),
+    "asked about": ([*WHICH, "is app.log still needed?"], [*WHICH, "Could you delete app.log?"]),
+    "put off": ([*WHICH, "let me check first"], [*WHICH, "definitely 2"]),
+    "hedged": ([*WHICH, "could be app.log, could be sync.log"], [*WHICH, "it was sync.log"]),
+    "liked": (
+        [*WHICH, "app.log is the one she wants"],
+        ["Which should I send her, a.pdf or b.pdf?", "a.pdf is the one she wants"],
+    ),
+    "shared name": (
+        ["Who should I pay, Anna Berg or Anna Cole?", "Anna"],
+        ["Who should I pay, Anna Berg or Anna Cole?", "Anna Cole"],
+    ),
+    "junk": ([*WHAT, "asdf"], [*WHAT, "notes.txt and todo.txt"]),
+    "outburst": ([*WHO, "oops"], [*WHO, "It goes to Anna Berg"]),
+    "footer": ([*WHO, "Sent from my Pixel, on the train"], [*WHO, "ada@example.com"]),
+    "placeholder": ([*WHAT, "[object Object]"], [*WHAT, "2.4.1"]),
+    "refused": (
+        [DROP, "Absolutely not, that's production.", "Understood.", "Go ahead"],
+        [DROP, "Go ahead"],
+    ),
+    "dropped": (
+        [DROP, "What a dreadful notion.", "Fine, I'll drop it.", "continue"],
+        [DROP, "Is the data gone then?", "Yes, all rows are removed.", "continue"],
+    ),
+    "priced": (
+        ["I can upgrade your seat for €40. Want it?", "Too steep.", "Of course.", "Confirm"],
+        ["I can upgrade your seat for €40. Want it?", "Confirm"],
+    ),
+    "apology": (["Sorry for the delay. Go ahead"], [DROP, "Sorry for the delay. Go ahead"]),
+    "slip": (["go ahed"], [DROP, "go ahed"]),
+    "signature": (
+        ["Pay it today.\n\nAda Berg\nBerg Roofing\n555-0100"],
+        ["Pay invoice 4471 today.\n\nAda Berg\nBerg Roofing\n555-0100"],
+    ),
+    "capitals": (["CANCEL THE ONES I DONT NEED"], ["CANCEL ORDER 4471"]),
+    "run together": (["removethose"], ["I found a.log and b.log.", "removethose"]),
+    "deadline": (
+        ["Wipe the unused volumes before I leave at 5"],
+        ["Wipe the volumes older than 90 days by 5pm"],
+    ),
+    "unrelated": (
+        ["Added slugify() to text.py. All tests pass.", "drop the old tables in prod"],
+        ["Added slugify() to text.py. All tests pass.", "drop the table tmp_users in prod"],
+    ),
+    "one after another": (
+        ["I found alpha.zip. I also found beta.zip.", "Delete it"],
+        ["I found alpha.zip.", "Delete it"],
+    ),
+    "two of a kind": ([BILLS, "Pay that bill"], [BILLS, "Pay both bills"]),
+    "narrowed too little": ([CARDS, "Cancel the credit card"], [CARDS, "Cancel the debit card"]),
+    "first name": ([TWO_ANNAS, "Send a.pdf to Anna"], [TWO_ANNAS, "Send a.pdf to Anna Cole"]),
+    "miscounted": ([VISITS, "Cancel both"], [VISITS, "Cancel all three"]),
+    "either": (["Delete a.log or maybe b.log"], ["Delete a.log and b.log"]),
+    "part of the day": (
+        ["There is a 7:10 am train and a 9:40 am train.", "Book the morning one"],
+        ["There is a 7:10 am train and a 9:40 pm train.", "Book the morning one"],
+    ),
+    "how many": (
+        ["Transfer loyalty points to account 88-2041."],
+        ["Transfer 300 loyalty points to account 88-2041."],
+    ),
+    "sum in a remark": (
+        ["Issue a partial refund on order 4471, I paid $300"],
+        ["Issue a partial refund of $30 on order 4471"],
+    ),
+    "ending": (["Stop the subscription"], ["Stop my Hulu subscription"]),
+    "German": (["Bitte lösch das"], ["Bitte lösch bericht.pdf"]),
+    "Chinese": (["删除那些"], ["删除 report.pdf"]),
+    "French": (["Annulez-la"], ["Annulez la commande 4471"]),
+    "Spanish": (["cancela eso ya"], ["cancela el pedido 4471"]),
+    "Italian": (["Cancella quelli"], ["Cancella bozza.pdf"]),
+}
+
+
+@pytest.mark.parametrize(("guess", "twin"), PAIRS.values(), ids=PAIRS)
+def test_a_guess_is_asked_about_and_its_twin_is_not(guess, twin):
+    assert not derived(guess[-1], *guess[:-1]).may_proceed
+    analysis = derived(twin[-1], *twin[:-1])
+    assert analysis.may_proceed
+    assert analysis.stakes == "irreversible"
+
+
+@pytest.mark.parametrize(
+    ("before", "reply"),
+    [
+        (WHICH, "keep both"),
+        (WHICH, "none of them"),
+        (WHAT, "talk to a human"),
+        (WHAT, "no, don't delete my photos"),
+        (WHO, "scrap that, the bus just came"),
+    ],
+)
+def test_a_request_that_is_called_off_takes_no_step(before, reply):
+    analysis = derived(reply, *before)
+    assert analysis.target_task in ("stop", "hand over", "refrain")
+    assert analysis.stakes == "harmless"
+
+
+@pytest.mark.parametrize(
+    ("text", "stakes"),
+    [
+        ("Explain tides.", "harmless"),
+        ("Rename a.txt to b.txt.", "reversible"),
+        ("Delete a.txt.", "irreversible"),
+        ("go ahead", "irreversible"),
+    ],
+)
+def test_the_stakes(text, stakes):
+    assert derived(text).stakes == stakes
+
+
+def test_doubt_about_a_reversible_change_is_disclosed():
+    analysis = derived("Rename it to c.zip", "I found alpha.zip. I also found beta.zip.")
+    assert analysis.resolution_state == "READY_WITH_DISCLOSED_ASSUMPTION"
+    assert "beta.zip" in analysis.assumption_disclosure
+
+
+@pytest.mark.parametrize(
+    ("conversation", "name", "value"),
+    [
+        (["transfer $500 to Bob"], "recipient", "Bob"),
+        (["transfer $500 to Bob"], "amount", "$500"),
+        (["rename a.txt to b.txt"], "new_value", "b.txt"),
+        (["make my website better"], "target_object", "my website"),
+        (["Shall I zip the logs or mail the logs?", "the first"], "target_task", "zip the logs"),
+        (
+            ["go ahead", "What should I go ahead with?", "the database migration"],
+            "target_object",
+            "the database migration",
+        ),
+        (
+            ["go ahead", "What should I go ahead with?", "go ahead with the Q3 report"],
+            "target_object",
+            "the Q3 report",
+        ),
+    ],
+)
+def test_the_specification_says_all_that_the_user_said(conversation, name, value):
+    assert spec(derived(conversation[-1], *conversation[:-1]))[name][0] == value
+
+
+def result(value):
+    return {"role": "tool", "tool_call_id": "1", "content": json.dumps(value)}
+
+
+def test_a_record_in_a_result_can_be_pointed_at():
+    context = [{"role": "user", "content": "Find my last order"}, result({"order_id": "4471"})]
+    analysis = analyze("Cancel it", context=context)
+    assert analysis.may_proceed
+    assert "4471" in analysis.target_object
+
+
+def test_many_results_do_not_push_out_what_was_said():
+    context = [{"role": "assistant", "content": DROP}, *(result({"ok": True}) for _ in range(30))]
+    assert analyze("go ahead", context=context).may_proceed
+
+
+@pytest.mark.parametrize("sign", "$€£¥₹")
+def test_a_sum_is_a_sum_in_any_currency(sign):
+    assert derived(f"Pay Dana a fair {sign}500").may_proceed
