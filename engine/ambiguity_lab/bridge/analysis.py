@@ -33,7 +33,7 @@ def _analyze(
 
 
 def rivals(rules: Any, **request: Any) -> dict[str, Any]:
-    """The result under the other rule set, and the state under each profile."""
+    """The result under the other rule set, and the state under each other profile."""
     chosen = _rules(rules)
     other = replace(chosen, base="reference" if chosen.base == "standard" else "standard")
     return {
@@ -41,6 +41,7 @@ def rivals(rules: Any, **request: Any) -> dict[str, Any]:
         "profiles": {
             name: analyze(**request, rules=replace(chosen, profile=name)).resolution_state
             for name in get_args(ProfileName)
+            if name != chosen.profile
         },
     }
 

@@ -11,7 +11,7 @@ import { afterVerdict, watch } from "./watch.js";
  * @import { Analysis, RuleSet } from "../data.js"
  * @import { Lab } from "../lab/lab.js"
  * @typedef {{other: Analysis, profiles: Record<string, string>}} Rivals The result under the other
- *   rule set, and the state under each profile.
+ *   rule set, and the state under each other profile.
  */
 
 /** @type {Record<string, (analysis: Analysis) => string | null>} */
@@ -58,7 +58,8 @@ export function mountComparison(lab) {
       toggle.hidden = !rows.length;
       showTable();
       for (const fate of fates) {
-        const state = rivals?.profiles[`${fate.getAttribute("data-profile")}`];
+        const profile = `${fate.getAttribute("data-profile")}`;
+        const state = rivals?.profiles[profile] ?? pair[0]?.resolution_state;
         redraw(fate, state && stateBadge(state));
       }
     },
