@@ -29,9 +29,11 @@ def runtime():
 def site(runtime, tmp_path_factory):
     from ambiguity_lab.page.build import assemble
     from ambiguity_lab.page.files import read_folder, replace_build
+    from ambiguity_lab.page.tarball import TARBALL, pack
 
     folder = tmp_path_factory.mktemp("site")
-    replace_build(folder, assemble(runtime, read_folder(ROOT / "site")))
+    files = assemble(runtime, read_folder(ROOT / "site"))
+    replace_build(folder, {TARBALL: pack(files), **files})
     return folder
 
 
