@@ -165,17 +165,22 @@ def test_the_schema_is_read_and_may_be_left_out(view):
     ("field", "text", "message"),
     [
         ("proposed", " ", "The call is empty"),
-        ("proposed", '{"name": "refund",\n "arguments": {amount: 5}}', "line 2, column 16"),
+        ("proposed", '{"name": "refund",\n "arguments": {"amount" 5}}', "line 2, column 25"),
         ("proposed", "[" * 5000, "The call"),
         ("tools", "[{", "schemas must be JSON"),
     ],
-    ids=["empty", "unquoted key", "nested", "cut short"],
+    ids=["empty", "no colon", "nested", "cut short"],
 )
 def test_a_field_that_cannot_be_read_is_named_and_kept(view, field, text, message):
     view.fill(f"#call-{field}", text)
     expect(view.locator("#call-explanation")).to_contain_text(message)
     assert view.get_by_test_id("call-state").get_attribute("data-action") is None
     assert view.input_value(f"#call-{field}") == text
+
+
+def test_a_call_can_be_written_as_in_code(view):
+    view.fill("#call-proposed", "refund(order_id='9999', amount=20)")
+    expect(row(view, "order_id")).to_contain_text("No source")
 
 
 def test_a_transcript_that_ends_in_a_call_brings_that_call(view):

@@ -9,7 +9,8 @@ from ..errors import InputError
 from ..logs.transcripts import find_cast, is_title, turns
 from ..logs.vocabulary import columns_for
 from ..messages import Turn, as_message, read_conversation
-from ..messages.plain import decoded, inside
+from ..messages.plain import inside
+from .loose_json import loosely_decoded
 
 _JSON = re.compile(
     r'\s*+((```|//|# ).*+\s*+)*+(\[\s*)*+(\{\s*(["\'}]|\w+:|$)|(?<=\[)("|(\]\s*)?$))'
@@ -70,7 +71,7 @@ def _split(text: str, roles: dict[str, str]) -> dict[str, Any]:
 
 def _json_messages(text: str) -> list[Any]:
     """Chat messages stay as they are, images and all. A log is left to the log readers."""
-    value = decoded(text)
+    value = loosely_decoded(text)
     listed = (
         value if isinstance(value, list) or inside(value, "system") else inside(value, "messages")
     )
@@ -109,8 +110,10 @@ def _logged_turns(text: str, kind: str) -> list[Turn]:
     if len({item.row.thread for item in said}) > 1:
         raise InputError("this holds several conversations. Give one, or check them all as a log.")
     if not said:
-        example = '{"role": "user", "content": "Hello"}'
-        raise InputError(f"this {kind} holds no list of messages with roles, such as {example}")
+        example = '{"role": "user", "content": "Hello"}' if kind == "JSON" else "user,Hello"
+        raise InputError(
+            f"this {kind} holds no list of messages from a user or an assistant, such as {example}"
+        )
     return [item.turn for item in said]
 
 
