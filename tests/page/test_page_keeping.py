@@ -180,6 +180,17 @@ def test_a_storys_conversation_goes_with_its_words(lab):
     assert result(lab)["may_proceed"]
 
 
+def test_it_goes_too_when_they_are_deleted_after_the_visitors_own_are_typed(lab):
+    button(lab, "How it began").click()
+    instruction(lab).press("Home")
+    lab.keyboard.type("Go ahead ")
+    assert turns(lab)
+    lab.keyboard.press("Shift+End")
+    lab.keyboard.press("Delete")
+    assert not result(lab)["may_proceed"]
+    assert turns(lab) == []
+
+
 def test_moving_between_sections_keeps_the_link_and_the_policy(lab):
     write(lab, "Explain tides.")
     url = share(lab)

@@ -131,6 +131,15 @@ def test_a_bad_link_changes_nothing_and_its_message_goes_at_the_next_change(lab,
     expect(lab.locator("#link-notice")).to_be_hidden()
 
 
+def test_a_bad_links_message_goes_when_the_whole_link_is_opened(lab):
+    write(lab, "Explain tides.")
+    fragment = share(lab).partition("#")[2]
+    follow(lab, fragment[:-9])
+    expect(lab.locator("#link-notice:visible")).to_contain_text("damaged")
+    follow(lab, f"{fragment}.")
+    expect(lab.locator("#link-notice")).to_be_hidden()
+
+
 def test_a_bad_link_is_reported_on_arrival_too(page, site_url):
     hold_runtime(page)
     page.goto(f"{site_url}#v1.abc")

@@ -20,7 +20,7 @@ export class Address {
   /** @type {{hash: string, inputs: Inputs} | null} The link that stands for what is shown. */
   #link = null;
   #opening = false;
-  /** @type {(message: string) => void} */
+  /** @type {(message?: string) => void} */
   #complain = () => {};
 
   /** @param {Lab} lab */
@@ -30,7 +30,8 @@ export class Address {
 
   /**
    * Open the link in the address bar, if there is one, and each that comes later.
-   * @param {(message: string) => void} complain Told why a link cannot be opened.
+   * @param {(message?: string) => void} complain Told why a link cannot be opened, and told nothing
+   *   when one can.
    */
   follow(complain) {
     this.#complain = complain;
@@ -82,6 +83,7 @@ export class Address {
       const inputs = await decode(hash);
       if (hash !== location.hash) return;
       this.#enter(scene);
+      this.#complain();
       // After a reload, a link that the visitor made themselves is still their own work.
       if (!same(shared(inputs), shared(this.#lab.inputs))) this.#lab.loadLink(inputs);
       this.#link = { hash, inputs: this.#lab.inputs };

@@ -22,8 +22,9 @@ export function mountInstruction(lab) {
   });
   onTyping(field, (composing) => {
     const text = field.value;
+    const afresh = replacing || !text.trim() || !keepsSomeOf(lab.desk.given, text);
     if (text === lab.inputs.text) lab.change({}, composing);
-    else if (replacing || !text.trim()) lab.startOver(text, composing);
+    else if (afresh) lab.startOver(text, composing);
     else lab.edit({ text }, composing);
   });
   const follow = () => {
@@ -56,6 +57,17 @@ export function mountInstruction(lab) {
     follow();
     hideCrowdedTags(marks);
   });
+}
+
+/**
+ * Whether an edit leaves any of the words that the instruction came with, if it came with any.
+ * @param {string} given
+ * @param {string} text
+ */
+function keepsSomeOf(given, text) {
+  if (!given) return true;
+  const [theirs, now] = [given, text].map((words) => words.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  return given.includes(text.trim()) || !theirs || theirs.some((word) => now?.includes(word));
 }
 
 /**

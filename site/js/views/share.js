@@ -17,7 +17,9 @@ export function mountShare(lab) {
       notify(lab, error.message);
     }
   });
-  lab.address.follow((message) => notify(lab, `${message} Nothing on the page was changed.`));
+  lab.address.follow((message) =>
+    notify(lab, message && `${message} Nothing on the page was changed.`),
+  );
 
   for (const notice of document.querySelectorAll(".lent-policy")) {
     notice.addEventListener("click", ({ target }) => {
