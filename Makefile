@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
-BENCHMARKS ?= engine page gate service batch batch_page hook
+BENCHMARKS ?= engine calls page gate service batch batch_page hook
 
 .PHONY: help serve build test lint format bench
 

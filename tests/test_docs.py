@@ -2,6 +2,10 @@
 
 import re
 import runpy
+import shutil
+import subprocess
+import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -34,3 +38,17 @@ def test_links_lead_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_rule_that_newcomers_are_shown_works_with_no_code(tmp_path):
+    entry = re.search(r"```toml\n(.*?)```", PAGES[1].read_text("utf-8"), re.DOTALL)[1]
+    for folder in ("engine", "data"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    with (tmp_path / "data/rules/english-request.toml").open("a", encoding="utf-8") as rules:
+        rules.write(f"\n{entry}")
+    [rule] = tomllib.loads(entry).values()
+    script = "import sys, ambiguity_lab as lab\n"
+    script += "for text in sys.argv[1:]: print(lab.analyze(text).recommended_clarification)"
+    command = [sys.executable, "-c", script, *rule["asks"], *rule["quiet"]]
+    printed = subprocess.check_output(command, cwd=tmp_path / "engine", text=True)
+    assert printed.splitlines() == [*rule["asks"].values(), "None"]
