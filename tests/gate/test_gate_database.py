@@ -6,6 +6,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from ambiguity_lab import Gate, SQLiteStore, StoreError
+from ambiguity_lab import Gate, Session, SQLiteStore, StoreError
 
 #: Release 0.1.0 wrote the database, with lifetimes of decades, and listed its record.
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -115,3 +117,29 @@ def test_a_database_that_is_replaced_is_the_one_read(tmp_path, released):
     assert gate.report().checks == 0
     Path(released).replace(tmp_path / "live.db")
     assert gate.report().checks == 2
+
+
+def test_threads_get_the_file_in_the_order_of_their_coming(tmp_path):
+    """Or, under a run of writes, some wait out their timeout on a healthy store."""
+    store, key = SQLiteStore(tmp_path / "gate.db"), ("", "s")
+    with ThreadPoolExecutor(8) as pool:
+        with store._database.writing(0):
+            (line,) = store._database._lines.values()
+            done = []
+            for count in range(4):
+                for work in (
+                    (store.swap, key, Session(count), Session(count + 1)),
+                    (store.load, key),
+                ):
+                    done.append(pool.submit(*work))
+                    while len(line._places) <= len(done) and not done[-1].done():
+                        time.sleep(0.001)
+        assert store.load(key) == Session(4)
+    assert [each.result() for each in done[1::2]] == [Session(count) for count in (1, 2, 3, 4)]
+
+
+def test_a_thread_that_gives_up_waiting_keeps_no_other_out(tmp_path):
+    store = SQLiteStore(tmp_path / "gate.db", timeout=0.01)
+    with store._database.writing(0), pytest.raises(StoreError, match="locked"):
+        store.load(("", "s"))
+    assert store.load(("", "s")) == Session()

@@ -8,10 +8,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Lock
 from weakref import finalize
 
 from ..warning import warn
+from .line import Line
 from .store import StoreError
 
 _APPLICATION_ID = int.from_bytes(b"AmLa")
@@ -54,15 +54,15 @@ class Database:
     def __init__(self, path: str | os.PathLike[str], timeout: float) -> None:
         self.path, self._timeout = Path(path).absolute(), timeout
         self._idle: list[_Connection] = []
-        # By process. Threads queue here, since SQLite has them poll for its own lock.
-        self._turns: dict[int, Lock] = {}
+        # By process, since a fork may copy a lock that is held.
+        self._lines: dict[int, Line] = {}
         finalize(self, _close, self._idle)
         with self.failures_named():
             self._create()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self.failures_named(), self._connection() as connection:
+        with self._turn(), self.failures_named(), self._connection() as connection:
             connection.execute("BEGIN")
             if not _version(connection):
                 connection.rollback()
@@ -73,17 +73,11 @@ class Database:
     @contextmanager
     def writing(self, now: float) -> Iterator[sqlite3.Connection]:
         """A transaction that brings the schema up to date, and deletes what expired by `now`."""
-        turn = self._turns.setdefault(os.getpid(), Lock())
-        if not turn.acquire(timeout=self._timeout):
-            raise StoreError(f"{self.path}: database is locked")
-        try:
-            with self.failures_named(), self._connection() as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                _migrate(connection)
-                _delete_expired(connection, now)
-                yield connection
-        finally:
-            turn.release()
+        with self._turn(), self.failures_named(), self._connection() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            _migrate(connection)
+            _delete_expired(connection, now)
+            yield connection
 
     def tidy(self, now: float) -> None:
         """Refuse a file that is not ours, and delete what has expired if that can be done at once.
@@ -109,6 +103,14 @@ class Database:
             raise StoreError(f"{self.path}: {getattr(error, 'strerror', error)}") from None
         except (ValueError, TypeError, AttributeError) as error:
             raise StoreError(f"{self.path}: a row is damaged ({type(error).__name__})") from None
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Threads queue here. Left to poll for SQLite's lock, a reader starves among writers."""
+        with self._lines.setdefault(os.getpid(), Line()).turn(self._timeout) as has_come:
+            if not has_come:
+                raise StoreError(f"{self.path}: database is locked")
+            yield
 
     @contextmanager
     def _connection(self, *, patient: bool = True) -> Iterator[_Connection]:
