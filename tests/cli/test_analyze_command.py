@@ -1,7 +1,9 @@
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
@@ -148,3 +150,9 @@ def test_an_answer_to_no_question_is_pointed_out(cli, answer, warning):
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.id)
 def test_a_preset_is_mentioned_only_if_it_brings_a_conversation(cli, preset):
     assert ("This is a preset" in cli("analyze", preset.text).stdout) == bool(preset.context)
+
+
+def test_the_manuals_example_prints_what_it_shows(cli):
+    manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text(encoding="utf-8")
+    text, shown = re.search(r'\$ ambiguity-lab analyze "(.*?)"\n(.*?)```', manual, re.S).groups()
+    assert cli("analyze", text).stdout.split() == shown.split()

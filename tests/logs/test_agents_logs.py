@@ -131,6 +131,7 @@ FRAMEWORKS = {
     "vercel.json": json.dumps(
         [{"role": role, "parts": [{"type": "text", "text": text}]} for role, text in SAID]
     ),
+    "both.json": json.dumps([{"role": role, "content": text, "parts": []} for role, text in SAID]),
     "gemini.jsonl": json.dumps({"model": "m", "contents": GEMINI}),
     "spans.jsonl": json.dumps({"attributes": {"gen_ai.input.messages": json.dumps(SPANS)}}),
     "proxy.jsonl": json.dumps({"status": 200, "request_body": CHAT}),

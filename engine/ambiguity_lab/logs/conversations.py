@@ -25,7 +25,7 @@ def opened(record: Any) -> list[Any]:
         if isinstance(record.get(key), dict):
             record = {k: v for k, v in record.items() if k != key} | record[key]
     if "role" in record and "parts" in record:
-        record = record | {"content": record["parts"]}
+        record = record | {"content": record.get("content") or record["parts"]}
     responses = record.keys() & {"instructions", "previous_response_id", "tools"}
     if responses and "input" in record and not isinstance(record.get("output"), str):
         record = {"system" if key == "instructions" else key: v for key, v in record.items()}
