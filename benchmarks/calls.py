@@ -70,6 +70,11 @@ def theirs(row: Row) -> Check:
     return lambda: bool(guard.check(row["call"], row["context"], store=False).outcome == "allow")
 
 
+def set_up_and_check(row: Row) -> bool:
+    """As where each call comes with its own tools, which our check reads every time."""
+    return theirs(row)()
+
+
 def seconds(checks: list[Check]) -> float:
     start = process_time()
     for check in checks:
@@ -108,6 +113,8 @@ def main() -> bool:
         report_accuracy(name, rows, checks)
     own, other = (total / len(rows) * 1000 for total in least_seconds(*sides.values()))
     print(f"Time per call: {own:.2f} ms against {other:.2f} ms, a ratio of {own / other:.2f}")
+    whole = seconds([partial(set_up_and_check, row) for row in rows]) / len(rows) * 1000
+    print(f"With solvi's set-up in every call: {whole:.2f} ms, a ratio of {own / whole:.2f}")
     right = [row for row in airline_rows() if len(row["context"]) > 8]
     unsourced = [
         row

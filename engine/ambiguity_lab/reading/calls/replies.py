@@ -7,6 +7,8 @@ from ..text.negation import is_negated
 from .vocabulary import cue, senses
 
 _CLAUSE = re.compile(r"(?:(?!\b(?:but|though)\b)[^,.;!?\n])+[?]?|(?:but|though)\b")
+#: A yes that runs on into a question, with no mark between them.
+_RUNS_ON = re.compile(r"(?:yes|yeah|yep) (?!.*\b(?:but|or|if|before|first)\b)\w")
 _CHARACTERS_READ = 600
 _NEGATION_REACH = 30
 _THE_OFFER = senses("terms offer plan")
@@ -20,6 +22,8 @@ def stance_on_step(folded: str) -> Stance:
         return found
     if last := _last_word(said, found):
         return last
+    if found == "question" and _RUNS_ON.match(said):
+        return "yes"
     if found in ("no", "handoff") and (opening := cue("affirming").match(said)):
         # "Yes. No other changes."
         rest = said[opening.end() :]

@@ -129,12 +129,15 @@ class _Match:
 
     def latest_word(self) -> Problem | None:
         """Of the things that a call merely uses, the last word names another and not this."""
-        if self.is_target or not self.users or not self.others:
+        path = self.argument.field.path
+        # The legs of a trip, and the items of an order, are no alternatives to one another.
+        is_part = isinstance(self.record.group, list) and self.record.result.text.startswith("{")
+        if self.is_target or not self.others or path.endswith("]") or ("[" in path and is_part):
             return None
         targets = [a.folded for a in self.case.arguments if self.case.is_target(a)]
         results = (result.folded for result in self.case.talk.results)
         held = " ".join(text for text in results if any(target in text for target in targets))
-        is_kept, is_listed = self.argument.folded in held, "[" in self.argument.field.path
+        is_kept, is_listed = self.argument.folded in held, "[" in path
         if is_kept and is_listed:
             return None
         # A plan names the entries that it replaces, too.
