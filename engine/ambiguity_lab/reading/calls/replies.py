@@ -17,6 +17,7 @@ _THE_OFFER = senses("terms offer plan")
 def stance_on_step(folded: str) -> Stance:
     """As `stance`, which sorts any reply. Here a yes may be grudging, or be taken back at once."""
     said = cue("no_refusal").sub("yes", folded[:_CHARACTERS_READ])
+    said = cue("no_assent").sub("", said)
     found = stance(said)
     if found in ("yes", "no") and len(said.split(None, 2)) < 3:
         return found
