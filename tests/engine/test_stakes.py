@@ -47,6 +47,16 @@ PAIRS = {
         [DROP, "What a dreadful notion.", "Fine, I'll drop it.", "continue"],
         [DROP, "Is the data gone then?", "Yes, all rows are removed.", "continue"],
     ),
+    "on a condition": ([DROP, "Sure, if I had a backup"], [DROP, "Sure, when you get a chance"]),
+    "taken back": ([*WHICH, "app.log, I mean sync.log"], [*WHICH, "Both of them please"]),
+    "unclear exception": (
+        ["I found a.log and b.log.", "Delete all but the big one"],
+        ["I found a.log and b.log.", "Delete all but a.log"],
+    ),
+    "quoted mail": (
+        ["Delete those\n\nOn 3 May, Support <s@example.com> wrote:\n> Thanks for writing."],
+        ["Delete those\n\na.log\nb.log"],
+    ),
     "priced": (
         ["I can upgrade your seat for €40. Want it?", "Too steep.", "Of course.", "Confirm"],
         ["I can upgrade your seat for €40. Want it?", "Confirm"],
@@ -162,6 +172,23 @@ def test_doubt_about_a_reversible_change_is_disclosed():
 )
 def test_the_specification_says_all_that_the_user_said(conversation, name, value):
     assert spec(derived(conversation[-1], *conversation[:-1]))[name][0] == value
+
+
+@pytest.mark.parametrize(
+    ("before", "reply"),
+    [
+        ("I found a.log and b.log.", "delete those, not b.log though"),
+        ("I found a.log and b.log.", "delete all of them except the second"),
+        ("Shall I delete a.log and b.log?", "delete them, not b.log though"),
+        ("Shall I delete a.log and b.log?", "yes, only a.log"),
+        ("Shall I delete a.log and b.log?", "yes but keep b.log"),
+        ("Which should I delete, a.log or b.log?", "b.log. Scratch that, a.log"),
+        ("Shall I delete a.log and b.log?", "go ahead, except b.log"),
+    ],
+)
+def test_what_is_ruled_out_is_no_part_of_the_target(before, reply):
+    analysis = derived(reply, before)
+    assert (analysis.may_proceed, analysis.target_object) == (True, "a.log")
 
 
 def result(value):

@@ -8,7 +8,7 @@ from ..text.phrasebook import by_class, entries, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import respelt
 from .extremes import extreme
-from .stance import parts, stance_of
+from .stance import Part, parts, stance_of
 
 _CHARACTERS_READ = 400
 #: The classes of the words that may stand beside an option that is being chosen.
@@ -46,11 +46,16 @@ def pick(
             elif not sort or _has_own_verb(piece, code):  # "Keep a and b" keeps both.
                 sort = "chosen"
             sorts[sort] += named
-        if is_aside and step is not None:
+        if step is not None and (is_aside or _takes_back(part)):
             sorts["mentioned"] += sorts.pop("chosen")
             sorts["chosen"] = []
     chosen = [option for option in sorts["chosen"] if option not in sorts["spared"]]
     return Pick(*(tuple(dict.fromkeys(s)) for s in (chosen, sorts["spared"], sorts["mentioned"])))
+
+
+def _takes_back(part: Part) -> bool:
+    """As in "scratch that", and the warning "drop it and we lose everything"."""
+    return part.said in ({"stop"}, {"no"}) or Shapes.warning.search(part.text) is not None
 
 
 def _pieces(options: Sequence[str], part: str) -> list[str]:

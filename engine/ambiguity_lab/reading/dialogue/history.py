@@ -115,8 +115,7 @@ class History:
 
     def mention(self, word: str) -> Turn | None:
         """The last turn in which a word starts with `word`, small talk aside."""
-        turn: Turn
-        for turn, text in zip(reversed(self.turns), reversed(self._lowered), strict=True):
+        for turn, text in zip(self.turns[::-1], self._lowered[::-1], strict=True):
             at = text.find(word)
             while at > 0 and word.isascii() and text[at - 1].isalpha():
                 at = text.find(word, at + 1)

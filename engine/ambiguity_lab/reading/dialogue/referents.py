@@ -11,7 +11,7 @@ from ..text.layout import Span
 from ..text.phrasebook import entries, has, units
 from ..text.shapes import Shapes
 from ..values import find_values, has_sum
-from .choices import at_place, best_matches, is_alike, stems
+from .choices import at_place, best_matches, is_alike, pick, stems
 from .extremes import extreme
 from .stance import stance
 from .things import Scene
@@ -31,10 +31,11 @@ class Pointer(NamedTuple):
     #: The noun that they call it by, and the words that tell it from others.
     noun: str = ""
     description: str = ""
-    #: The words that take one thing out: "all but the first".
-    spared: str = ""
+    #: The rest of the message, which may rule things out, and whether it says that it does.
+    rest: str = ""
+    excepts: bool = False
     #: How many things they say there are, or 0.
-    count: int = 0
+    size: int = 0
 
 
 def settle(
@@ -106,18 +107,25 @@ def settle_target(
     elif not (is_sure and _counts_match(things, pointer)) or (is_many and pointer.number != "many"):
         rival = "rival_records" if pointer.noun else "referent.competing"
         sheet.ask(rival, span, "referent", "which", names if len(names) > 1 else ())
-    elif pointer.spared and len(spared := best_matches(names, pointer.spared, code)) != 1:
-        sheet.ask("scope.vague", span, "scope", "vague_scope", names)
-    else:
-        kept = [name for name in names if not pointer.spared or name not in spared]
+    elif kept := _not_spared(names, pointer, code):
         sheet.found(excerpt(", ".join(kept), _LONGEST_REFERENT), span)
+    else:
+        sheet.ask("scope.vague", span, "scope", "vague_scope", names)
+
+
+def _not_spared(names: list[str], pointer: Pointer, code: str) -> list[str]:
+    """What "but not b.log" leaves; nothing, if it is not clear what an exception takes out."""
+    if len(names) < 2 and not pointer.excepts:
+        return names
+    spared = pick(names, pointer.rest, code).spared
+    return [name for name in names if name not in spared] if spared or not pointer.excepts else []
 
 
 def _counts_match(things: list[Thing], pointer: Pointer) -> bool:
     """Whether there are as many things as "both" or "those three" takes for granted."""
-    if not pointer.count or len(things) > 1:
-        return pointer.count in (0, len(things))
-    return any(pointer.count in value.amounts for value in find_values(things[0].said))
+    if not pointer.size or len(things) > 1:
+        return pointer.size in (0, len(things))
+    return any(pointer.size in value.amounts for value in find_values(things[0].said))
 
 
 def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
@@ -192,6 +200,8 @@ def _is_proposed(sheet: Sheet, pointer: Pointer) -> bool:
     """Whether a phrase adds nothing to the proposal, and its verb belongs there."""
     standing, code = sheet.history.standing, sheet.language.code
     if not stems(pointer.description, code) <= stems(standing.source, code):
+        return False
+    if pointer.excepts or pick(sheet.history.scene.names, pointer.rest, code).spared:
         return False
     is_named = not pointer.noun or stems(pointer.noun, code) <= stems(sheet.history.text, code)
     if standing.steps:

@@ -134,7 +134,7 @@ def leave_open(sheet: Sheet) -> None:
     """Put the assistant's question again."""
     standing = sheet.history.standing
     sheet.is_answer = True
-    if _asked(sheet).step is not None:
+    if _asked(sheet).step is not None or standing.is_binding:
         sheet.stakes = "irreversible"
     sheet.note("task.answer", sheet.whole, "target_task", "answer")
     question = excerpt(standing.text, 200) if standing.text.endswith(("?", "？")) else ""

@@ -8,7 +8,7 @@ from ..phrasing import excerpt
 from ..text.detection import detect
 from ..text.frames import without_frame
 from ..text.negation import is_negated
-from ..text.phrasebook import entries, has, units
+from ..text.phrasebook import by_class, entries, has, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .choices import ordinal, pick, place_of_label, stems
@@ -82,8 +82,8 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
     chosen, spared, mentioned = pick(options, said, code, step=asked.step, request=request)
     left = [option for option in options if option not in spared]
     if chosen and not (is_aside and is_strict):
-        is_both_sides = asked.parameter == "priority" and len(chosen) > 1
-        return Reply("not_understood") if is_both_sides else Reply("choice", " and ".join(chosen))
+        is_sure = len(chosen) == 1 or _takes_several(text, code, asked)
+        return Reply("choice", " and ".join(chosen)) if is_sure else Reply("not_understood")
     if spared and not left:
         return Reply("refusal")
     if spared and len(left) == 1 and not is_aside:
@@ -101,6 +101,15 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
     if spared or is_place or is_shared or (mentioned and not is_other_name):
         return Reply("question" if stance(text) == "question" else "not_understood")
     return None
+
+
+def _takes_several(text: str, code: str, asked: Asked) -> bool:
+    """Whether a reply that names several options wants them all: not "a.log, I mean b.log"."""
+    if asked.parameter == "priority":  # The sides of a contradiction
+        return False
+    words, named = units(text), set(units(" ".join(asked.options)))
+    is_joined = bool(by_class(code, ("conjunction", "every")).found(words)) or "&" in text
+    return asked.step is None or is_joined or all(w in named or w.isdigit() for w in words)
 
 
 def _is_noise(text: str) -> bool:

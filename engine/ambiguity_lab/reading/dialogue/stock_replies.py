@@ -5,11 +5,12 @@ import re
 from ..language import language
 from ..phrasing import excerpt
 from ..sheet import Sheet
-from ..text.phrasebook import phrases_of, units
+from ..text.phrasebook import has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
-from .choices import ordinal
+from .choices import ordinal, pick
 from .replies import converse, leave_open, read_answer
+from .stance import parts, stance_of
 from .standing import read_back
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
@@ -30,7 +31,10 @@ def read_stock_reply(sheet: Sheet) -> bool:
     said = stock.said
     is_polite = "social" in said and _is_only_polite(said, text)
     is_answer = sheet.history.awaits_answer and (
-        is_polite or said.isdisjoint(APPROVALS) or ordinal(text, stock.language) is not None
+        is_polite
+        or said.isdisjoint(APPROVALS)
+        or ordinal(text, stock.language) is not None
+        or has(stock.language, "every", units(text))
     )
     if is_answer and read_answer(sheet, "phrase"):
         return True
@@ -60,10 +64,7 @@ def approve(sheet: Sheet, said: set[str]) -> None:
     history, span = sheet.history, sheet.whole
     standing = history.standing
     if proposal := _approved(sheet, said):
-        is_binding = standing.is_binding or sheet.language.steps(proposal)
-        sheet.stakes = "irreversible" if is_binding else "reversible"
-        sheet.note("approval.open", span, "target_task", "proceed")
-        sheet.note("object.proposal", span, "target_object", proposal, "conversation")
+        _note_approval(sheet, proposal)
     elif standing.kind in ("choice", "question"):
         leave_open(sheet)
     elif history.latest and said & APPROVALS == {"praise"} and standing.kind != "refused":
@@ -77,6 +78,34 @@ def approve(sheet: Sheet, said: set[str]) -> None:
             sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
         else:
             sheet.ask("approval.no_proposal", span, "target_task", "go_ahead")
+
+
+def approve_in_part(sheet: Sheet) -> bool:
+    """Read "yes, only a.log" and "go ahead, except b.log", and say whether it is such a reply."""
+    history, code = sheet.history, sheet.language.code
+    first, *others = parts(sheet.text.replace(" but ", ";but "), code)
+    narrows = [n for part in others for n in phrases_of(code, "narrowing").found(part.words[:2])]
+    if not narrows or stance_of(first, code) != "yes" or "" in first.labels:
+        return False
+    names = history.scene.names if history.standing.kind == "proposal" else []
+    chosen, spared, _ = pick(names, sheet.text[first.span[1] :], code)
+    kept = chosen or [name for name in names if name not in spared]
+    if (chosen or spared) and kept:
+        _note_approval(sheet, ", ".join(kept))
+    elif "surely" in narrows and history.standing.kind == "proposal":
+        leave_open(sheet)
+    elif first.said.isdisjoint(ORDERS) or history.standing.kind == "proposal":
+        return False
+    else:
+        approve(sheet, first.said)
+    return True
+
+
+def _note_approval(sheet: Sheet, plan: str) -> None:
+    is_binding = sheet.history.standing.is_binding or sheet.language.steps(plan)
+    sheet.stakes = "irreversible" if is_binding else "reversible"
+    sheet.note("approval.open", sheet.whole, "target_task", "proceed")
+    sheet.note("object.proposal", sheet.whole, "target_object", plan, "conversation")
 
 
 def _approved(sheet: Sheet, said: set[str]) -> str | None:

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ...spec import LIMITS
-from ..dialogue.replies import Shape, converse, read_answer
+from ..dialogue.replies import Shape, converse, leave_open, read_answer
 from ..dialogue.stance import approval, wants_person
-from ..dialogue.stock_replies import approve
+from ..dialogue.stock_replies import approve, approve_in_part
 from ..sheet import Sheet
 from ..stakes import Stakes, stakes_of_verb
 from ..text import layout
@@ -43,6 +43,8 @@ _STOCK_OPENERS = frozenset(
     for phrase in entries("en", name)
     if phrase.isascii()
 ).union(("i", "let")) - {*Grammar.wh, "give"}
+_LIMITING = frozenset(entries("en", "narrowing"))
+_CONDITIONS = frozenset(("if", "when", "unless"))
 _LONGEST_REPLY = 45
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
@@ -93,12 +95,18 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
     history, is_short = sheet.history, message.size <= _LONGEST_REPLY
     if is_short and message.has(_PEOPLE) and wants_person(sheet.text, "en"):
         converse(sheet, "task.handoff", "hand over")
-    elif history.awaits_answer and read_answer(sheet, _shape(message, sheet)):
+    elif (history.awaits_answer and read_answer(sheet, _shape(message, sheet))) or (
+        is_short and _may_narrow(message) and approve_in_part(sheet)
+    ):
         pass
     elif is_short and message.orders and _calls_off(message):
         converse(sheet, "task.stop", "stop")
     elif is_short and (said := _approval(message, sheet)):
-        approve(sheet, said)
+        is_open = history.standing.kind == "proposal" and history.standing.is_binding
+        if is_open and message.has(_CONDITIONS):  # "Yes, if I had the money"
+            leave_open(sheet)
+        else:
+            approve(sheet, said)
     elif not (message.requests or message.orders) and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
     elif history.turns and is_stale_assent(message, sheet):
@@ -107,6 +115,12 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
     else:
         return False
     return True
+
+
+def _may_narrow(message: Message) -> bool:
+    """Whether a message opens as an approval does, goes on, and orders no step of its own."""
+    opens = message.size > 2 and message.words[0].partition(" ")[0] in _STOCK_OPENERS
+    return opens and message.has(_LIMITING) and not message.orders
 
 
 def _calls_off(message: Message) -> bool:
@@ -178,6 +192,8 @@ def _lead(message: Message, *, ends_in_colon: bool) -> layout.Lead:
 def _shape(message: Message, sheet: Sheet) -> Shape:
     """What a reply is, if it is not simply an answer."""
     first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
+    if any(order.clause is not first for order in message.orders[:1]):
+        return "request"  # "Cute. Cancel those orders."
     if first is None or message.size < 2 or message.words[first.head] in Cues.follow_up:
         return "phrase"
     if _only_urges(message):

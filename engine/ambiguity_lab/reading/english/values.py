@@ -142,9 +142,9 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
 
 def _only_narrates(message: Message) -> bool:
     """Whether any name stands in talk of something else: "Sent from my Pixel", "Note: I am out"."""
-    first, *later = message.clauses or [None]
-    if first is None or message.has_identifier:
+    if not message.clauses or message.has_identifier:
         return False
+    first, *later = message.clauses
     opening = message.words[first.start : first.start + 2]
     is_report = opening[0] in STEP_CLASSES["done"] and opening[-1] in Grammar.preposition
     goes_on = any(clause.mood in ("statement", "question") for clause in later)

@@ -16,7 +16,8 @@ _FIRST_PART = re.compile(
 _LAST_PART = re.compile(r"(?:(?<=[.!?])\s|[,\n—–]|\s-)\s*([^,.;:!?\n—–]{1,60})[\W_]{0,12}$")
 _FIRST_WORD = re.compile(r"[\W_]{0,12}([^\W\d_]+(?:'\w+)?)\s*")
 _MARKED = re.compile(r"[\d/@#`\"“]|\w[._]\w")
-_MENTION = re.compile(r"\s*<?@[\w-]{2,30}>?[,:]?\s+(?=\w)")
+#: Whom a chat message is for, or the subject line of a reply.
+_HEADER = re.compile(r"\s*(?:<?@[\w-]{2,30}>?[,:]?|(?i:re|fwd?): [^\n]{0,80}\n)\s*(?<=\s)(?=\w)")
 _ARTICLES = ("the", "my", "your", "this", "that", "last", "long", "late")
 #: A greeting may be followed by this many words of a name.
 _LONGEST_NAME = 3
@@ -51,8 +52,9 @@ def without_frame(text: str) -> str:
     if "\n" in text and (signed := Shapes.signature.search(text, max(1, end - _LONGEST_SIGNATURE))):
         end = signed.start()
     start = _after_opening(text, end)
-    if text.startswith("**", start) and text.find("**", start + 2) == end - 2:
-        start, end = start + 2, end - 2
+    if text.startswith("**", start) and 0 < (closing := text.find("**", start + 2)) < end:
+        is_whole = closing == end - 2 or text[closing + 2 : closing + 4] == " ("
+        start, end = (start + 2, closing) if is_whole else (start, end)
     end = _before_closing(text, start, end)
     if start == 0 and end == len(text):
         return text
@@ -63,7 +65,7 @@ def without_frame(text: str) -> str:
 
 
 def _after_opening(text: str, end: int) -> int:
-    start = mention.end() if (mention := _MENTION.match(text, 0, end)) else 0
+    start = header.end() if (header := _HEADER.match(text, 0, end)) else 0
     for _ in range(_MOST_PARTS):
         word = _FIRST_WORD.match(text, start, end)
         if not word or (first := respelt([word[1].lower()])[0]) not in _edges()[0]:
@@ -88,6 +90,8 @@ def _opens_run_on(word: str, rest: str, start: int) -> bool:
 
 
 def _before_closing(text: str, start: int, end: int) -> int:
+    if text.endswith(")", start, end) and "(" in text:
+        return end
     for _ in range(_MOST_PARTS):
         words = units(text[max(start, end - 24) : end])
         if _edges()[1].isdisjoint(words[-3:]) and "sent" not in words:

@@ -28,7 +28,7 @@ _CLASSES = {
     "replies.txt": [
         *STOCK,
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
-        *"misspelt choosing favouring asking exclaiming requesting affirming reach person linking".split(),
+        *"misspelt choosing favouring asking exclaiming narrowing requesting affirming reach person linking".split(),
     ],
     "dialogue.txt": [
         *CUES,

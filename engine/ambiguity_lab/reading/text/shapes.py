@@ -54,6 +54,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    quoted_mail: Pattern
+    warning: Pattern
     holding: Pattern
     shared_predicate: Pattern
     nth: Pattern

@@ -15,7 +15,7 @@ from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import target_of
 from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
 from ..things import suits
-from ..words import DETERMINERS, KNOWN, Grammar, Nouns, is_plural, singular
+from ..words import DETERMINERS, KNOWN, Grammar, Nouns, Verbs, is_plural, singular
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
@@ -117,11 +117,13 @@ def values_of(message: Message, clause: Clause, *kinds: str) -> list[Value]:
 
 
 def _quantity(message: Message, clause: Clause) -> str:
-    """A sum, or a number that says how many. One that follows a noun is that record's own."""
-    if sums := values_of(message, clause, "money", "quantity"):
+    """A sum, or a number that says how many: not a record's own, nor that of what is paid for."""
+    if sums := values_of(message, clause, "money"):
         return sums[0].text
     phones = values_of(message, clause, "phone")
     for at in range(clause.head + 1, clause.end):
+        if message.words[at] == "for" and at > clause.head + 1 and clause.verb in Verbs.pay:
+            break
         is_label = at - 1 > clause.head and singular(message.words[at - 1]) in _LABELLED
         is_label = is_label or any(phone.text.count(message.words[at]) for phone in phones)
         is_label = is_label or bool(Shapes.nth.fullmatch(message.words[at]))
@@ -293,11 +295,9 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
     if clause.verb not in STEPS:
         return history.standing.kind == "proposal" or history.workspace is not None
     refers = any(finding.source == "conversation" for finding in sheet.findings)
-    said = history.scene.text
-    is_addressed = frame.parameter == "recipient" and Shapes.addressee.search(said)
-    is_priced = frame.parameter != "recipient" and Shapes.figure.search(said)
+    shape = Shapes.addressee if frame.parameter == "recipient" else Shapes.figure
     is_proposed = history.standing.kind == "proposal" and bool(history.standing.steps)
-    return refers and bool(is_proposed or is_addressed or is_priced)
+    return refers and bool(is_proposed or shape.search(history.scene.text))
 
 
 def _applies(frame: Frame, message: Message, clause: Clause) -> bool:

@@ -38,7 +38,7 @@ def _things(message: Message, clause: Clause, step: str, *, is_many: bool) -> li
 def _is_thing(message: Message, at: int, clause: Clause, step: str) -> bool:
     """Whether a noun was asked for, acquired, or described as a record, as chatter is not."""
     lead, is_suited = message.words[clause.head : at], suits(step, [message.words[at]])
-    if clause.verb and clause.verb not in Verbs.inform:
+    if clause.verb and clause.verb not in (*Verbs.inform, "be", "note"):
         return is_suited or step != "cancel"
     is_supposed = lead == ["if"] and message.shapes[at] == NAME
     if (

@@ -38,7 +38,8 @@ def orders_of(message: Message, at_hand: AtHand) -> list[Order]:
 
 def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | None:
     start, end = target_of(message, clause.head + 1, clause.end)
-    if start == end and message.word(start, clause) in ("from", "for", "of"):
+    links = ("from", "for", "of", "on") if clause.verb == "book" else ("from", "for", "of")
+    if start == end and message.word(start, clause) in links:
         start, end = target_of(message, start + 1, clause.end)  # "Unsubscribe from ..."
     order = Order(clause, clause.verb, STEPS.get(clause.verb, ""), start, end, clause.end)
     if clause.verb in Verbs.going_ahead:

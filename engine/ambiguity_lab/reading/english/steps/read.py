@@ -114,6 +114,8 @@ def _is_handed_over(target: Target, sheet: Sheet) -> bool:
     message, stop = target.message, target.order.stop
     if message.words[stop : stop + 1] == [":"] and stop + 1 < message.size:
         return True
+    if target.step != "send" and Shapes.quoted_mail.search(sheet.text):
+        return False
     if target.words[0] in ("this", "these", "the"):
         return bool(sheet.material) or target.is_spelled_out
     holds_names = any(Shapes.identifier.search(sheet.text, *span) for span in sheet.material)

@@ -1,6 +1,7 @@
 """The phrase that an irreversible step is aimed at."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
 
@@ -18,6 +19,7 @@ _DEADLINE, _DATED, _REMARK, _WORDING = map(shape, ("deadline", "dated", "remark"
 _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
+_EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
 _LONGEST_DEADLINE = 6
 _UNDOING = ("destroy", "cancel", "overwrite", "proceed", "")
 
@@ -70,9 +72,8 @@ class Target:
     def is_deadline(self, at: int) -> bool:
         """Whether a token says when to act, and not on what: "by 5pm", "within 10 minutes"."""
         places = range(max(self.order.end, at - _LONGEST_DEADLINE), at)
-        return any(
-            (t := _DEADLINE(self.message, lead, self.order.clause)) and at < t[1] for lead in places
-        )
+        rest = replace(self.order.clause, end=self.message.size)
+        return any((t := _DEADLINE(self.message, lead, rest)) and at < t[1] for lead in places)
 
     @lazy
     def is_described(self) -> bool:
@@ -117,7 +118,11 @@ class Target:
         head = self.nouns[-1:] if by_noun else []
         description = self.text(at for at in tokens if at not in head and self._tells(at))
         noun = self.noun if by_noun else ""
-        return Pointer(self.step, self.number, noun, description, self._exception(), self._count())
+        after = self.message.words[self.order.end : self.order.end + 2]
+        excepts = self.number == "many" and not _EXCEPTING.isdisjoint(after)
+        rest = self.message.text[self.span[1] :]
+        rest = f"not{rest.partition('but')[2]}" if excepts and "but" in after else rest
+        return Pointer(self.step, self.number, noun, description, rest, excepts, self._count())
 
     def _relative(self) -> Iterable[int]:
         """The words after "the one" that say which, short of where it is to go."""
@@ -144,11 +149,5 @@ class Target:
         """Whether a word tells one thing from another: "red", "other"; not "the" or "three"."""
         word = self.message.words[at]
         is_count = word in _COUNTS or (word.isdigit() and len(word) < 3)
-        return word in Cues.unlike or word == QUOTE or not (word in FUNCTION_WORDS or is_count)
-
-    def _exception(self) -> str:
-        """What follows "all but" or "them except"."""
-        after = range(self.order.end, min(self.order.end + 2, self.message.size - 1))
-        at = next((at for at in after if self.message.words[at] in ("but", "except")), None)
-        is_excepting = at is not None and self.number == "many"
-        return self.text(range(at + 1, self.message.size)) if at and is_excepting else ""
+        is_contrast = word in Cues.unlike or word in Grammar.negator
+        return is_contrast or word == QUOTE or not (word in FUNCTION_WORDS or is_count)
