@@ -252,11 +252,14 @@ def test_the_story_shows_one_approval_with_and_without_its_plan(lab):
 
 
 def test_an_approved_plan_is_shown_to_its_last_step(lab):
-    steps = [f"{number}. Copy the table orders_{number} to the archive" for number in (1, 2, 3)]
+    steps = [f"{number}. Copy the table orders_{number} to the archive" for number in range(14)]
     plan = "\n".join(["Plan:", *steps, "Shall I proceed?"])
     shown = show(lab, text="Go ahead", context=[{"role": "assistant", "content": plan}])
     expect(lab.locator("#reply-text")).to_have_text(shown["target_object"])
     expect(lab.locator("#reply-text")).to_contain_text(steps[-1])
+    for box in (".turn textarea", "#turns-scroll"):
+        below = "box => box.scrollHeight - box.scrollTop - box.clientHeight"
+        assert lab.locator(box).evaluate(below) <= 1
 
 
 def test_nothing_is_learned_from_a_preset_however_it_is_used(lab):
