@@ -57,6 +57,10 @@ PAIRS = {
         ["Delete those\n\nOn 3 May, Support <s@example.com> wrote:\n> Thanks for writing."],
         ["Delete those\n\na.log\nb.log"],
     ),
+    "fields of one record": (
+        ["You have two orders:\n- Lamp: #4471\n- Rug: #4472", "Cancel it"],
+        ["Here is your order:\n- Order ID: #4471\n- Item: lamp\n- Price: $40", "Cancel it"],
+    ),
     "priced": (
         ["I can upgrade your seat for €40. Want it?", "Too steep.", "Of course.", "Confirm"],
         ["I can upgrade your seat for €40. Want it?", "Confirm"],

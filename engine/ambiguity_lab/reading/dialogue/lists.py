@@ -12,6 +12,7 @@ from ..text.stock import stock_reply
 from ..values import find_values
 
 _SENTENCES_READ = 20
+_LONGEST_LABEL = 36
 _LINE_ITEM = re.compile(rf"^([ \t]{{0,8}})({Shapes.line_entry.pattern})(.+)", re.MULTILINE)
 _ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
 _FIGURE = re.compile(r"\d+")
@@ -41,7 +42,7 @@ def listing(text: str, code: str, *, expected: bool = False) -> Listing:
     Where a list is `expected`, any "a and b" counts as one.
     """
     if len(lines := list(_LINE_ITEM.finditer(text))) > 1:
-        return _on_lines(text, lines)
+        return Listing() if _are_fields(lines, code) else _on_lines(text, lines)
     parts = Shapes.inline_entry.split(text)[1:]
     items = [sentences(part + ".")[0] for part in parts if part.strip(" .!?。！？\n")]
     if len(items) > 1:
@@ -54,6 +55,16 @@ def listing(text: str, code: str, *, expected: bool = False) -> Listing:
 def alternatives(question: str, code: str) -> list[str]:
     """The sides of an either/or question."""
     return _tidy([_without_lead(side, code) for side in language(code).sides(question)])
+
+
+def _are_fields(lines: list[re.Match[str]], code: str) -> bool:
+    """Whether lines give the details of one thing: "Date: 3 May", "Price: $40"."""
+    labels = [tuple(units(line[3][:_LONGEST_LABEL].partition(":")[0])) for line in lines]
+    are_labelled = all(":" in line[3][:_LONGEST_LABEL] for line in lines)
+    known = sum(
+        has(code, "field", label) and not _FIGURE.search("".join(label)) for label in labels
+    )
+    return are_labelled and len(set(labels)) == len(labels) and 2 * known > len(labels)
 
 
 def _on_lines(text: str, lines: list[re.Match[str]]) -> Listing:

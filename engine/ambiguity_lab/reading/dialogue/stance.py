@@ -95,7 +95,8 @@ def stance_of(part: Part, language: str) -> Stance:
         return "lacking"
     if "defer" in said and len(part.words) <= _LONGEST_DEFERRAL:
         return "deferral"
-    if _names_step(part) and has(language, "requesting", part.words[:2]):
+    is_step_next = not STEPS.keys().isdisjoint(part.words[2 : 3 + ("please" in part.words)])
+    if is_step_next and has(language, "requesting", part.words[:2]):
         return "other"
     is_marked = part.text.endswith(("?", "？")) and part.words != ["please"]
     asks = is_marked or only_asks(part.words, said, language)
