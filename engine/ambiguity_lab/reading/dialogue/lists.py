@@ -95,6 +95,8 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     speech = language(code)
     own = [part for at, part in enumerate(parts) if not (at and speech.is_predicate(part))]
     named = max([*filter(identifiers, own)], [*filter(Shapes.priced.match, own)], key=len)
+    if len({"@" in part for part in named}) > 1:  # An address says whose a thing is.
+        return []
     if len(named) > 1:
         if colon:
             are_alike = all(part in named or Shapes.entry_opening.match(part) for part in parts)

@@ -34,11 +34,8 @@ def fit(parameter: str, reply: str, *, strict: bool) -> Fit:
     if _is_request(message, parameter, strict):
         return "request"
     if parameter == "amount":
-        return (
-            "value"
-            if _gives(reply, "money", "number", "quantity") or message.has(Cues.whole)
-            else "none"
-        )
+        is_count = _gives(reply, "number", "quantity") and len([*message.nouns()]) <= 2
+        return "value" if is_count or has_sum(reply[:400]) or message.has(Cues.whole) else "none"
     if parameter == "time" and strict:
         return (
             "value"
@@ -105,7 +102,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
     """A name, an identifier or a record said to be which is a value. A remark about one is not."""
     words, said = message.words, units(message.text)
     if QUOTE not in words and (
-        "or" in words or is_negated(message.text) or has("en", "keep", said[:3])
+        " or " in message.text or is_negated(message.text) or has("en", "keep", said[:3])
     ):
         return "none"
     if any(
@@ -146,7 +143,8 @@ def _only_narrates(message: Message) -> bool:
         return False
     first, *later = message.clauses
     opening = message.words[first.start : first.start + 2]
-    is_report = opening[0] in STEP_CLASSES["done"] and opening[-1] in Grammar.preposition
+    is_verb_form = opening[0] in STEP_CLASSES["done"] or opening[0].endswith("ing")
+    is_report = is_verb_form and opening[-1] in Grammar.preposition
     goes_on = any(clause.mood in ("statement", "question") for clause in later)
     is_named = message.pins_down(first.start, first.end) or opening[0] not in KNOWN
     return is_report or (goes_on and (not is_named or ":" in message.vocabulary))

@@ -49,7 +49,6 @@ class _Grammar(WordLists):
     excepting: Words
     prefix: Words
     anyone: Words
-    interjection: Words
     of_acts: Words
     source: Words
     turned: Words
@@ -91,11 +90,8 @@ class _Verbs(WordLists):
     commit: Words
     alter: Words
     make: Words
-    anticipating: Words
-    custom: Words
     seek: Words
     generic: Words
-    grant: Words
     mend: Words
     light: Words
     reading: Words
@@ -109,7 +105,6 @@ class _Verbs(WordLists):
     citing: Words
     routine: Words
     becoming: Words
-    metering: Words
     settling: Words
     searching: Words
     computing: Words
@@ -158,7 +153,6 @@ class _Nouns(WordLists):
     part: Words
     variant: Words
     aspect: Words
-    measured: Words
     medium: Words
     concept: Words
     remark: Words
@@ -190,10 +184,6 @@ class _Nouns(WordLists):
     bystander: Words
     recurring: Words
     piece: Words
-    software: Words
-    design: Words
-    need: Words
-    counsel: Words
 
 
 class _Cues(WordLists):
@@ -234,7 +224,6 @@ class _Cues(WordLists):
     contrasting: Words
     wholly: Words
     before_clause: Words
-    about_null: Words
     preferring: Words
     clock_after: Words
     clock_before: Words

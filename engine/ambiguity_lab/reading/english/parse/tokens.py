@@ -28,7 +28,8 @@ _TOKEN = re.compile(
     r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
 )
 _AMOUNT = re.compile(rf"[{CURRENCY_SIGNS}]?\d[\d,.:]*(?:k|st|nd|rd|th|am|pm|-[a-z]+)?")
-_QUOTATION, _COMPOUND = 2, 3
+_DRAWN_OUT = re.compile(r"([a-z])\1\1+")
+_WORD, _QUOTATION, _COMPOUND = 1, 2, 3
 _NEVER_NAMES = FUNCTION_WORDS.union(Nouns.format, Nouns.acronym)
 _PREFIXES = FUNCTION_WORDS.union(Grammar.number, Grammar.prefix) - {"my"}
 #: Where this many characters are all capitals, a capital marks no name.
@@ -70,12 +71,14 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
     matches = list(_TOKEN.finditer(text, start, end))
     words: list[str] = list(map(re.Match.group, matches))
     shapes = [PLAIN] * len(words)
-    splits = []
+    splits, is_drawn_out = [], _DRAWN_OUT.search(text, start, end)
     for at, written in enumerate(words):
         if written in _READY:
             continue
         word = words[at] = written.lower()
         kind = matches[at].lastindex
+        if is_drawn_out and kind == _WORD:
+            word = words[at] = _shortened(word)
         if kind == _QUOTATION:
             words[at], shapes[at] = QUOTE, IDENTIFIER
         elif kind == _COMPOUND or word in _EXPANSIONS:
@@ -83,7 +86,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
             words[at] = parts[0]
             if len(parts) > 1:
                 splits.append((at, at + 1, parts))
-        elif word != written and word not in _NEVER_NAMES:
+        elif written != written.lower() and word not in _NEVER_NAMES:
             opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
             is_ordinary = opens and (word in KNOWN or written.istitle())
             is_ordinary = is_ordinary or (written.isupper() and word in STEPS and len(word) > 3)
@@ -98,6 +101,12 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         _apply([(*cited, [QUOTE])], tokens)
         shapes[cited[0]] = IDENTIFIER
     return tokens
+
+
+def _shortened(word: str) -> str:
+    """The word that "deleeete" or "alll" draws out, if there is one."""
+    forms = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1", r"\1\1"))
+    return next((form for form in forms if form in KNOWN), word)
 
 
 @lru_cache(maxsize=8)

@@ -25,6 +25,7 @@ _AFTER_MARKER = ("recipient", "destination", "new_value", "target_form", "target
 _LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "ending", "lot"))
 #: After these comes how a thing is paid, and not what.
 _MEANS = ("in", "from", "with", "using", "via", "through", "out of")
+_DURATIONS = frozenset(("minutes", "hour", "hours", "night", "days"))
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
 
@@ -144,12 +145,12 @@ def _has_debt(message: Message, clause: Clause) -> bool:
 
 
 def _has_time(message: Message, clause: Clause) -> bool:
-    times = message.vocabulary.intersection(Grammar.time)
-    if clause.verb in STEPS and times == {"hour"} and "for" in message.vocabulary:
-        return bool(values_of(message, clause, "date", "time"))  # "For an hour" says how long.
+    times, kinds = message.vocabulary.intersection(Grammar.time), ["date", "time", "quantity"]
+    if clause.verb in STEPS and "in" not in message.rest(clause)[-3:]:
+        times, kinds = times - _DURATIONS, kinds[:2]  # "For an hour" says how long, not when.
     return (
         bool(times)
-        or bool(values_of(message, clause, "date", "time", "quantity"))
+        or bool(values_of(message, clause, *kinds))
         or any(
             before in Grammar.preposition
             and (word[0].isdigit() or (before == "at" and word in Grammar.number))
@@ -165,6 +166,8 @@ def _has_content(message: Message, clause: Clause) -> bool:
         for at, word in enumerate(message.words)
         if at != clause.head and word[0].isalnum() and word not in _ASIDE_FROM_CONTENT
     ]
+    if phones := values_of(message, clause, "phone"):  # "On 555-0142"
+        said = [at for at in said if message.words[at] not in ("on", "at", *phones[0].text.split())]
     is_addressee = all(
         message.shapes[at] == NAME or message.words[at] in Nouns.person for at in said
     )
@@ -271,7 +274,7 @@ def _stated(frame: Frame, message: Message, clause: Clause) -> tuple[int, int] |
 
 def _is_stated(frame: Frame, message: Message, clause: Clause) -> bool:
     following = message.words[clause.head + 1 : clause.end + _LONGEST_CHECKED]
-    if "2" in following and message.text[:200].islower():  # Shorthand
+    if "2" in message.rest(clause) and message.text[:200].islower():  # Shorthand
         following = ["to" if word == "2" else word for word in following]
     following = list(takewhile("not".__ne__, following))  # "Not all of it"
     is_marked = any(

@@ -9,6 +9,7 @@ from .named_earlier import named_earlier
 from .target import Target
 
 _DATING = frozenset((*Grammar.time, "first", "last", "final", *Cues.extreme))
+_DAY_PARTS = ("morning", "afternoon", "evening")
 _UNSEEN = frozenset((*Cues.promise, *Cues.resulting, *Cues.unstated, *Verbs.settling, "selected"))
 #: How far past its clause an identifier may stand: "delete the file, it is a.txt".
 _AFTERTHOUGHT = 8
@@ -26,6 +27,8 @@ def read_noun(target: Target, sheet: Sheet) -> None:
         is_handed_over = sheet.material or target.is_spelled_out
         if not (is_handed_over and first in ("this", "these")):
             settle_target(sheet, target.span, target.pointer(by_noun=True), "dangling_record")
+    elif target.has(_DAY_PARTS) and history.turns and history.scene.is_list:
+        settle_target(sheet, target.span, target.pointer(by_noun=False), "rival_records")
     elif not _says_which(target) or (target.step == "proceed" and history.standing.is_closed):
         settle_target(sheet, target.span, target.pointer(by_noun=True), "unknown_target")
 

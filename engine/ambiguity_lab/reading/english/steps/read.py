@@ -16,6 +16,8 @@ from .nouns import read_noun
 from .places import read_place
 from .target import Target
 
+_POINTING = ("one", "ones", "those", "these", "them")
+
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for order in message.orders:
@@ -42,7 +44,7 @@ def _read_target(target: Target, sheet: Sheet) -> None:
         sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
     elif is_vague(target, sheet):
         _read_vague(target, sheet)
-    elif not target.nouns or target.words[-1] in ("one", "ones"):
+    elif not target.nouns or target.words[-1] in _POINTING:
         _read_pointer(target, sheet)
     elif read_namesakes(target, sheet):
         return
