@@ -113,7 +113,10 @@ def _subjects(sentence: str) -> list[Thing]:
         return []
     place = Shapes.placed.match(sentence, 0, sentence.find(names[-1]))
     if place and len(names) < 3 and _sort_of(names[-1]) == "file":
-        return [Thing(place[1], False, sentence), Thing(names[-1], False, sentence, is_place=True)]
+        return [
+            Thing(place[1], place[1].endswith("s"), sentence),
+            Thing(names[-1], False, sentence, is_place=True),
+        ]
     if _sort_of(names[0]) == "address" and Shapes.addressed.search(sentence):
         names = [name for name in names if _sort_of(name) != "address"]
     return [Thing(name, False, sentence) for name in names if _is_like(name, names[0])]

@@ -16,8 +16,6 @@ from .nouns import read_noun
 from .places import read_place
 from .target import Target
 
-_POINTING = ("one", "ones", "those", "these", "them")
-
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for order in message.orders:
@@ -44,7 +42,7 @@ def _read_target(target: Target, sheet: Sheet) -> None:
         sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
     elif is_vague(target, sheet):
         _read_vague(target, sheet)
-    elif not target.nouns or target.words[-1] in _POINTING:
+    elif not target.nouns or _ends_pointing(target):
         _read_pointer(target, sheet)
     elif read_namesakes(target, sheet):
         return
@@ -52,6 +50,12 @@ def _read_target(target: Target, sheet: Sheet) -> None:
         read_noun(target, sheet)
     elif _is_called_by_figure(target):
         settle_target(sheet, target.span, target.pointer(by_noun=False), "unknown_target")
+
+
+def _ends_pointing(target: Target) -> bool:
+    """As in "the red one" and "200 more of those"."""
+    is_share = target.words[-1] in Cues.several and target.words[0].isdigit()
+    return is_share or target.words[-1] in ("one", "ones")
 
 
 def _is_called_by_figure(target: Target) -> bool:
