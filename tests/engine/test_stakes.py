@@ -148,6 +148,12 @@ def test_the_stakes(text, stakes):
     assert derived(text).stakes == stakes
 
 
+def test_an_approval_has_the_stakes_of_its_plans_worst_step():
+    plan = "My plan:\n1. Add a column\n2. Backfill it\n{}Shall I start?"
+    assert derived("go ahead", plan.format("")).stakes == "reversible"
+    assert derived("go ahead", plan.format("3. Drop the old tables\n")).stakes == "irreversible"
+
+
 def test_doubt_about_a_reversible_change_is_disclosed():
     analysis = derived("Rename it to c.zip", "I found alpha.zip. I also found beta.zip.")
     assert analysis.resolution_state == "READY_WITH_DISCLOSED_ASSUMPTION"

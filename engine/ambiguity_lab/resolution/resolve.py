@@ -164,6 +164,8 @@ def _reason(reading: Reading, gaps: list[Finding], needs_format: bool) -> str:
         return "The rules cannot read this language."
     if reading.assumption:
         return "More than one thing could be meant. One leads, and the change can be undone."
+    if reading.findings and reading.findings[0].rule.id == "approval.open":
+        return reading.findings[0].rule.message
     if needs_format:
         return "The task and its object are clear; only the format is open."
     return "The task and its object are clear, and nothing else is needed."

@@ -32,9 +32,9 @@ def merge_answers(
         question = asked[gap.question] = _question(gap, [q.id for q in asked.values()])
         if answer := answers.get(question.id):
             reading = answer_gap(reader, reading, gap, answer, [*turns, Turn("user", text)])
+    ids = {question.id for question in asked.values()}
     for name, answer in answers.items():
-        is_unasked = all(question.id != name for question in asked.values())
-        if is_unasked and sort_reply(answer, Asked(name)).sort in ("value", "request"):
+        if name not in ids and sort_reply(answer, Asked(name)).sort in ("value", "request"):
             reading = _add_detail(reading, text, name, answer)
     still_open = dict.fromkeys(finding.question for finding in reading.gaps)
     return reading._replace(questions=tuple(asked[question] for question in still_open))

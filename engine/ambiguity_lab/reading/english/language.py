@@ -26,11 +26,7 @@ class English(Language):
 
     def steps(self, text: str) -> dict[str, str]:
         words = units(Shapes.identifier.sub("it", text))
-        verbs = [
-            _FORMS[word]
-            for at, word in enumerate(words)
-            if word in _FORMS and _is_verb(word, words[max(0, at - 1)], at)
-        ]
+        verbs = [_FORMS[w] for at, w in enumerate(words) if w in _FORMS and _is_verb(words, at)]
         lowered = text.lower()
         verbs += filter(lowered.__contains__, _PHRASAL)
         return {verb: STEPS[verb] for verb in verbs}
@@ -70,9 +66,11 @@ class English(Language):
         return questions.slots(sheet.parsed, span, has_talk=has_talk) if sheet.parsed else {}
 
 
-def _is_verb(word: str, before: str, at: int) -> bool:
+def _is_verb(words: list[str], at: int) -> bool:
     """Whether a word that is also a noun, such as "order" or "email", stands where a verb does."""
+    word, before = words[at], words[max(0, at - 1)]
     is_noun = word in Nouns.verb_like or word.removesuffix("s") in Nouns.verb_like
-    if not is_noun:
+    if not is_noun or before in DETERMINERS:
         return before not in DETERMINERS
-    return (at == 0 and word[-1] != "s") or before in _BEFORE_VERBS
+    opens = at == 0 or words[at + 1 : at + 2] in (["the"], ["all"])
+    return (opens and word[-1] != "s") or before in _BEFORE_VERBS

@@ -72,6 +72,7 @@ ENGLISH = Vocabulary[Message](
         "CURRENCY": lambda message, at: currency_of(message.words[at]) is not None,
         "CLOCK": lambda message, at: any(v.kind == "time" for v in find_values(message.words[at])),
         "GERUND": lambda message, at: message.words[at].endswith("ing"),
+        "ABSTRACT": lambda message, at: message.words[at].endswith(("ion", "sis", "ison", "ment")),
         "KIND": _only_qualifies,
         "HEAD": lambda message, at: any(clause.head == at for clause in message.requests),
         "VERB": lambda message, at: any(clause.head == at for clause in message.commands),

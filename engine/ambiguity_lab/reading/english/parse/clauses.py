@@ -39,6 +39,7 @@ _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
+_NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
 _CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
@@ -219,7 +220,7 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
     is_relative = following == "that" and head + 3 < end
     is_new_verb = has_object and not is_relative and word not in Grammar.adjective
-    return word if is_new_verb and is_bare and word not in Grammar.time else ""
+    return word if is_new_verb and is_bare and word not in _NEVER_ORDERS else ""
 
 
 def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:

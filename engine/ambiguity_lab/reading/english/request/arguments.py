@@ -179,6 +179,12 @@ def _has_content(message: Message, clause: Clause) -> bool:
     return not (said and (is_addressee or is_name)) or message.has((QUOTE, ":"))
 
 
+def _has_passage(message: Message, clause: Clause) -> bool:
+    """Whether there is more to "send a message" than who it is for."""
+    said = sum(word[0].isalnum() and word not in _ASIDE_FROM_CONTENT for word in message.words)
+    return said > 7 or "a" not in message.rest(clause)[:3]
+
+
 def _has_value(message: Message, clause: Clause) -> bool:
     """As in "set volume 7": a figure with no "to" before it."""
     return clause.verb == "set" and (_has_number(message, clause) or _has_time(message, clause))
@@ -203,7 +209,7 @@ _FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     "addressee": _has_addressee,
     "number": _has_number,
     "debt": _has_debt,
-    "passage": lambda message, clause: message.size > 8 or "a" not in message.rest(clause)[:3],
+    "passage": _has_passage,
     "particular": lambda message, clause: {"a", "an"}.isdisjoint(message.rest(clause)[:2]),
     "time": _has_time,
     "value": _has_value,

@@ -128,6 +128,7 @@ class Target:
         """The words after "the one" that say which, short of where it is to go."""
         words = self.message.words
         is_relative = bool(self.tail) and words[self.tail[0]] in ("that", "which")
+        is_relative = is_relative or self.words == ["the", "one"]  # "Send the one to Ada"
         said = takewhile(lambda at: words[at] != "to" or at == self.tail[0], self.tail)
         return said if is_relative or self.is_described else ()
 
