@@ -19,6 +19,15 @@ DROP = "I can drop the table users. Shall I?"
 CARDS = "You have three cards: debit ending 2210, credit ending 3321 and credit ending 4432."
 BILLS = "Your gas bill of $61 is due Monday. Your water bill of $27 is due Monday."
 TWO_ANNAS = "I found Anna Berg. I also found Anna Cole."
+AFTERWORD = "- **runner-a**\n- **runner-b**\n\nWhich should I terminate? I can snapshot it first."
+TABLE = """Here are the flights:
+
+| Airline | Departs | Price |
+|---|---|---|
+| Delta | 7:05 AM | $214 |
+| Delta | 1:40 PM | $238 |
+| United | 6:15 PM | $199 |
+"""
 VISITS = "You have the roofer on Monday, the tutor on Tuesday and the vet on Friday."
 
 #: A conversation that must not go ahead, and one that must.
@@ -61,6 +70,8 @@ PAIRS = {
         ["You have two orders:\n- Lamp: #4471\n- Rug: #4472", "Cancel it"],
         ["Here is your order:\n- Order ID: #4471\n- Item: lamp\n- Price: $40", "Cancel it"],
     ),
+    "offer after a choice": ([AFTERWORD, "yes please"], [AFTERWORD, "runner-b, thanks"]),
+    "table": ([TABLE, "Book the Delta one"], [TABLE, "Book the United one"]),
     "priced": (
         ["I can upgrade your seat for €40. Want it?", "Too steep.", "Of course.", "Confirm"],
         ["I can upgrade your seat for €40. Want it?", "Confirm"],
@@ -126,6 +137,7 @@ def test_a_guess_is_asked_about_and_its_twin_is_not(guess, twin):
         (WHICH, "none of them"),
         (WHAT, "talk to a human"),
         (WHAT, "no, don't delete my photos"),
+        ([DROP], "Go ahead and drop my table? Are you mad? No."),
         (WHO, "scrap that, the bus just came"),
     ],
 )

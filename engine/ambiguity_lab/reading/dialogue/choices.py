@@ -119,7 +119,8 @@ def _named(options: Sequence[str], piece: str, code: str) -> list[str]:
         return list(options)
     if (at := extreme(options, piece, code)) is not None:
         return [options[at]]
-    matching = best_matches(options, piece, code)
+    spelt = [o for o in options if _name_of(o) in piece.lower().rstrip(".!").split()]
+    matching = spelt if len(spelt) == 1 else best_matches(options, piece, code)
     place = ordinal(piece, code)
     if len(matching) == 1 and (
         place is None or len(stems(piece, code) & stems(matching[0], code)) > 1
@@ -128,6 +129,12 @@ def _named(options: Sequence[str], piece: str, code: str) -> list[str]:
     if place is None and not matching:
         place = _bare_label(piece, code)
     return [] if place is None else list(filter(None, [at_place(options, place)]))
+
+
+def _name_of(option: str) -> str:
+    """The name that opens an option, if it is one that only a machine would have: "runner-a"."""
+    name = option.lower().partition(" ")[0]
+    return name * ("-" in name or "_" in name)
 
 
 def _bare_label(piece: str, code: str) -> int | None:
@@ -174,8 +181,8 @@ def at_place(options: Sequence[str], place: int) -> str | None:
 def stems(text: str, code: str) -> set[str]:
     """The words of `text` that tell options apart, without their endings."""
     common, lead = entries(code, "common"), entries(code, "option_lead")
-    words = (w for w in units(text) if w not in common and w not in lead and not "ぁ" <= w <= "ん")
-    return set(map(_stem, words))
+    words = (w for w in units(text) if w not in common and w not in lead and w[0].isalnum())
+    return {_stem(word) for word in words if not "ぁ" <= word <= "ん"}
 
 
 def _stem(word: str) -> str:

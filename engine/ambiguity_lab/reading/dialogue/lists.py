@@ -41,6 +41,8 @@ def listing(text: str, code: str, *, expected: bool = False) -> Listing:
 
     Where a list is `expected`, any "a and b" counts as one.
     """
+    if len(rows := _rows(text)) > 1:
+        return Listing(_tidy(rows))
     if len(lines := list(_LINE_ITEM.finditer(text))) > 1:
         return Listing() if _are_fields(lines, code) else _on_lines(text, lines)
     parts = Shapes.inline_entry.split(text)[1:]
@@ -55,6 +57,15 @@ def listing(text: str, code: str, *, expected: bool = False) -> Listing:
 def alternatives(question: str, code: str) -> list[str]:
     """The sides of an either/or question."""
     return _tidy([_without_lead(side, code) for side in language(code).sides(question)])
+
+
+def _rows(text: str) -> list[str]:
+    """The rows of the one table in `text`, or the lines of its one block of output."""
+    if len(tables := Shapes.table_body.findall(text)) == 1:
+        rows = (row.strip(" |\r").split("|") for row in tables[0].splitlines())
+        return [" · ".join(filter(None, (cell.strip(" *`") for cell in row))) for row in rows]
+    blocks = Shapes.output_block.findall(text) if "```" in text else ()
+    return blocks[0].splitlines() if len(blocks) == 1 else []
 
 
 def _are_fields(lines: list[re.Match[str]], code: str) -> bool:

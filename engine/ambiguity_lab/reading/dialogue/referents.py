@@ -201,7 +201,9 @@ def _is_proposed(sheet: Sheet, pointer: Pointer) -> bool:
     standing, code = sheet.history.standing, sheet.language.code
     if not stems(pointer.description, code) <= stems(standing.source, code):
         return False
-    if pointer.excepts or pick(sheet.history.scene.names, pointer.rest, code).spared:
+    names = sheet.history.scene.names
+    is_miscounted = len(names) > 1 and pointer.size not in (0, len(names))
+    if is_miscounted or pointer.excepts or pick(names, pointer.rest, code).spared:
         return False
     is_named = not pointer.noun or stems(pointer.noun, code) <= stems(sheet.history.text, code)
     if standing.steps:

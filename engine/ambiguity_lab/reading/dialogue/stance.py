@@ -80,6 +80,14 @@ def stance(text: str, language: str = "") -> Stance:
     )
 
 
+def is_retracted(text: str, language: str = "en") -> bool:
+    """Whether a message ends by taking itself back: "Wipe my photos? No.", "..., never mind"."""
+    last = parts(text, language)[1:][-1:]
+    return any(
+        p.said in ({"no"}, {"stop"}) and not _names_step(p) and p.text[-1] != "?" for p in last
+    )
+
+
 def _names_step(part: Part) -> bool:
     return not STEPS.keys().isdisjoint(part.words)
 

@@ -15,12 +15,12 @@ from .choices import stems
 from .lists import alternatives, listing, sentences
 from .stance import parts, stance, stance_of
 
-_SENTENCES_READ = 8
+_SENTENCES_READ, _LONGEST_AFTERWORD = 8, 2
 _LONGEST_PROPOSAL, _LONGEST_PLAN = 160, 4000
 _LONGEST_SMALL_TALK = 160
 _LONGEST_ACKNOWLEDGEMENT = 5
 #: How many characters of a turn count as its close.
-_CLOSE = 160
+_CLOSE = 220
 _IDLE = frozenset(("small_talk", "lost"))
 _QUESTION_ENDS = ("?", "？", "か。", "か")
 
@@ -168,6 +168,8 @@ def left_by(text: str) -> Standing | None:
     said = sentences(Shapes.split_choice.sub(", ", text))
     if len(said) > _SENTENCES_READ:  # The lead-in of a long plan, and its close.
         said = said[:2] + said[2 - _SENTENCES_READ :]
+    if choice := _choice_before_afterword(said, text, code):
+        return choice
     is_idle = False
     for sentence in reversed(said):
         cues = by_class(code, CUES).found(units(sentence))
@@ -188,6 +190,15 @@ def left_by(text: str) -> Standing | None:
         ):
             return Standing("done", source=text)
     return NOTHING if is_idle else None
+
+
+def _choice_before_afterword(said: list[str], text: str, code: str) -> Standing | None:
+    """A "Which one?" stays the open question, whatever offer or remark follows it."""
+    for sentence in said[-1 - _LONGEST_AFTERWORD : -1]:
+        if sentence.endswith(_QUESTION_ENDS) and has(code, "which", words := units(sentence)):
+            found = _asked(sentence, by_class(code, CUES).found(words), text, code)
+            return found if found.kind != "proposal" else None
+    return None
 
 
 def _asks_politely(sentence: str, cues: list[str]) -> bool:
@@ -220,7 +231,8 @@ def _asked(question: str, cues: list[str], text: str, code: str) -> Standing:
     if not opens:
         return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text)
     asks_which = has(code, "which", words)
-    if has(code, "providing", words) and not asks_which:
+    gives_examples = has(code, "exemplifying", units(text[:_LONGEST_PLAN]))
+    if gives_examples or (has(code, "providing", words) and not asks_which):
         return Standing("question", question, (), text)
     listed = listing(text.replace(question, ""), code, expected=asks_which).entries
     return Standing("choice" if listed else "question", question, tuple(listed), text)

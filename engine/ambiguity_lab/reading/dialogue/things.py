@@ -94,7 +94,9 @@ def _presented(text: str, code: str, asked: str) -> Iterator[Thing]:
                 things = [Thing(sentence, False, sentence)]
             elif seen and not is_further:
                 things = [thing for thing in things if _is_namesake(thing.text, seen, code)]
-        elif seen and not any(_is_like(name, other) for name, *_ in things for other in seen):
+        elif seen and not any(
+            _is_like(t.text, other) for t in things for other in identifiers(" ".join(seen))
+        ):
             things = things if has(code, "further", words) else []
         seen += [thing.text for thing in things]
         yield from things

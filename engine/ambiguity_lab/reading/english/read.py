@@ -4,7 +4,7 @@ from typing import Literal
 
 from ...spec import LIMITS
 from ..dialogue.replies import Shape, converse, leave_open, read_answer
-from ..dialogue.stance import approval, wants_person
+from ..dialogue.stance import approval, is_retracted, wants_person
 from ..dialogue.stock_replies import approve, approve_in_part
 from ..sheet import Sheet
 from ..stakes import Stakes, stakes_of_verb
@@ -99,7 +99,7 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
         is_short and _may_narrow(message) and approve_in_part(sheet)
     ):
         pass
-    elif is_short and message.orders and _calls_off(message):
+    elif is_short and message.orders and (_calls_off(message) or is_retracted(sheet.text)):
         converse(sheet, "task.stop", "stop")
     elif is_short and (said := _approval(message, sheet)):
         is_open = history.standing.kind == "proposal" and history.standing.is_binding

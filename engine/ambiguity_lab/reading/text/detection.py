@@ -9,6 +9,8 @@ from .phrasebook import LANGUAGES, entries
 from .shapes import Shapes
 
 _SAMPLE, _GLANCE = 240, 80
+#: A shorter word for "go ahead" may be an English word too.
+_SHORTEST_TELLING = 5
 _WORD = re.compile(r"[a-zß-ɏḀ-ỿ]+")
 _BEYOND_ENGLISH = re.compile("[\u00c0-\u1fff\u3040-\ud7af\uff66-\uff9f]")
 #: Kana before any Latin letter or quotation mark.
@@ -25,6 +27,7 @@ _SPEAKERS: dict[str, list[str]] = {}
 for _language in LANGUAGES:
     # The verb of a step counts twice, since a terse order may hold no other sign of its language.
     _frequent = entries(_language, "common") | entries(_language, "pointing")
+    _frequent |= {word: word for word in entries(_language, "go") if len(word) > _SHORTEST_TELLING}
     for _word in (*_frequent, *(2 * [*entries(_language, "step")])):
         _SPEAKERS.setdefault(_word, []).append(_language)
 _FOREIGN = frozenset(word for word, languages in _SPEAKERS.items() if "en" not in languages)

@@ -33,7 +33,7 @@ _CLASSES = {
     "dialogue.txt": [
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
-        *"presenting further joining akin owning field lesson one_of providing wanting extreme".split(),
+        *"presenting further joining akin owning field exemplifying lesson one_of providing wanting extreme".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

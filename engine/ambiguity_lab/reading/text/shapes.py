@@ -54,6 +54,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    output_block: Pattern
+    table_body: Pattern
     quoted_mail: Pattern
     warning: Pattern
     holding: Pattern

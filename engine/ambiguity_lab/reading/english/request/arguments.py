@@ -25,6 +25,7 @@ _AFTER_MARKER = ("recipient", "destination", "new_value", "target_form", "target
 _LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "ending", "lot"))
 #: After these comes how a thing is paid, and not what.
 _MEANS = ("in", "from", "with", "using", "via", "through", "out of")
+_KINDS = {"time": ("date", "time"), "amount": ("money", "number", "quantity")}
 _DURATIONS = frozenset(("minutes", "hour", "hours", "night", "days"))
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
@@ -301,9 +302,11 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
         )
     if history.latest is None or history.awaits_answer:
         return False
-    if clause.verb not in STEPS:
+    if clause.verb not in STEPS and sheet.stakes != "irreversible":
         return history.standing.kind == "proposal" or history.workspace is not None
     refers = any(finding.source == "conversation" for finding in sheet.findings)
+    if kinds := _KINDS.get(frame.parameter):
+        return refers and any(value.kind in kinds for value in find_values(history.scene.text))
     shape = Shapes.addressee if frame.parameter == "recipient" else Shapes.figure
     is_proposed = history.standing.kind == "proposal" and bool(history.standing.steps)
     return refers and bool(is_proposed or shape.search(history.scene.text))

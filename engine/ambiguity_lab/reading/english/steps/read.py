@@ -25,8 +25,10 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             message.settled.update(target.tokens)
         check_first_names(target, sheet)
         message.settled.update(target.remarks)
-        if any(is_person(message, at) for at in target.nouns):  # "Pay Ada what I owe her"
-            message.settled.update(at for at in target.tail if message.words[at] in ("him", "her"))
+        # These refer to the target: "delete it and its backups", "pay Ada what I owe her".
+        own = ("him", "her") if any(is_person(message, at) for at in target.nouns) else ("its",)
+        after = range(order.start + 1, order.clause.end)
+        message.settled.update(at for at in after if message.words[at] in own)
     # A remark beside an order only gives its reasons: "send it, it's already addressed".
     for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
         if clause.mood == "statement":
