@@ -34,7 +34,7 @@ QUESTIONS = {
     "book me a flight": "Where would you like to fly to?",
     "how do I get better": "What would you like to get better at?",
     "email john": "What should I say to john?",
-    "explain my scan results": "I don't have your scan results yet. Could you paste or attach them?",
+    "explain my results": "I don't have your results yet. Could you paste or attach them?",
     "See screenshot, the menu is off": (
         "I don't have the screenshot yet. Could you paste or attach it?"
     ),

@@ -28,12 +28,14 @@ _CLASSES = {
     "replies.txt": [
         *STOCK,
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
-        *"misspelt choosing favouring asking exclaiming narrowing requesting affirming reach person linking".split(),
+        *"misspelt choosing favouring asking exclaiming narrowing requesting".split(),
+        *"affirming reach person linking".split(),
     ],
     "dialogue.txt": [
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
-        *"presenting further joining akin owning field exemplifying lesson one_of providing wanting extreme".split(),
+        *"presenting further joining akin owning field exemplifying".split(),
+        *"lesson one_of providing wanting extreme".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.
