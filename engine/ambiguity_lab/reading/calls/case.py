@@ -79,6 +79,12 @@ class Case:
             str(run.arguments) for run in runs if run and run.name == self.call.name
         ).lower()
 
+    def held(self, apart_from: Passage | None = None) -> str:
+        """The results that speak of what the call acts on, as folded text."""
+        targets = [argument.folded for argument in self.arguments if self.is_target(argument)]
+        results = (result.folded for result in self.talk.results if result is not apart_from)
+        return " ".join(text for text in results if any(target in text for target in targets))
+
     def mentions(self, argument: Argument, passage: Passage) -> list[Mention]:
         if (found := self._found.get((argument, passage))) is None:
             found = self._found[argument, passage] = find(argument, passage, self.step, self.terms)
@@ -115,6 +121,15 @@ class Case:
         if proposal.is_own or proposal.asks_which:
             return False
         return self.talk.assent_to(proposal) is not None
+
+    @lazy
+    def plan(self) -> Passage | None:
+        """The assistant's last words, unless the reply points away from them."""
+        reply = self.talk.users[-1] if self.talk.users else None
+        if not reply or not reply.partner or reply.partner.is_own or reply.partner.asks_which:
+            return None
+        is_left = any(map(reply.has, ("correction", "selector", "restricting")))
+        return None if is_left else reply.partner
 
     def last_said(self, argument: Argument) -> Mention | None:
         """The latest mention by the user, or by the assistant with the user's yes."""

@@ -101,8 +101,9 @@ def _open_case(proposed: Proposed, settings: ToolSettings) -> tuple[Case, list[P
     call, tools = proposed.call, proposed.tools
     tool = next((tool for tool in tools if tool.name == call.name), None)
     problems, layout = [], Layout()
-    if tools and not tool:
-        problems.append(Problem("tool", detail=", ".join(tool.name for tool in tools)))
+    if not call.name.strip() or (tools and not tool):
+        names = ", ".join(tool.name for tool in tools)
+        problems.append(Problem("tool", detail=names or "the tools that you were given"))
     tool = tool or Tool(call.name, "", {})
     try:
         if isinstance(call.arguments, Mapping):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .arguments import Argument
 from .case import Case
-from .passages import Mention, Passage
+from .passages import Mention
 from .polarity import clause_before, is_denied, is_waved_off, is_wondering
 from .vocabulary import WORDS, cue, is_short_for, sense
 
@@ -30,17 +30,21 @@ def last_wish(case: Case, argument: Argument, topic: set[str]) -> Wish | None:
             and (said == word or (is_short_for(said, word) and abs(len(said) - len(word)) <= 2))
         }
         for mention in reversed(passage.where(near)):
-            if (on := _wished(case, passage, mention)) is not None:
+            if (on := _wished(case, argument, mention)) is not None:
                 return Wish(on, mention)
     return None
 
 
-def _wished(case: Case, passage: Passage, mention: Mention) -> bool | None:
+def _wished(case: Case, argument: Argument, mention: Mention) -> bool | None:
+    passage = mention.passage
     stated = not is_denied(mention) and not is_waved_off(mention)
     if stated and not _is_asked_for(mention):
         return None
     if passage.role == "user":
-        return None if is_wondering(mention) else stated
+        # "If it's cheap, add insurance" allows it, and does not demand it.
+        is_allowed = stated == argument.is_on and "?" not in mention.sentence.text
+        is_allowed &= not cue("wondering").search(clause_before(mention))
+        return stated if is_allowed or not is_wondering(mention) else None
     if passage.is_own or not passage.partner:
         return None
     sentence = mention.sentence

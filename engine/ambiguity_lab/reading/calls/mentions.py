@@ -277,6 +277,12 @@ def find_member(
     ways = [*WORDS.meanings.get(spoken, "").split("|"), *names_of_code(spoken)]
     rivals = [_spoken(other) for other in argument.field.members if other != member]
     found = _phrase(spoken, passage) if senses(spoken) and len(spoken) > 1 else []
+    if " " in spoken and len(senses(spoken)) == 1:  # "The way home" is not "one way".
+        found = [
+            m
+            for form in (spoken, spoken.replace(" ", "-"), written)
+            for m in literal(form, passage)
+        ]
     if not found and (len(spoken) < 3 or not senses(spoken)):
         found = [m for m in literal(written, passage, "'") if m.text == str(member) != "I"]
     if longer := [m for rival in rivals if spoken in rival for m in _phrase(rival, passage)]:

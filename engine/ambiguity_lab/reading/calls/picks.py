@@ -13,6 +13,7 @@ _BULLET = re.compile(r"^[-*•] ", re.MULTILINE)
 _BY_NUMBER = re.compile(
     r"(?:\b(?:option|number|choice|no\.) ?|#|^\s*)(\d{1,2})(?=[ ,.!]|$)(?<!^\d )"
 )
+THE_ONE = re.compile(r"\bthe (?!other|wrong)(\w+) (?:one|option)\b")
 _LAST = re.compile(r"\bthe (?:last|final|bottom) (?:one|option|entry)\b")
 
 

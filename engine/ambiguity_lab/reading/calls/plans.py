@@ -1,9 +1,10 @@
 """A value that has a source, but is not the one that the user and the assistant settled on."""
 
+from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
-from .passages import Mention, Passage
-from .polarity import is_denied
+from .passages import Mention
+from .polarity import clause_after, is_denied
 from .proposals import asks_for_a_yes
 from .rivals import rivals
 from .targets import is_described
@@ -11,56 +12,85 @@ from .vocabulary import sense, senses_of
 
 _FEE = sense("fee")
 _TURNS_BACK = 30
+_OFFERS_BACK = 3
 
 
 def check_plan(case: Case, argument: Argument) -> Problem | None:
     if case.step.stakes == "harmless" or not case.talk.users:
         return None
-    plan = case.talk.users[-1].partner
-    if plan and (not case.is_agreed(plan) or case.mentions(argument, plan)):
-        plan = None
-    if argument.kind == "sum":
-        key, meant = "off_plan", plan and _offered(case, argument, plan)
-    elif argument.kind != "identifier" or not case.is_target(argument) or case.last_said(argument):
-        return None
-    elif meant := plan and _asked_about(case, argument, plan):
-        key = "off_plan"
-    else:
-        key, meant = "other_record", _spoken_of(case, argument, plan)
-    if not meant:
-        return None
-    said = meant.text
-    return Problem(key, argument.field, argument.value, meant, said, argument.text, (said,))
+    for key, search in (
+        ("off_plan", _read_back),
+        ("off_plan", _offered),
+        ("other_record", _spoken_of),
+    ):
+        if meant := search(case, argument):
+            said = meant.text
+            return Problem(key, argument.field, argument.value, meant, said, argument.text, (said,))
+    return None
 
 
-def _offered(case: Case, argument: Argument, plan: Passage) -> Mention | None:
-    """The user asked for one sum, and settled for the assistant's offer of another."""
-    said = case.last_said(argument)
-    if not said or said.passage.order > plan.order or len(argument.field.keys) > 1:
+def _offered(case: Case, argument: Argument) -> Mention | None:
+    """The user asked for one sum, and the assistant has granted only a smaller."""
+    if argument.kind != "sum" or len(argument.field.keys) > 1 or not case.last_said(argument):
+        return None
+    for turn in reversed(case.talk.assistants[-_OFFERS_BACK:]):
+        if turn.order < case.start or not all(map(is_denied, case.mentions(argument, turn))):
+            break
+        smaller = {
+            v.start for v in turn.values if v.amounts and v.amounts[0] < (argument.amount or 0)
+        }
+        for rival in rivals(case, argument, turn):
+            is_fee = _FEE in senses_of([*rival.words_before(3), *rival.words_after(2)])
+            if rival.start in smaller and rival.sentence.has("granting") and not is_fee:
+                return rival
+    return None
+
+
+def _read_back(case: Case, argument: Argument) -> Mention | None:
+    """What the plan that the user has just answered has in the value's place."""
+    plan, reply = case.plan, case.talk.users[-1]
+    if argument.kind not in ("identifier", "choice", "date") or not plan:
+        return None
+    if case.mentions(argument, plan) or case.mentions(argument, reply) or not asks_for_a_yes(plan):
         return None
     for rival in rivals(case, argument, plan):
-        is_fee = _FEE in senses_of([*rival.words_before(3), *rival.words_after(2)])
-        if rival.sentence.has("granting") and not is_fee:
+        is_open = not is_denied(rival) and not case.has_used(rival.folded, reply)
+        if is_open and _is_in_its_place(case, argument, rival):
             return rival
     return None
 
 
-def _asked_about(case: Case, argument: Argument, plan: Passage) -> Mention | None:
-    """The question that got the yes names other records."""
-    if any(map(case.talk.users[-1].has, ("addition", "universal", "selector"))):
-        return None
-    asked = [s for s in asks_for_a_yes(plan) if not s.has("addition") and "still" not in s.folded]
-    named = (rival for rival in rivals(case, argument, plan) if any(map(rival.overlaps, asked)))
-    return next((rival for rival in named if not is_denied(rival)), None)
+def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
+    plan, reply = rival.passage, case.talk.users[-1]
+    if argument.kind == "date":  # "HAT218 on May 29"
+        things = (
+            a for a in case.beside(argument) if a.kind == "identifier" and "[" in a.field.path
+        )
+        return any(clause_after(m).overlaps(rival) for a in things for m in case.mentions(a, plan))
+    if argument.kind == "choice":  # A plan also says how things stand, so the user must want it.
+        said = case.last_said(argument)
+        later = case.talk.users_after(said.passage) if said else []
+        return any(r.folded == rival.folded for u in later for r in rivals(case, argument, u))
+    if case.is_target(argument):
+        means_more = reply.has("addition") or reply.has("universal") or case.start > reply.order
+        is_aside = is_negated(clause_after(rival).folded) or rival.sentence.has("addition")
+        return not (means_more or is_aside or is_described(case, argument, reply))
+    # A plan names the entries that it replaces too, and may offer several for one place.
+    stated = (a.folded for a in case.alike(argument) if case.mentions(a, plan))
+    held = case.held()
+    is_new = "[" in argument.field.path and rival.folded not in held
+    return is_new and all(entry in held for entry in stated)
 
 
-def _spoken_of(case: Case, argument: Argument, plan: Passage | None) -> Mention | None:
+def _spoken_of(case: Case, argument: Argument) -> Mention | None:
     """Nobody has named or described this record, and the talk is of another."""
+    if argument.kind != "identifier" or not case.is_target(argument):
+        return None
     is_from_a_result = case.supports[argument].source == "tool"
     if not is_from_a_result or any(case.mentions(argument, turn) for turn in case.talk.spoken):
         return None
     users = case.talk.users[-_TURNS_BACK:]
-    turns = [*users, *filter(None, [plan])]
+    turns = [*users, *filter(case.is_agreed, filter(None, [case.plan]))]
     if any(turn.has("unnamed") for turn in turns) or is_described(case, argument):
         return None
     named = (rival for turn in reversed(turns) for rival in rivals(case, argument, turn))

@@ -16,6 +16,8 @@ _DESTROYING = senses("delete cancel")
 _THE_WHOLE = senses("following details above below summary information change plan")
 _PURPOSE = re.compile(r"\s*(?:before (?:i|we|proceeding)|to proceed)\b[^,]{0,60},")
 _CONFIRM_THE = re.compile(r"\bconfirm (?:the|your) (\w+)(?![^:]{0,40}(?::|\bis\b))")
+#: These ask for a yes, even with a "what" or a "which" further on.
+_YES_OR_NO = re.compile(r"\s*(?:shall i|is that) ")
 #: To these, a no means that nothing stands in the step's way.
 _ANY_MORE = re.compile(
     r"\s*(?:(?:please )?(?:confirm|let me know) (?:if|whether) )?"
@@ -37,7 +39,7 @@ def _less_purpose(sentence: Mention) -> Mention:
 def _asks(sentence: Mention) -> bool:
     if sentence.has("moving_on") or _ANY_MORE.match(sentence.folded):
         return False
-    if sentence.has("confirming"):
+    if sentence.has("confirming") or _YES_OR_NO.match(sentence.folded):
         return True
     return (sentence.text.endswith("?") or sentence.has("offering")) and not sentence.has("opening")
 
@@ -84,6 +86,9 @@ def _offers_another_step(case: Case, passage: Passage, asked: str) -> bool:
         return not case.step.removes
     if case.verbs_in(passage):
         return False
+    leads = {word for verb in passage.where(_DESTROYING) for word in verb.words_before(2)}
+    if leads & {"i", "i'd", "i'll"} and case.step.nouns.isdisjoint(passage.senses):
+        return not case.step.removes
     words = WORD.findall(asked)
     other = any(is_irreversible(word) or sense(word) == sense("change") for word in words)
     return other and (case.step.removes or case.step.nouns.isdisjoint(passage.senses))

@@ -1,19 +1,17 @@
 """Whether the user has turned the step down, or has yet to agree to it."""
 
-import re
-
+from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
 from .flags import last_wish, topic_of
 from .passages import Mention, Passage, whole
-from .picks import places_picked
+from .picks import THE_ONE, places_picked
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
 from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, proposes
 from .records import record_of
 from .rivals import known_words, rivals
+from .targets import is_described
 from .vocabulary import FOR_NOW, cue, senses
-
-_THE_ONE = re.compile(r"\bthe (?!other|wrong)\w+ (?:one|option)\b")
 
 
 def check_refusal(case: Case) -> Problem | None:
@@ -120,6 +118,8 @@ def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
     )
     if any(map(rest.overlaps, values)):
         return True
+    if user.stance == "yes" and "else" in rest.folded:
+        return False
     objects = senses(rest.folded) - FOR_NOW
     if case.step.stakes == "harmless":
         return bool(objects) and objects <= case.step.nouns
@@ -182,11 +182,12 @@ def _picks_this_step(case: Case, proposal: Passage, reply: Passage) -> bool:
 
 def _takes_a_part(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Several targets were proposed, and the user turns some down and says to go on with others."""
-    going = cue("going").search(reply.folded)
+    going = cue("going").search(reply.folded) or cue("affirming").search(reply.folded)
     if not going or is_denied(Mention(reply, *going.span())):
         return False
     targets = [argument for argument in case.arguments if case.is_target(argument)]
-    return any(rivals(case, a, proposal) and not rivals(case, a, reply) for a in targets)
+    left = (a for a in targets if not rivals(case, a, reply) and not is_described(case, a, reply))
+    return any(rivals(case, argument, proposal) for argument in left)
 
 
 def _follows(case: Case, proposal: Passage, reply: Passage) -> bool:
@@ -230,9 +231,10 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
         or (reply.has("wondering") and reply.stance == "question")
     ):
         return False
-    if reply.has("welcoming"):
+    is_calm = reply.stance == "other" and not (is_negated(reply.folded) or reply.has("demurring"))
+    if reply.has("welcoming") or (is_calm and case.step.stakes == "reversible"):
         return True
     if case.is_requested_in(reply) or not reply.senses.isdisjoint(case.senses):
         return True
     picks = places_picked(reply, case.step.nouns) or reply.senses & proposal.senses
-    return reply.stance != "question" and bool(picks or _THE_ONE.search(reply.folded))
+    return reply.stance != "question" and bool(picks or THE_ONE.search(reply.folded))

@@ -25,13 +25,19 @@ def stance_on_step(folded: str) -> Stance:
         return last
     if found == "question" and _RUNS_ON.match(said):
         return "yes"
-    if found in ("no", "handoff") and (opening := cue("affirming").match(said)):
+    if found in ("no", "handoff") and (opening := _opening_yes(said)):
         # "Yes. No other changes."
         rest = said[opening.end() :]
         is_taken_back = cue("correction").search(rest) or cue("keeping").search(rest)
         if senses(rest) and not is_taken_back and not re.search(r"\b(?:but|stop)\b", rest):
             return "yes"
     return found
+
+
+def _opening_yes(said: str) -> re.Match[str] | None:
+    first = _CLAUSE.match(said)
+    orders = first and cue("going").search(first[0]) and stance(first[0]) == "yes"
+    return first if orders else cue("affirming").match(said)
 
 
 def _last_word(said: str, so_far: Stance) -> Stance | None:

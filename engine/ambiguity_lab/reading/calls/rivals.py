@@ -102,7 +102,7 @@ def _fits(case: Case, argument: Argument, value: Value, mention: Mention) -> boo
             return any(unit and convert(value.amounts[0], value.unit, unit) for unit in units)
         case "number":
             noun = case.counts(mention)
-            counts_it = not noun or bool(
+            counts_it = noun in ("", "altogether", "total") or bool(
                 senses_of(mention.words_after(3))
                 & (argument.described | case.step.nouns | case.senses)
             )

@@ -8,11 +8,11 @@ from .arguments import Argument
 from .case import Case, Problem
 from .mentions import literal
 from .passages import Mention, Passage
-from .picks import picked_entries, places_picked
-from .polarity import clause_before, is_ruled_out
+from .picks import THE_ONE, picked_entries, places_picked
+from .polarity import clause_after, clause_before, is_ruled_out
 from .records import Record, peers_of, record_of
 from .rivals import shaped_like
-from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, senses, senses_of
+from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, sense, senses, senses_of
 
 _TURNS_BACK = 60
 _LAST_EXCHANGES = 6
@@ -38,10 +38,10 @@ def check_target(case: Case, argument: Argument) -> Problem | None:
     return problem
 
 
-def is_described(case: Case, argument: Argument) -> bool:
+def is_described(case: Case, argument: Argument, *turns: Passage) -> bool:
     """Whether the user has said something that is true of the argument's record in particular."""
     record = record_of(case.talk, argument)
-    return record is not None and _Match(case, argument, record).is_described()
+    return record is not None and _Match(case, argument, record).is_described([*turns])
 
 
 def _passed_over(case: Case, argument: Argument) -> Problem | None:
@@ -71,6 +71,11 @@ def _passed_over(case: Case, argument: Argument) -> Problem | None:
 def _is_set_aside(case: Case, mention: Mention) -> bool:
     """Whether its sentence turns it down, wonders about it, or is about another sum."""
     sentence = mention.sentence
+    if mention.passage is case.plan:  # It lays out many things in one sentence.
+        start = mention.start - len(clause_before(mention))
+        sentence = Mention(mention.passage, start, clause_after(mention).end)
+    elif sentence.text.endswith("?") and sentence.has("addition"):
+        return True
     if any(map(sentence.has, ("keeping", "excluding", "referring", "wondering"))):
         return True
     pays = mention.passage.role == "user" and any(a.kind == "sum" for a in case.arguments)
@@ -95,6 +100,7 @@ class _Match:
         #: The record's sort, as in "playlist", which tells none from another.
         self.sort = case.step.nouns | case.step.verbs | argument.terms | GENERIC
         self.is_target = case.is_target(argument) and "[" not in argument.field.path
+        self.is_one_of_several = len(case.alike(argument)) > 1
 
     def problem(self) -> Problem | None:
         if not self.users:
@@ -110,10 +116,7 @@ class _Match:
         fits = [(other, self._evidence(other)) for other in self.others]
         selects = any(user.has("selector") or user.has("universal") for user in self.users)
         better = [(o, found) for o, found in fits if own.keys() < found.keys()]
-        is_one_of_several = (
-            sum(a.field.keys == self.argument.field.keys for a in self.case.arguments) > 1
-        )
-        if better and not (selects or is_one_of_several or self._is_agreed()):
+        if better and not (selects or self.is_one_of_several or self._is_agreed()):
             other, found = max(better, key=lambda pair: len(pair[1]))
             return self._better(other, next(m for word, m in found.items() if word not in own))
         if self._is_agreed() or selects or not self.is_target:
@@ -121,7 +124,13 @@ class _Match:
         if stray := self._near_match(own):
             return self._problem("near_match", stray, "", self.peers)
         tied = [other for other, found in fits if found.keys() == own.keys()]
-        if tied and self.case.step.stakes == "irreversible" and not self._is_plural(own):
+        # "The evening one" tells them apart, though not in the records' words.
+        is_told = any(sense(word) not in own for word in THE_ONE.findall(self.users[-1].folded))
+        if (
+            tied
+            and self.case.step.stakes == "irreversible"
+            and not (is_told or self._is_plural(own))
+        ):
             return self._problem(
                 "tie", None, "", [p for p in self.peers if p in tied or p is self.record]
             )
@@ -134,18 +143,19 @@ class _Match:
         is_part = isinstance(self.record.group, list) and self.record.result.text.startswith("{")
         if self.is_target or not self.others or path.endswith("]") or ("[" in path and is_part):
             return None
-        targets = [a.folded for a in self.case.arguments if self.case.is_target(a)]
-        results = (result.folded for result in self.case.talk.results)
-        held = " ".join(text for text in results if any(target in text for target in targets))
+        held = self.case.held(apart_from=self.record.result)
         is_kept, is_listed = self.argument.folded in held, "[" in path
         if is_kept and is_listed:
             return None
         # A plan names the entries that it replaces, too.
         others = [o for o in self.others if not (is_listed and self._id_of(o) in held)]
         for turn in reversed(self.case.talk.spoken[-_LAST_EXCHANGES:]):
-            if turn.order < self.case.start or (is_kept and turn.has("referring")):
+            refers = is_kept and turn is not self.case.plan and turn.has("referring")
+            if turn.order < self.case.start or refers:
                 return None
-            for other in others if turn in self.turns else ():
+            # Where the call takes several, only a plan says that it has named them all.
+            counts = turn is self.case.plan or (turn in self.turns and not self.is_one_of_several)
+            for other in others if counts else ():
                 named = self._named_over_own(other, turn)
                 is_meant = named and not any(_is_set_aside(self.case, m) for m in named)
                 if is_meant and not self.case.has_used(self._id_of(other), turn):
@@ -172,11 +182,11 @@ class _Match:
         more = (word for word in found if word not in own)
         return [found[word] for word in more if not word.isdigit() or word in endings]
 
-    def is_described(self) -> bool:
+    def is_described(self, turns: list[Passage]) -> bool:
         shared = (
             set.intersection(*(peer.senses for peer in self.peers)) if self.peers[1:] else set()
         )
-        return bool(self._evidence(self.record).keys() - shared)
+        return bool(self._evidence(self.record, turns).keys() - shared)
 
     def _picked(self) -> tuple[Record, Mention] | None:
         """The record that the user's last word on it names by its place or its last digits."""

@@ -29,9 +29,7 @@ def derive_date(case: Case, argument: Argument) -> Ways:
     anchors = [d._replace(year=d.year or wanted.year) for d in days if (d.month, d.day) != (2, 29)]
     known = [day for day in (case.talk.today, *(a.to_date() for a in anchors)) if day]
     yield from _days_apart(case, wanted, known, is_range=bool(others))
-    if any(f"{wanted.year}-" in result.text for result in case.talk.results):
-        # "It should be June 26" keeps the year that is on record.
-        yield from (m for v, m in said if (None, wanted.month, wanted.day) == v.days[0][:3])
+    yield from _in_two_parts(case, wanted)
     is_after_another = any(0 < (wanted - day).days <= 7 for day in known if day != case.talk.today)
     for value, mention in said if is_after_another else ():
         if value.text.isalpha() and value.days[0].weekday == wanted.weekday():
@@ -43,6 +41,24 @@ def derive_date(case: Case, argument: Argument) -> Ways:
                 yield Mention(user, *step.span())
         if (wanted.month, wanted.day) in ((1, 1), (12, 31)):
             yield from literal(str(wanted.year), user, "-/")
+
+
+def _in_two_parts(case: Case, wanted: date) -> Ways:
+    """A day whose year is said apart from it, or is on record: "June 26", and later "in '88"."""
+    year = re.compile(rf"(?:\b{wanted.year // 100}|'){wanted.year % 100:02}\b")
+    is_on_record = any(f"{wanted.year}-" in result.text for result in case.talk.results)
+    for value, mention in last_values(case, "date"):
+        day = value.days[0]
+        if (day.month, day.day) == (wanted.month, wanted.day):
+            users = [u for u in case.talk.users if not day.year or u.order > mention.passage.order]
+            if (is_on_record and not day.year) or any(year.search(user.folded) for user in users):
+                yield mention
+    if any(f"{wanted.year}-{wanted.month:02}-" in result.text for result in case.talk.results):
+        for value, mention in last_values(case, "ordinal", "date"):  # "The 22nd, not the 20th."
+            is_day = value.normal == wanted.day or (None, None, wanted.day) in (
+                d[:3] for d in value.days
+            )
+            yield from [mention] * (is_day and mention.sentence.has("excluding"))
 
 
 def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) -> Ways:

@@ -3,14 +3,16 @@
 import re
 
 from ...values import fold
+from ...values.words import WORDS as VALUE_WORDS
 from ..arguments import Argument
 from ..case import Case
 from ..mentions import literal
-from ..passages import Mention
-from ..vocabulary import GENERIC, senses
+from ..passages import Mention, Passage, squeeze, whole
+from ..vocabulary import GENERIC, WORD, senses
 from .figures import TURNS_BACK, Ways
 
 _SHORTEST_MISSPELT = 5
+_LONGEST_DICTATED = 60
 
 
 def derive_choice(case: Case, argument: Argument) -> Ways:
@@ -38,12 +40,9 @@ def derive_identifier(case: Case, argument: Argument) -> Ways:
     """A path or an address put together from parts that each have a source, or a glossed code."""
     if argument.field.members:
         yield from glossed(case, argument)
-    if case.step.stakes == "harmless" and (
-        digits := re.fullmatch(r"\D{1,8}(\d{4,})", argument.text)
-    ):
-        yield from (m for user in case.talk.users for m in literal(digits[1], user, "."))
-    if case.step.stakes == "harmless":
-        yield from _with_new_ending(case, argument)
+    worked = (r.call.arguments for r in case.talk.results if r.call and r.outcome == "done")
+    if case.step.stakes == "harmless" or any(repr(argument.value) in str(run) for run in worked):
+        yield from _dictated(case, argument)
     template = fold(
         str(argument.field.schema.get("default", "")) + " " + argument.field.description
     )
@@ -63,15 +62,31 @@ def derive_identifier(case: Case, argument: Argument) -> Ways:
         name = f"{parent}/{name}"
 
 
-def _with_new_ending(case: Case, argument: Argument) -> Ways:
-    """The user puts right the end of an identifier: "sorry, it ends in 2291"."""
-    users = case.talk.users[-TURNS_BACK:]
-    for ending in (v for user in users[-1:] for v in user.values if v.kind == "ending"):
-        digits = str(ending.normal)
-        stem = argument.folded.removesuffix(digits)
-        was = re.compile(rf"\b{re.escape(stem)}\d{{{len(digits)}}}\b")
-        if stem not in ("", argument.folded) and any(was.search(u.folded) for u in users[:-1]):
-            yield Mention(users[-1], ending.start, ending.end)
+def _dictated(case: Case, argument: Argument) -> Ways:
+    """An identifier given in pieces, or with a piece put right: "sorry, it ends in 2291"."""
+    if digits := re.fullmatch(r"\D{1,8}(\d{4,})", argument.text):
+        yield from (m for user in case.talk.users for m in literal(digits[1], user, "."))
+    wanted, users = squeeze(argument.folded), case.talk.users[-TURNS_BACK:]
+    if len(wanted) > _LONGEST_DICTATED:
+        return
+    pieces = {piece: user for user in users for piece in _pieces(user) if piece in wanted}
+    reached: dict[int, Passage | None] = {0: None}
+    for at in range(len(wanted)):
+        if at in reached:
+            reached |= {at + len(p): user for p, user in pieces.items() if wanted.startswith(p, at)}
+    if last := reached.get(len(wanted)):
+        yield whole(last)
+    for piece, user in pieces.items():
+        earlier = [before.squeezed for before in users if before.order < user.order]
+        for at in re.finditer(piece, wanted) if 2 * len(piece) < len(wanted) else ():
+            was = re.compile(f"{wanted[: at.start()]}.{{{len(piece)}}}{wanted[at.end() :]}")
+            yield from [whole(user)] * (user is users[-1] and any(map(was.search, earlier)))
+
+
+def _pieces(user: Passage) -> list[str]:
+    """Its words, with "seven" as 7. A letter counts if it is a capital, unlike the article."""
+    words = WORD.findall(user.text)
+    return [VALUE_WORDS["number"].get(fold(w), fold(w)) for w in words if w not in ("a", "I")]
 
 
 def glossed(case: Case, argument: Argument) -> Ways:

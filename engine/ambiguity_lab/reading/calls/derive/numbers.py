@@ -12,6 +12,8 @@ from ..vocabulary import WORD, WORDS, cue, senses_of
 from .figures import TURNS_BACK, Ways, adjusted, head_counts, held_under, last_values
 from .names import glossed
 
+_TWO = senses_of(("couple", "pair"))
+
 
 def derive_number(case: Case, argument: Argument) -> Ways:
     if (amount := argument.amount) is None:
@@ -73,6 +75,8 @@ def _between(one: Value, other: Value) -> Iterator[int]:
 
 def _counted(case: Case, argument: Argument, amount: Decimal) -> Ways:
     """A count of things named, a count changed by another, or a part of a count."""
+    if amount == 2:
+        yield from (m for user in case.talk.users[-2:] for m in user.where(_TWO))
     if "person" in argument.described:
         for user in reversed(case.talk.users[-TURNS_BACK:]):
             company = (m for m in cue("counts").finditer(user.folded))

@@ -38,7 +38,7 @@ def derive_sum(case: Case, argument: Argument) -> Ways:
         if to_cents(figure) in targets:
             yield mention
     yield from adjusted(case, argument)
-    yield from _part_of_offer(case, argument)
+    yield from (mention for figure, mention in _amended(case, argument) if figure in targets)
     passage = latest[0][1].passage if latest else None
     if passage and passage.role != "user" and not _has_looked_since(case, passage):
         return
@@ -55,14 +55,17 @@ def _has_looked_since(case: Case, passage: Passage) -> bool:
     return any(record and record.result.order > passage.order for record in named)
 
 
-def _part_of_offer(case: Case, argument: Argument) -> Ways:
-    """The user answers a sum with a share of it: "only half for now"."""
-    for reply in case.talk.users[-1:]:
-        shares = shares_in(reply)
-        offered = reply.partner.values if shares and reply.partner else []
-        sums = (value.amounts[0] for value in offered if value.kind == "money")
-        if argument.amount in {to_cents(figure * share) for figure in sums for share in shares}:
-            yield whole(reply)
+def _amended(case: Case, argument: Argument) -> Iterator[tuple[Decimal, Mention]]:
+    """The user answers a sum with a share of it, or adds or drops a thing that has a fee."""
+    if not case.talk.users or not (reply := case.talk.users[-1]).partner:
+        return
+    extras = set().union(*(a.terms for a in case.arguments if a.kind in ("number", "flag")))
+    fees = {0, *_fees(case), *_fees_for_each(case, argument)} if reply.where(extras) else set()
+    changes = {one + other for one, other in combinations_with_replacement(fees, 2)} - {0}
+    offered = [value.amounts[0] for value in reply.partner.values if value.kind == "money"]
+    for figure in offered[-MOST_FIGURES:]:
+        yield from ((to_cents(figure * share), whole(reply)) for share in shares_in(reply))
+        yield from ((figure + sign * fee, whole(reply)) for fee in changes for sign in (1, -1))
 
 
 def _from_figures(
