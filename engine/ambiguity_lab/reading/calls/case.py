@@ -124,12 +124,14 @@ class Case:
 
     @lazy
     def plan(self) -> Passage | None:
-        """The assistant's last words, unless the reply points away from them."""
+        """The assistant's last words, unless they offer a choice or the reply points elsewhere."""
         reply = self.talk.users[-1] if self.talk.users else None
-        if not reply or not reply.partner or reply.partner.is_own or reply.partner.asks_which:
+        if not reply or not (plan := reply.partner) or plan.is_own:
+            return None
+        if plan.asks_which or any(" or " in last.folded for last in plan.sentences[-1:]):
             return None
         is_left = any(map(reply.has, ("correction", "selector", "restricting")))
-        return None if is_left else reply.partner
+        return None if is_left else plan
 
     def last_said(self, argument: Argument) -> Mention | None:
         """The latest mention by the user, or by the assistant with the user's yes."""

@@ -10,6 +10,7 @@ from .mentions import literal
 from .passages import Mention, Passage
 from .picks import THE_ONE, picked_entries, places_picked
 from .polarity import clause_after, clause_before, is_ruled_out
+from .proposals import asks_for_a_yes
 from .records import Record, peers_of, record_of
 from .rivals import shaped_like
 from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, sense, senses, senses_of
@@ -270,7 +271,9 @@ class _Match:
 
     def _is_agreed(self) -> bool:
         """Whether the user agreed to a proposal that describes this record and no other as well."""
-        return any(self._singles_out(turn) for turn in self.turns if turn.role == "assistant")
+        plan, is_mild = self.case.plan, not self.users[-1].corrects
+        turns = [*self.turns, plan] if plan and asks_for_a_yes(plan) and is_mild else self.turns
+        return any(self._singles_out(turn) for turn in turns if turn.role == "assistant")
 
     def _singles_out(self, turn: Passage) -> bool:
         own = self._evidence(self.record, [turn]).keys()

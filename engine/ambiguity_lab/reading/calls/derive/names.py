@@ -67,7 +67,7 @@ def _dictated(case: Case, argument: Argument) -> Ways:
     if digits := re.fullmatch(r"\D{1,8}(\d{4,})", argument.text):
         yield from (m for user in case.talk.users for m in literal(digits[1], user, "."))
     wanted, users = squeeze(argument.folded), case.talk.users[-TURNS_BACK:]
-    if len(wanted) > _LONGEST_DICTATED:
+    if not users or len(wanted) > _LONGEST_DICTATED:
         return
     pieces = {piece: user for user in users for piece in _pieces(user) if piece in wanted}
     reached: dict[int, Passage | None] = {0: None}
@@ -76,17 +76,18 @@ def _dictated(case: Case, argument: Argument) -> Ways:
             reached |= {at + len(p): user for p, user in pieces.items() if wanted.startswith(p, at)}
     if last := reached.get(len(wanted)):
         yield whole(last)
-    for piece, user in pieces.items():
-        earlier = [before.squeezed for before in users if before.order < user.order]
-        for at in re.finditer(piece, wanted) if 2 * len(piece) < len(wanted) else ():
-            was = re.compile(f"{wanted[: at.start()]}.{{{len(piece)}}}{wanted[at.end() :]}")
-            yield from [whole(user)] * (user is users[-1] and any(map(was.search, earlier)))
+    mends = (p for p, user in pieces.items() if user is users[-1] and 2 * len(p) < len(wanted))
+    for mend in (match for piece in mends for match in re.finditer(piece, wanted)):
+        was = f"{wanted[: mend.start()]}.{{{len(mend[0])}}}{wanted[mend.end() :]}"
+        if any(re.search(was, earlier.squeezed) for earlier in users[:-1]):
+            yield whole(users[-1])
 
 
 def _pieces(user: Passage) -> list[str]:
-    """Its words, with "seven" as 7. A letter counts if it is a capital, unlike the article."""
-    words = WORD.findall(user.text)
-    return [VALUE_WORDS["number"].get(fold(w), fold(w)) for w in words if w not in ("a", "I")]
+    """Its words, with "four one B" as "41b". The article and the pronoun are no letters."""
+    words = (fold(word) for word in WORD.findall(user.text) if word not in ("a", "I"))
+    spelt = " ".join(VALUE_WORDS["number"].get(word, word) for word in words)
+    return re.sub(r"(?<=\b\w) (?=\w\b)", "", spelt).split()
 
 
 def glossed(case: Case, argument: Argument) -> Ways:

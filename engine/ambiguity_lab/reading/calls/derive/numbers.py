@@ -26,6 +26,7 @@ def derive_number(case: Case, argument: Argument) -> Ways:
             if any(parts.get(word) == amount for word in argument.name_words):
                 yield mention
     yield from glossed(case, argument)
+    yield from (m for user in case.talk.users[-2:] if amount == 2 for m in user.where(_TWO))
     yield from _counted(case, argument, amount)
     yield from adjusted(case, argument)
     if not {"lat", "latitude", "lon", "lng", "longitude"}.isdisjoint(argument.name_words):
@@ -75,8 +76,6 @@ def _between(one: Value, other: Value) -> Iterator[int]:
 
 def _counted(case: Case, argument: Argument, amount: Decimal) -> Ways:
     """A count of things named, a count changed by another, or a part of a count."""
-    if amount == 2:
-        yield from (m for user in case.talk.users[-2:] for m in user.where(_TWO))
     if "person" in argument.described:
         for user in reversed(case.talk.users[-TURNS_BACK:]):
             company = (m for m in cue("counts").finditer(user.folded))

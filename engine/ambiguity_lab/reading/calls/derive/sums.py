@@ -60,8 +60,12 @@ def _amended(case: Case, argument: Argument) -> Iterator[tuple[Decimal, Mention]
     if not case.talk.users or not (reply := case.talk.users[-1]).partner:
         return
     extras = set().union(*(a.terms for a in case.arguments if a.kind in ("number", "flag")))
-    fees = {0, *_fees(case), *_fees_for_each(case, argument)} if reply.where(extras) else set()
-    changes = {one + other for one, other in combinations_with_replacement(fees, 2)} - {0}
+    fees = (
+        {Decimal(0), *_fees(case), *_fees_for_each(case, argument)}
+        if reply.where(extras)
+        else set()
+    )
+    changes = {one + other for one, other in combinations_with_replacement(fees, 2) if one + other}
     offered = [value.amounts[0] for value in reply.partner.values if value.kind == "money"]
     for figure in offered[-MOST_FIGURES:]:
         yield from ((to_cents(figure * share), whole(reply)) for share in shares_in(reply))
