@@ -124,7 +124,8 @@ def _explain(decision: "CallDecision") -> None:
         "Ask the user": [*asked],
     }
     verdict, colour = _VERDICTS[decision.action]
-    heading = f"  {_short(decision.tool)}, {decision.stakes}\n{decision.explanation}"
+    name = _short(decision.tool.strip()) or "no name"
+    heading = f"  {name}, {decision.stakes}\n{decision.explanation}"
     show(out := console(), Text.assemble((verdict, f"bold {colour}"), heading))
     for title, parts in sections.items():
         if parts:

@@ -93,7 +93,7 @@ class Case:
     def affirmed(self, argument: Argument, passage: Passage) -> list[Mention]:
         """Its mentions, less those that rule it out."""
         found = self.mentions(argument, passage)
-        return [m for m in found if not is_ruled_out(m, self.step, argument.terms)]
+        return found and [m for m in found if not is_ruled_out(m, self.step, argument.terms)]
 
     def is_used(self, mention: Mention) -> bool:
         """Whether some argument has the value that these words give."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from itertools import takewhile
 
 from ..values import CURRENCY_SIGNS, Value, convert, currency_of, fold
@@ -297,6 +298,7 @@ def find_member(
     return passage.where(near | own)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _spoken(member: Scalar) -> str:
     text = str(member)
     words = name_words(text) if text.isalpha() else WORD.findall(fold(text).replace("_", " "))

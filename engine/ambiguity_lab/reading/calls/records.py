@@ -58,10 +58,13 @@ class Record:
     def key_of(self, argument: Argument) -> str | None:
         """The key under which it holds the argument's value; "" if it stands under that value."""
         wanted = argument.folded.removeprefix("#")
-        for key, value in self.fields.items():
-            if isinstance(value, str | int) and str(value).lower().removeprefix("#") == wanted:
-                return key
-        return "" if self.key.lower() == wanted else None
+        return self._keys.get(wanted, "" if self.key.lower() == wanted else None)
+
+    @lazy
+    def _keys(self) -> dict[str, str]:
+        """Each of its plain values, with the first key that holds it."""
+        plain = [(k, v) for k, v in self.fields.items() if isinstance(v, str | int)]
+        return {str(value).lower().removeprefix("#"): key for key, value in reversed(plain)}
 
     def identity(self, key: str) -> str:
         return str(self.fields.get(key, "")) if key else self.key

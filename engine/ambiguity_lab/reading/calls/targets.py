@@ -102,6 +102,7 @@ class _Match:
         self.sort = case.step.nouns | case.step.verbs | argument.terms | GENERIC
         self.is_target = case.is_target(argument) and "[" not in argument.field.path
         self.is_one_of_several = len(case.alike(argument)) > 1
+        self._telling: dict[Record, tuple[list[str], set[str]]] = {}
 
     def problem(self) -> Problem | None:
         if not self.users:
@@ -236,6 +237,21 @@ class _Match:
 
     def _evidence(self, record: Record, turns: list[Passage] | None = None) -> dict[str, Mention]:
         """The words of a record that were said, each with its last mention."""
+        if record not in self._telling:
+            self._telling[record] = self._words_of(record)
+        texts, wanted = self._telling[record]
+        found: dict[str, Mention] = {}
+        for turn in turns or self.turns:
+            if not wanted.isdisjoint(turn.senses):
+                found |= {
+                    t.sense: Mention(turn, t.start, t.end) for t in turn.tokens if t.sense in wanted
+                }
+            if dated := [value for value in turn.values if value.days and value.days[0].day]:
+                found |= self._dates(texts, dated, turn)
+        return found
+
+    def _words_of(self, record: Record) -> tuple[list[str], set[str]]:
+        """Its short texts, and the words that could tell it from another."""
         texts = [fold(v) for _, v in record.leaves if isinstance(v, str) and len(v) < 40]
         places = {
             sense
@@ -249,15 +265,7 @@ class _Match:
             for word in (record.senses | places) - self.sort
             if not word.isdigit() or len(word) >= _SHORTEST_ENDING
         }
-        found: dict[str, Mention] = {}
-        for turn in turns or self.turns:
-            if not wanted.isdisjoint(turn.senses):
-                found |= {
-                    t.sense: Mention(turn, t.start, t.end) for t in turn.tokens if t.sense in wanted
-                }
-            if dated := [value for value in turn.values if value.days and value.days[0].day]:
-                found |= self._dates(texts, dated, turn)
-        return found
+        return texts, wanted
 
     @staticmethod
     def _dates(texts: list[str], dated: list, turn: Passage) -> dict[str, Mention]:  # type: ignore[type-arg]

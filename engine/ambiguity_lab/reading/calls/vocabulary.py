@@ -117,7 +117,12 @@ def names_of_code(code: str) -> list[str]:
 
 def name_words(name: str) -> list[str]:
     """The words of a name in code: "pageSize" and "page_size" give "page" and "size"."""
-    return [word.lower() for word in _NAME_PART.findall(name[: LIMITS["name_characters"]])]
+    return list(_name_words(name[: LIMITS["name_characters"]]))
+
+
+@lru_cache(maxsize=4096)
+def _name_words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _NAME_PART.findall(name))
 
 
 def singular(word: str) -> str:
