@@ -17,8 +17,10 @@ class Slips:
     def __init__(self, words: Iterable[str], *, held_down: Iterable[str] = ()) -> None:
         """The words of `held_down` are known by that slip alone: "yesss"."""
         words = list(words)
+        # Of words that squeeze alike, such as "yes" and "yess", the shortest is kept.
+        drawn_out = sorted((*held_down, *words), key=lambda word: (-len(word), word))
         self._meant = {slip: word for word in words for slip in slips_of(word)}
-        self._squeezed = {_squeezed(word): word for word in (*held_down, *words)}
+        self._squeezed = {_squeezed(word): word for word in drawn_out}
 
     def meant(self, word: str) -> str | None:
         """The word of which `word` is a slip. The caller knows that it is no word itself."""
