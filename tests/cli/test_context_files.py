@@ -42,7 +42,7 @@ def test_each_way_of_saving_a_conversation_reads_the_same(saved, content):
     [
         ('[\n{"role": "user"', "line 2: it is not valid JSON"),
         ("Hello there", "no turn starts with its speaker"),
-        ('[{"role": "robot", "content": ""}]', "messages with roles"),
+        ('[{"role": "robot", "content": ""}]', "no list of messages from a user"),
         (2 * (json.dumps({"messages": TURNS}) + "\n"), "several conversations"),
         ("[" * 100_000, "nested more than 100"),
         (b"%PDF-1.7", "a formatted document"),
