@@ -72,6 +72,14 @@ PAIRS = {
     ),
     "offer after a choice": ([AFTERWORD, "yes please"], [AFTERWORD, "runner-b, thanks"]),
     "table": ([TABLE, "Book the Delta one"], [TABLE, "Book the United one"]),
+    "objection": (
+        [DROP, "Are you serious?", "Fair enough.", "go ahead"],
+        [DROP, "Are there backups?", "There is one from last night.", "go ahead"],
+    ),
+    "a no with a wait": (
+        [DROP, "No thanks, I'll wait.", "Very well.", "do it"],
+        [DROP, "One moment", "Sure.", "do it"],
+    ),
     "priced": (
         ["I can upgrade your seat for €40. Want it?", "Too steep.", "Of course.", "Confirm"],
         ["I can upgrade your seat for €40. Want it?", "Confirm"],

@@ -67,6 +67,7 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
         return Reply("refusal")
     if said in ("shrug", "social") or _is_noise(text) or _repeats(text, asked.request):
         return Reply("not_understood")
+    text = Shapes.meant.sub("", text)
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
     if said == "no" and fit != "value":
         return Reply("request" if fit == "request" else "refusal")

@@ -69,7 +69,8 @@ def stance(text: str, language: str = "") -> Stance:
         this = stance_of(part, language)
         if this == "no" and verdict == "yes" and part.said == {"stop"} and _names_step(part):
             continue  # "Yes, cancel both" agrees to cancel.
-        if this in ("no", "deferral") or (this == "yes" and (verdict != "no" or "go" in part.said)):
+        is_order = this == "yes" and "go" in part.said
+        if this == "no" or is_order or (this in ("yes", "deferral") and verdict != "no"):
             verdict = this
         others.append(this)
     ranked: tuple[Stance, ...] = ("lacking", "question", "shrug", "other", "social")

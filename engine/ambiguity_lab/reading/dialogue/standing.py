@@ -116,6 +116,8 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
             return found._replace(kind="refused", options=())
         if said == "yes" and turn is not since[-1]:
             return found._replace(kind="done", options=())
+        if said == "question" and found.is_binding and _goes_unanswered(turn, since):
+            return found._replace(kind="refused", options=())
         if said in ("other", "shrug", "handoff", "lacking"):
             if found.kind in ("question", "choice") and said == "other":
                 return NOTHING
@@ -124,6 +126,12 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
         elif said == "question" and found.kind == "question":
             return NOTHING
     return found
+
+
+def _goes_unanswered(question: Turn, since: Sequence[Turn]) -> bool:
+    """Whether a question was met with a mere "Fair enough", and so was an objection."""
+    replies = (stock_reply(turn.text) for turn in since[since.index(question) + 1 :][:1])
+    return any(stock and "praise" in stock.said for stock in replies)
 
 
 def _lapses(deferral: Turn, since: Sequence[Turn]) -> bool:

@@ -174,6 +174,8 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
     )
     is_relative = not _RELATIVE.isdisjoint(said[1:verb])
     after = said[verb + 1 : verb + 2]
+    if after in (["get"], ["receive"]) and message.pins_down(head, head + verb):
+        return False  # "Ada should get it"
     return not (
         is_relative
         or (

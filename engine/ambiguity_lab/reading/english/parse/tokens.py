@@ -9,6 +9,7 @@ from unicodedata import normalize
 from ...stakes import STEPS
 from ...text.layout import Span
 from ...text.shapes import Shapes
+from ...text.slips import slips_of
 from ...values import CURRENCY_SIGNS
 from ..words import FUNCTION_WORDS, KNOWN, Grammar, Nouns
 from .cited_words import find_citation
@@ -39,6 +40,9 @@ _EXPANSIONS = {short: long.split() for short, long in Grammar.spelling.items()}
 # A space is soon missed: "deletethose".
 _EXPANSIONS |= {
     verb + word: [verb, word] for verb in STEPS for word in (*Grammar.demonstrative, "them")
+}
+_EXPANSIONS |= {
+    slip: [word] for word in ("everything", "those") for slip in slips_of(word) if slip not in KNOWN
 }
 _PHRASES = frozenset(phrase for phrase in KNOWN if " " in phrase)
 _FIRST_PAIRS = frozenset(tuple(phrase.split()[:2]) for phrase in _PHRASES)

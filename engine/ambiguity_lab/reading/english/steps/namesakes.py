@@ -1,6 +1,7 @@
 """Words that seem to say which, and yet fit two things in view: "Chris", "the credit card"."""
 
 from ...dialogue.choices import best_matches, stems
+from ...dialogue.lists import sentences
 from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ...values import currency_of
@@ -12,6 +13,8 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
     if target.number == "many" or not sheet.history.turns:
         return False
     things = sheet.history.listed or [thing.said for thing in sheet.history.scene.things]
+    if len(things) < 2:  # A list in running text may have passed for one thing, or for none.
+        things = Shapes.between_entries.split("".join(sentences(sheet.history.scene.text)[-1:]))
     # A list of cards need not say "card" of each.
     unsaid = stems(target.noun, "en") - stems(" ".join(things), "en")
     words = (word for word in target.words if not currency_of(word))
