@@ -170,5 +170,5 @@ def _without_lead(option: str, code: str) -> str:
 
 
 def _tidy(items: Sequence[str]) -> list[str]:
-    tidied = (item.replace("**", "").strip(" \t\r.,;:?!。、？¿`") for item in items)
+    tidied = (item.replace("**", "").replace("`", "").strip(" \t\r.,;:?!。、？¿") for item in items)
     return [excerpt(item.removesuffix(" or")) for item in tidied if item]

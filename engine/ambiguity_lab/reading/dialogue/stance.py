@@ -49,7 +49,7 @@ class Approval(NamedTuple):
 
 def parts(text: str, language: str) -> list[Part]:
     found = []
-    for match in _PART.finditer(text, 0, _CHARACTERS_READ):
+    for match in _PART.finditer(text[:_CHARACTERS_READ].replace(" - ", " — ")):
         if words := units(match[0]):
             words = respelt(words) if language == "en" else words
             labels = by_class(language, STOCK).labels(words)

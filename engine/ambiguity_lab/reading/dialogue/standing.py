@@ -196,7 +196,8 @@ def left_by(text: str) -> Standing | None:
         elif "nothing_left" in cues or (
             "done" in cues and "negator" not in cues[: cues.index("done")]
         ):
-            return Standing("done", source=text)
+            reports = (s for s in said if has(code, "done", units(s)))
+            return Standing("done", source=" ".join(reports))
     return NOTHING if is_idle else None
 
 
@@ -230,11 +231,8 @@ def _asked(question: str, cues: list[str], text: str, code: str) -> Standing:
     opens = kinds[:1] == ["open_question"] and language(code).opens_question(question)
     words = units(question)
     is_either_or = has(code, "alternative", words) and "not_alternative" not in cues
-    if (
-        is_either_or
-        and not has(code, "providing", words)
-        and len(sides := alternatives(question, code)) > 1
-    ):
+    is_either_or = is_either_or and not has(code, "providing", words)
+    if is_either_or and len(sides := _sides(question, code)) > 1:
         return Standing("choice", question, tuple(sides), text)
     if not opens:
         return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text)
@@ -246,10 +244,16 @@ def _asked(question: str, cues: list[str], text: str, code: str) -> Standing:
     return Standing("choice" if listed else "question", question, tuple(listed), text)
 
 
+def _sides(sentence: str, code: str) -> list[str]:
+    """The options of an either/or, unless it only says what can be done with the things listed."""
+    is_about_list = Shapes.any_entry.search(sentence) is not None
+    return [] if is_about_list else alternatives(sentence, code)
+
+
 def _offered(sentence: str, cues: list[str], text: str, code: str) -> Standing:
     """A choice, if the plan is "I can do this or that". In any other plan, "or" is a detail."""
     is_offer = "alternative" in cues and Shapes.can_do.match(sentence)
-    if is_offer and len(sides := alternatives(sentence, code)) > 1:
+    if is_offer and len(sides := _sides(sentence, code)) > 1:
         return Standing("choice", sentence, tuple(sides), text)
     return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text, "offer" in cues)
 

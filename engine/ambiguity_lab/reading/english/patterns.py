@@ -6,7 +6,7 @@ from functools import cache
 from ...resources import read_toml
 from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
-from ..values import currency_of, find_values
+from ..values import currency_of, find_values, has_sum
 from .parse.clauses import Clause
 from .parse.message import Message
 from .parse.tokens import NAME, NUMBER
@@ -96,6 +96,7 @@ CONDITIONS: dict[str, Condition] = {
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,
     "how-to": lambda message, sheet, clause: message.is_general,
     "identifier": lambda message, sheet, clause: message.has_identifier,
+    "sum": lambda message, sheet, clause: has_sum(message.text),
     "material": lambda message, sheet, clause: sheet.material,
     "attachment": lambda message, sheet, clause: sheet.attachments or sheet.history.attachments,
     "gap": lambda message, sheet, clause: sheet.has_gap(),

@@ -46,7 +46,7 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(step="proceed")
     if order.step:
         is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
-        return None if is_edit else order
+        return None if is_edit and not message.has(Cues.for_good) else order
     if clause.verb in Verbs.ending and singular(message.words[end - 1]) in Nouns.recurring:
         return order._replace(verb="cancel", step="cancel")
     if clause.verb in Verbs.carrying:
