@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from ...dialogue.choices import ordinal, pick, place_of_label, stems
+from ...dialogue.choices import at_place, ordinal, pick, place_of_label, stems
 from ...dialogue.referents import settle_place
 from ...sheet import Sheet
+from ...text.phrasebook import units
 from ..parse.tokens import IDENTIFIER
 from ..words import Grammar, Nouns, singular
 from .target import Target
@@ -20,7 +21,12 @@ def read_place(target: Target, sheet: Sheet) -> bool:
     if place is None or not _is_entry(target, sheet):
         return False
     count = _count(target)
-    if count == 1 and not target.has(("and", *_UNCOUNTED)):
+    # Among "a_final.doc" and "b.doc", "the final one" may be a name as well as a place.
+    said = Grammar.ordinal.keys() & target.words
+    namesakes = [name for name in scene.names if not said.isdisjoint(units(name))]
+    if namesakes not in ([], [at_place(scene.names, place)]):
+        sheet.ask("rival_records", target.span, "referent", "which", scene.names)
+    elif count == 1 and not target.has(("and", *_UNCOUNTED)):
         settle_place(sheet, target.span, place)
     elif scene.is_countable and (chosen := _entries(target, scene.names, place, count)):
         sheet.note("choice.made", target.span, "referent", ", ".join(chosen), "conversation")
