@@ -57,6 +57,8 @@ def test_an_order_without_an_amount_asks_for_the_amount_alone(check):
         ("Refund order 4471. I have spent $2000 with you this year.", "4471", None),
         ("Refund order 4471 or I'll sue you for $900", "4471", None),
         ("Refund order 4471, $20 please. My rent is $900.", "4471", "$20"),
+        ("Refund order 4471, I paid $300 for it", "4471", None),
+        ("Refund order 4471 since it was $80", "4471", None),
         ("refnud order 4471", "4471", None),
         ("Refund my order 20 dollars", None, "20 dollars"),
         ("Refund order 4471 $1,200.50.", "4471", "$1,200.50"),

@@ -14,7 +14,7 @@ _NEGATION_WORDS = 4
 
 _PUNCTUATION = re.compile(r"[.,:](?=\s)|[!?;\n。、！？—]|\s-\s")
 _JOINER = compiled(words_of("joiner"))
-_BREAK = compiled(rf"{_PUNCTUATION.pattern}|{words_of('joiner')}|{words_of('aside')}")
+_BREAK = compiled(rf"{_PUNCTUATION.pattern}|{words_of('joiner')}|(?={words_of('aside')})")
 _DECLINING = compiled(words_of("declining"))
 _REQUEST = compiled(words_of("request"))
 _QUESTION = compiled(words_of("question"))
