@@ -26,6 +26,7 @@ _FREE_TEXT = re.compile(r"[^\s:][^.,;!?\n。、]{0,200}")
 _LIST_JOINT = compiled(r"\s*(?:,?\s*(?:and|or|&|と|か)|[,、])\s*#?")
 _ALTERNATIVE = compiled(words_of("alternative"))
 _FILLER = compiled(words_of("filler"))
+_ASIDE = compiled(words_of("aside"))
 _OWING = compiled(words_of("owing"))
 _COUNTED = compiled(rf" (?!{words_of('filler')}){LETTER}")
 _LABEL = compiled(rf"(?:#|{words_of('label')}\.?)\s*$")
@@ -120,7 +121,7 @@ def _clause_at(text: str, position: int) -> str:
 
 def _is_tied(action: Action, clause: str) -> bool:
     is_asked_for = find_trigger(action, clause, offer=True) or _OWING.search(clause)
-    return bool(is_asked_for) or gives_only_values(action, clause)
+    return bool(is_asked_for) or (not _ASIDE.match(clause) and gives_only_values(action, clause))
 
 
 def _stands_alone(action: Action, parameter: Parameter, value: Value, answer: str) -> bool:
