@@ -16,7 +16,7 @@ from .holdings import check_holding
 from .limits import check_limits
 from .passages import Conversation, Mention, Passage, whole
 from .plans import check_plan
-from .refusal import check_refusal
+from .refusal import check_handover, check_refusal
 from .replaced import check_value
 from .result import CallGap, CallReading, Evidence, TracedArgument
 from .rivals import rivals, stated_instead
@@ -34,7 +34,7 @@ _WEAKNESS = {source: rank for rank, source in enumerate((*SOURCES, "none"))}
 _FOR_THE_MODEL = ("unknown_tool", "malformed")
 _OWN_QUESTIONS_READ = 8
 #: What may speak against a value that has a source.
-_CHECKS = (check_value, check_target, check_plan, check_holding)
+_CHECKS = (check_value, check_target, check_holding, check_plan)
 
 
 class Proposed(NamedTuple):
@@ -129,8 +129,10 @@ def _problems(case: Case, settings: ToolSettings, *, answered: bool) -> list[Pro
     ]
     doubts = list(_doubts(case, settings, {misfit.field.path for misfit in misfits}))
     if case.step.exempt and not settings.confirm:
-        return [p for p in unfit if _KIND[p.key] == "malformed"] + [
-            p for p in doubts if p.field and _allowed(settings, p.field.keys) is not None
+        return [
+            *(p for p in unfit if _KIND[p.key] == "malformed"),
+            *(p for p in doubts if p.field and _allowed(settings, p.field.keys) is not None),
+            *filter(None, [check_handover(case)]),
         ]
     unfit += (problem for problem in doubts if problem.key == "placeholder")
     doubts = [problem for problem in doubts if problem.key != "placeholder"]

@@ -17,6 +17,7 @@ from .vocabulary import WORD, cue, sense, singular
 
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[\n。！？]")
 _TODAY = re.compile(r"\b(?:today|current (?:date|time|day)|date today|it is now)\b|\bdate:|今日は")
+_AND_MORE = re.compile(r" (?:oh,? )?(?:and|also|then)\b(?!.*\b(?:actually|instead|not)\b)")
 _TODAY_REACH = 70
 _FAILURE_REACH = 120
 _DENIAL_REACH = 300
@@ -90,7 +91,12 @@ class Passage:
     @lazy
     def corrects(self) -> bool:
         """Whether a user's turn takes something back."""
-        return self.stance in ("no", "deferral") or self.has("correction")
+        return self.stance in ("no", "deferral") or self.amends
+
+    @lazy
+    def amends(self) -> bool:
+        """Whether it changes what was said. "And make it my default" asks for more instead."""
+        return any(s.has("correction") and not s.asks_for_more for s in self.sentences)
 
     @lazy
     def outcome(self) -> Outcome:
@@ -150,6 +156,11 @@ class Mention(NamedTuple):
     @property
     def sentence(self) -> "Mention":
         return Mention(self.passage, *self.passage.sentence_at(self.start))
+
+    @property
+    def asks_for_more(self) -> bool:
+        """Whether a sentence follows another with "and" or "also"."""
+        return bool(_AND_MORE.match(self.folded))
 
     def has(self, name: str) -> bool:
         return self.passage.has(name, self.start, self.end)

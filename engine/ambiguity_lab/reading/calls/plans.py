@@ -1,5 +1,7 @@
 """A value that has a source, but is not the one that the user and the assistant settled on."""
 
+import re
+
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
@@ -10,6 +12,7 @@ from .rivals import rivals
 from .targets import is_described
 from .vocabulary import sense, senses_of
 
+_NEXT_MATTER = re.compile(r";|\b(?:and|but|then|instead|replac\w+|keep\w*|your)\b")
 _FEE = sense("fee")
 _TURNS_BACK = 30
 _OFFERS_BACK = 3
@@ -49,6 +52,12 @@ def _offered(case: Case, argument: Argument) -> Mention | None:
 def _read_back(case: Case, argument: Argument) -> Mention | None:
     """What the plan that the user has just answered has in the value's place."""
     plan, reply = case.plan, case.talk.users[-1]
+    if not plan and argument.kind == "date":
+        # A change to something else leaves the days as they were read back.
+        is_of_days = (
+            any(v.days for v in reply.values) or case.supports[argument].source == "derived"
+        )
+        plan = None if is_of_days or not reply.partner or reply.partner.is_own else reply.partner
     if argument.kind not in ("identifier", "choice", "date") or not plan:
         return None
     if case.mentions(argument, plan) or case.mentions(argument, reply) or not asks_for_a_yes(plan):
@@ -63,10 +72,8 @@ def _read_back(case: Case, argument: Argument) -> Mention | None:
 def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     plan, reply = rival.passage, case.talk.users[-1]
     if argument.kind == "date":  # "HAT218 on May 29"
-        things = (
-            a for a in case.beside(argument) if a.kind == "identifier" and "[" in a.field.path
-        )
-        return any(clause_after(m).overlaps(rival) for a in things for m in case.mentions(a, plan))
+        things = [a for a in case.beside(argument) if a.kind in ("identifier", "name")]
+        return "[" in argument.field.path and any(_is_date_of(case, a, rival) for a in things)
     if argument.kind == "choice":  # A plan also says how things stand, so the user must want it.
         said = case.last_said(argument)
         later = case.talk.users_after(said.passage) if said else []
@@ -80,6 +87,24 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     held = case.held()
     is_new = "[" in argument.field.path and rival.folded not in held
     return is_new and all(entry in held for entry in stated)
+
+
+def _is_date_of(case: Case, thing: Argument, rival: Mention) -> bool:
+    """Whether `rival` is the date of `thing`: the next in its sentence, with no other between."""
+    plan = rival.passage
+    is_birthday = thing.kind == "name"
+    if is_birthday and "born" not in rival.words_before(2):
+        return False
+    for mention in case.mentions(thing, plan):
+        between = Mention(plan, mention.end, rival.start)
+        if mention.sentence != rival.sentence or mention.end > rival.start:
+            continue
+        values = (v for v in plan.values if between.start <= v.start < between.end)
+        if is_birthday:
+            return len(between.text.split()) <= 3
+        if not any(v.kind == "date" for v in values) and not _NEXT_MATTER.search(between.folded):
+            return True
+    return False
 
 
 def _spoken_of(case: Case, argument: Argument) -> Mention | None:

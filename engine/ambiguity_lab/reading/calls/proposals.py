@@ -5,19 +5,25 @@ from itertools import takewhile
 
 from .case import Case
 from .passages import Mention, Passage
-from .rivals import known_words, shaped_like
+from .rivals import in_records, known_words, shaped_like
 from .step import is_irreversible
-from .vocabulary import FOR_NOW, WORD, sense, senses
+from .vocabulary import FOR_NOW, WORD, WORDS, cue, sense, senses, senses_of
 
 #: The kinds of value that tell one call from another.
 TELLING = ("identifier", "name", "sum", "date", "time")
 
 _DESTROYING = senses("delete cancel")
 _THE_WHOLE = senses("following details above below summary information change plan")
+_CARRYING_OUT = senses_of(WORDS.carrying_out)
+_PLAN_TURNS = 3
 _PURPOSE = re.compile(r"\s*(?:before (?:i|we|proceeding)|to proceed)\b[^,]{0,60},")
+#: "Would you like breakfast?" offers a thing, and not the step.
+_AN_EXTRA = re.compile(r"\byou (?:like|want|need) (?!(?:to|me|us|it|that|this|them|both|one)\b)\w")
 _CONFIRM_THE = re.compile(r"\bconfirm (?:the|your) (\w+)(?![^:]{0,40}(?::|\bis\b))")
 #: These ask for a yes, even with a "what" or a "which" further on.
-_YES_OR_NO = re.compile(r"\s*(?:shall i|is that) ")
+_YES_OR_NO = re.compile(r"\s*(?:shall i|should i|may i|is that) ")
+#: "Shall I switch, and how will you pay?" asks two things.
+_AND_ASKS = re.compile(r",? and (?:\w+ )?(?:which|how|what)\b.*")
 #: To these, a no means that nothing stands in the step's way.
 _ANY_MORE = re.compile(
     r"\s*(?:(?:please )?(?:confirm|let me know) (?:if|whether) )?"
@@ -77,8 +83,36 @@ def proposes(case: Case, passage: Passage) -> bool:
         return is_related or any(map(case.is_requested_in, request))
     if has_verb:
         return bool(stated) or not _names_another_thing(case, asked)
-    is_bare = len(senses(asked)) <= 1  # "Shall I take it?"
+    is_bare = len(senses(asked)) <= 1 and not _AN_EXTRA.search(asked)  # "Shall I take it?"
     return any(is_bare or mention.overlaps(sentence) for mention in stated for sentence in asking)
+
+
+def closes_the_plan(case: Case, passage: Passage) -> bool:
+    """Whether a turn ends in a question that brings up nothing new, after a plan for this step.
+
+    "Shall I go ahead with both?" and "Which card?" restate nothing, and a no refuses the step.
+    """
+    questions = [s for s in passage.sentences if "?" in s.text] or asks_for_a_yes(passage)
+    if passage.is_own or not questions or case.step.stakes == "harmless":
+        return False
+    question = questions[-1]
+    if question.has("moving_on") or _ANY_MORE.match(question.folded):
+        return False
+    offer = cue("offering").search(question.folded)
+    asked = _AND_ASKS.sub("", question.folded[offer.start() if offer else 0 :])
+    own = case.senses | case.step.nouns | case.step.verbs | in_records(case)
+    # "Would you like insurance?" asks for an argument's value, and a no gives one.
+    optional = set().union(*(a.terms for a in case.arguments if a.kind in ("flag", "number")))
+    about = senses_of(word for word in WORD.findall(asked) if not word.isdigit())
+    if about - _CARRYING_OUT - (own - optional) or _offers_another_step(case, passage, asked):
+        return False
+    earlier = [turn for turn in case.talk.assistants if case.start < turn.order < passage.order]
+    for turn in [passage, *reversed(earlier[-_PLAN_TURNS:])]:
+        if _is_for_another_target(case, turn):
+            return False
+        if turn.senses & (own | case.terms) or any(case.mentions(a, turn) for a in case.arguments):
+            return True
+    return False
 
 
 def _offers_another_step(case: Case, passage: Passage, asked: str) -> bool:

@@ -1,29 +1,68 @@
 """Whether the user has turned the step down, or has yet to agree to it."""
 
+import re
+
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
 from .flags import last_wish, topic_of
 from .passages import Mention, Passage, whole
 from .picks import THE_ONE, places_picked
+from .pointing import pointers_in
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
-from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, proposes
+from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, closes_the_plan, proposes
 from .records import record_of
+from .replies import CONSULTS
 from .rivals import known_words, rivals
 from .targets import is_described
 from .vocabulary import FOR_NOW, cue, senses
 
+#: A clause that says how to take the step: "do the other two", "put it on the Visa".
+_ORDER = re.compile(
+    r"(?:^|[.,;!] |\b(?:and|so|then|just|please) )(?<!i'll just )"
+    r"(?:do|use|charge|put) (?:it|that|them|both|all|only|the|my)\b(?! (?:back|off|on hold|later))"
+)
+_THE_REST = re.compile(r"\bdo the (?:rest|others|other (?:two|three|four))\b")
+
 
 def check_refusal(case: Case) -> Problem | None:
-    live = (p for p in reversed(case.talk.assistants) if p.order > case.start)
-    proposal = next((passage for passage in live if proposes(case, passage)), None)
-    assent = case.talk.assent_to(proposal) if proposal else None
-    since = assent.order if assent else -1
+    asked = _last_asked(case)
+    assent = case.talk.assent_to(asked) if asked else None
+    # Only a yes to the step itself lifts an earlier "don't".
+    since = assent.order if asked and assent and proposes(case, asked) else -1
     if against := _denied(case, since) or _forbidden(case, since):
         return Problem("declined", mention=against)
     if assent:
         return _withdrawn(case, assent) or _called_off(case)
-    return (_not_accepted(case, proposal) if proposal else None) or _called_off(case)
+    return (_not_accepted(case, asked) if asked else None) or _called_off(case)
+
+
+def _last_asked(case: Case) -> Passage | None:
+    """The assistant's last turn that put the step to the user, by name or by closing its plan."""
+    talk = case.talk
+    # The user's last word of substance holds for every call that follows it.
+    said = (u for u in reversed(talk.users) if u.stance not in ("no", "social") or u.values)
+    moved_on = next((user.order for user in said), -1)
+    answered = talk.users[-1].partner if talk.users else None
+    for turn in reversed(talk.assistants):
+        if turn.order < case.start and turn is not answered:
+            break
+        is_open = turn.partner is not None and turn.partner.order >= moved_on
+        if proposes(case, turn) or (is_open and closes_the_plan(case, turn)):
+            return turn
+    return None
+
+
+def check_handover(case: Case) -> Problem | None:
+    """A person may always be called in, unless the user has just said not to."""
+    last = case.talk.users[-1] if case.talk.users else None
+    if not case.step.hands_over or not last or case.is_requested_in(last):
+        return None
+    if forbidden := case.verbs_in(last):
+        return Problem("declined", mention=forbidden[-1].sentence)
+    offers = asks_for_a_yes(last.partner)[-1:] if last.partner and last.stance == "no" else []
+    is_declined = any(senses(o.folded) & case.step.verbs and " or " not in o.folded for o in offers)
+    return Problem("declined", mention=whole(last)) if is_declined else None
 
 
 def _called_off(case: Case) -> Problem | None:
@@ -31,6 +70,9 @@ def _called_off(case: Case) -> Problem | None:
     last = case.talk.users[-1] if case.talk.users else None
     if not last or case.step.stakes == "harmless" or last.stance in ("yes", "question"):
         return None
+    if last.stance == "deferral" and CONSULTS.search(last.folded):
+        is_aside = case.is_requested_in(last) or _answers_an_extra(case, last)
+        return None if is_aside else Problem("unanswered", mention=whole(last))
     cues = (cue(name) for name in ("calling_off", "withdrawing", "postponing"))
     said = [Mention(last, *m.span()) for pattern in cues for m in pattern.finditer(last.folded)]
     if not said or last.values or _answers_an_extra(case, last):
@@ -152,14 +194,17 @@ def _not_accepted(case: Case, proposal: Passage) -> Problem | None:
     ):
         return None
     if reply.stance == "no":
+        if not asks_for_a_yes(proposal) and reply.senses and not reply.has("withdrawing"):
+            return None  # "Which card?" "No preference."
         is_partial = _takes_a_part(case, proposal, reply)
         return None if is_partial else Problem("declined", mention=whole(reply))
     if reply.stance == "deferral":
-        is_put_off = waits or (case.step.stakes == "irreversible" and not later)
+        is_put_off = waits or (case.step.stakes != "harmless" and not later)
         return Problem("unanswered", mention=whole(reply)) if is_put_off else None
-    if waits and reply.has("correction"):
+    if waits and reply.amends:
         return Problem("corrected", mention=whole(reply))
-    if waits and not _goes_along(case, proposal, reply):
+    is_resented = case.step.stakes != "harmless" and reply.has("protesting") and not later
+    if (waits or is_resented) and not _goes_along(case, proposal, reply):
         return Problem("unanswered", mention=whole(reply))
     return None
 
@@ -182,7 +227,8 @@ def _picks_this_step(case: Case, proposal: Passage, reply: Passage) -> bool:
 
 def _takes_a_part(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Several targets were proposed, and the user turns some down and says to go on with others."""
-    going = cue("going").search(reply.folded) or cue("affirming").search(reply.folded)
+    found = (cues.search(reply.folded) for cues in (cue("going"), cue("affirming"), _THE_REST))
+    going = next(filter(None, found), None)
     if not going or is_denied(Mention(reply, *going.span())):
         return False
     targets = [argument for argument in case.arguments if case.is_target(argument)]
@@ -200,7 +246,8 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
         wish = last_wish(case, argument, topic_of(case, argument.terms))
         where = wish.mention.passage if wish and wish.on == argument.is_on else None
         return where is not None and reply in (where, where.partner)
-    found = case.affirmed(argument, reply)
+    # "Let me check first" gives no count.
+    found = [m for m in case.affirmed(argument, reply) if m.folded != "first" or m.words_after(1)]
     if case.mentions(argument, proposal):
         if not found or argument.kind != "identifier":
             return False
@@ -217,6 +264,7 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
     return (
         is_new
         and not reply.has("keeping")
+        and (reply.stance == "no" or not _last_doubt(reply) or bool(pointers_in(reply)))
         and (
             not case.is_target(argument) or reply.has("restricting") or case.is_requested_in(reply)
         )
@@ -225,16 +273,32 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
 
 def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Whether a reply that is neither yes nor no takes the step for granted."""
-    if (
-        reply.stance == "handoff"
-        or reply.has("balking")
-        or (reply.has("wondering") and reply.stance == "question")
-    ):
+    if reply.stance == "handoff" or (reply.has("wondering") and reply.stance == "question"):
+        return False
+    # Of a grumble and a go-ahead, the later stands: "Robbery. Well, take it off the Visa."
+    doubted = _last_doubt(reply)
+    if _urges(reply, doubted):
+        return True
+    if doubted:
         return False
     is_calm = reply.stance == "other" and not (is_negated(reply.folded) or reply.has("demurring"))
-    if reply.has("welcoming") or (is_calm and case.step.stakes == "reversible"):
+    if is_calm and case.step.stakes == "reversible":
         return True
     if case.is_requested_in(reply) or not reply.senses.isdisjoint(case.senses):
         return True
     picks = places_picked(reply, case.step.nouns) or reply.senses & proposal.senses
     return reply.stance != "question" and bool(picks or THE_ONE.search(reply.folded))
+
+
+def _last_doubt(reply: Passage) -> int:
+    """Where the reply last shrinks from the step, and not from "the other"; else 0."""
+    found = (m for name in ("balking", "protesting") for m in cue(name).finditer(reply.folded))
+    doubts = (Mention(reply, *match.span()) for match in found)
+    return max((d.end for d in doubts if "the other" not in clause_after(d).folded), default=0)
+
+
+def _urges(reply: Passage, start: int) -> bool:
+    """Whether the reply, from `start` on, welcomes the step or says how to take it."""
+    glad = (Mention(reply, *m.span()) for m in cue("welcoming").finditer(reply.folded, start))
+    plain = (m for m in glad if "?" not in m.sentence.text and m.words_after(1) != ["not"])
+    return not all(map(is_denied, plain)) or bool(_ORDER.search(reply.folded, start))

@@ -18,6 +18,7 @@ from .vocabulary import senses_of
 #: A correction of up to this many words that name something is about one thing.
 _BRIEF = 7
 _MOST_AMENDMENTS = 6
+_SHORT_YEAR = re.compile(r"(?<!\w)'\d\d\b")
 _LEADS_TO = re.compile(r"(?: \w+)?\W{1,3}(?:to|→|->)\W{1,3}")
 #: What stands between the first entry of a list and a later one.
 _IN_A_LIST = re.compile(r"(?:[,;] ?[^\s,;]+(?: [^\s,;]+)?){0,50}[,;]?(?: \w+){0,2} ?#?")
@@ -35,6 +36,7 @@ def check_value(case: Case, argument: Argument) -> Problem | None:
     found = (
         ("ruled_out", _ruled_out),
         ("replaced", _corrected),
+        ("replaced", _part_corrected),
         ("replaced", _superseded),
         ("replaced", _moved_from),
         ("contradicted", _only_in_passing),
@@ -80,6 +82,27 @@ def _corrected(case: Case, argument: Argument, said: Mention | None) -> Mention 
     return None
 
 
+def _part_corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """The last turn puts a date's day or year right: "the 22nd, not the 20th", "wait, it's '96"."""
+    if argument.kind != "date" or not argument.read or not case.talk.users:
+        return None
+    reply, day = case.talk.users[-1], argument.read.days[0]
+    ordinals = {
+        value.days[0].day if value.days else value.normal: Mention(reply, value.start, value.end)
+        for value in reply.values
+        if value.kind == "ordinal" or (value.days and not value.days[0].month)
+    }
+    if (own := ordinals.pop(day.day, None)) and is_ruled_out(own, case.step, set()):
+        return next((m for m in ordinals.values() if m.sentence == own.sentence), None)
+    if not (reply.corrects and reply.partner and case.mentions(argument, reply.partner)):
+        return None
+    years = [Mention(reply, *match.span()) for match in _SHORT_YEAR.finditer(reply.folded)]
+    is_stated = any(str(day.year) in m.text for m in case.mentions(argument, reply.partner))
+    dates = [other.text for other in case.arguments if other.kind == "date"]
+    others = (year for year in years if all(year.text[1:] != date[2:4] for date in dates))
+    return next(others, None) if is_stated else None
+
+
 def _stood_at(
     case: Case, argument: Argument, user: Passage, said: Mention | None
 ) -> Mention | None:
@@ -103,7 +126,9 @@ def _takes_back(case: Case, argument: Argument, rival: Mention, was: Mention) ->
         return False
     answers_it = was.passage is user.partner
     if user.corrects:
-        return answers_it or _is_same_slot(case, argument, rival, was)
+        # Any word with a capital may be a name, so only a no ties one to the turn before.
+        is_tied = answers_it and (argument.kind != "name" or user.stance == "no")
+        return is_tied or _is_same_slot(case, argument, rival, was)
     is_read_back = answers_it and was.passage.has("confirming") and user.stance != "question"
     return is_read_back and _is_same_slot(case, argument, rival, was)
 

@@ -153,7 +153,7 @@ def known_words(case: Case) -> set[str]:
     """The words that the call accounts for: its own, its schema's and those of its records."""
     members = (str(member) for other in case.arguments for member in other.field.members)
     own = case.senses | case.terms | case.step.nouns | case.step.verbs
-    return own | senses(fold(" ".join(members))) | _in_records(case)
+    return own | senses(fold(" ".join(members))) | in_records(case)
 
 
 def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention]:
@@ -169,7 +169,10 @@ def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention
         found += (Mention(passage, *match.span(1)) for match in _COINED.finditer(passage.folded))
     known = known_words(case) if found else set()
     for mention in found:
-        is_value = any(v.start <= mention.start and mention.end <= v.end for v in passage.values)
+        is_value = any(
+            (v.start <= mention.start or v.kind == "identifier") and v.start < mention.end <= v.end
+            for v in passage.values
+        )
         if senses(mention.folded) - known and not (
             is_value or case.is_used(mention) or is_denied(mention)
         ):
@@ -187,7 +190,7 @@ def _alternatives(case: Case, argument: Argument) -> set[str]:
     return {fold(value) for value in values if isinstance(value, str) and sense(fold(value))}
 
 
-def _in_records(case: Case) -> set[str]:
+def in_records(case: Case) -> set[str]:
     """The words of the records that the call's identifiers stand for."""
     identifiers = [argument for argument in case.arguments if argument.kind == "identifier"]
     records = (record_of(case.talk, a, first=end) for a in identifiers for end in (False, True))

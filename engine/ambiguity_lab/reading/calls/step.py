@@ -28,6 +28,8 @@ class Step(NamedTuple):
     makes: bool
     #: As a question has it: "cancel reservation".
     phrase: str
+    #: It hands over to a person, and nobody has declared its stakes.
+    hands_over: bool = False
 
     @property
     def removes(self) -> bool:
@@ -44,7 +46,9 @@ def read_step(tool: Tool, declared: Stakes | None = None) -> Step:
         verbs += (WORDS.step_nouns[w] for w in map(singular, words[-1:]) if w in WORDS.step_nouns)
     if described and (not named or (named == ["get"] and sense(described) in _ACQUIRING)):
         verbs.append(described)
-    declared = declared or _annotated(tool) or ("harmless" if _hands_over(words) else None)
+    declared = declared or _annotated(tool)
+    if hands_over := not declared and _hands_over(words):
+        declared = "harmless"
     by_name = highest(*filter(None, map(_stakes, verbs))) if verbs else None
     # MCP takes a tool to be destructive unless it says otherwise.
     stakes = declared or by_name or ("reversible" if tool.annotations is None else "irreversible")
@@ -56,6 +60,7 @@ def read_step(tool: Tool, declared: Stakes | None = None) -> Step:
         frozenset(senses_of(words) - senses - GENERIC),
         any(verb in WORDS.making for verb in verbs),
         _phrase(words, verbs),
+        hands_over,
     )
 
 

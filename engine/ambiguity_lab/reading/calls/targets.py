@@ -2,13 +2,15 @@
 
 import re
 
+from ..lazy import lazy
 from ..text.negation import is_negated
 from ..values import fold
 from .arguments import Argument
 from .case import Case, Problem
 from .mentions import literal
-from .passages import Mention, Passage
+from .passages import Mention, Passage, whole
 from .picks import THE_ONE, picked_entries, places_picked
+from .pointing import another_in, offered_in, pointers_in, spared_in
 from .polarity import clause_after, clause_before, is_ruled_out
 from .proposals import asks_for_a_yes
 from .records import Record, peers_of, record_of
@@ -26,10 +28,12 @@ def check_target(case: Case, argument: Argument) -> Problem | None:
         return None
     if problem := _passed_over(case, argument):
         return problem
-    if case.last_said(argument):
-        return None
     records = {record_of(case.talk, argument, first=end): None for end in (False, True)}
     matches = [_Match(case, argument, record) for record in records if record]
+    if problem := next(filter(None, (match.last_exchange() for match in matches)), None):
+        return problem
+    if case.last_said(argument):
+        return None
     if problem := next(filter(None, (match.latest_word() for match in matches)), None):
         return problem
     # A thing may stand in two lists, such as an order and a catalogue. To fit in either is enough.
@@ -138,19 +142,73 @@ class _Match:
             )
         return None
 
-    def latest_word(self) -> Problem | None:
-        """Of the things that a call merely uses, the last word names another and not this."""
+    @lazy
+    def _held(self) -> str:
+        return self.case.held(apart_from=self.record.result)
+
+    @lazy
+    def _alternatives(self) -> list[Record]:
+        """Of the things that a call merely uses, those that it might have used instead."""
         path = self.argument.field.path
+        if self.is_target or path.endswith("]"):
+            return []
+        if "[" not in path:
+            return self.others
         # The legs of a trip, and the items of an order, are no alternatives to one another.
         is_part = isinstance(self.record.group, list) and self.record.result.text.startswith("{")
-        if self.is_target or not self.others or path.endswith("]") or ("[" in path and is_part):
-            return None
-        held = self.case.held(apart_from=self.record.result)
-        is_kept, is_listed = self.argument.folded in held, "[" in path
-        if is_kept and is_listed:
-            return None
+        if is_part or self.argument.folded in self._held:
+            return []
         # A plan names the entries that it replaces, too.
-        others = [o for o in self.others if not (is_listed and self._id_of(o) in held)]
+        return [other for other in self.others if self._id_of(other) not in self._held]
+
+    def last_exchange(self) -> Problem | None:
+        """The user's last turn spares this record, or it or its question points to another."""
+        if not self.users or not self.peers[1:]:
+            return None
+        reply = self.users[-1]
+        if self.is_target:
+            return self._set_apart(reply)
+        return self._pointed_away(reply) if self._alternatives else None
+
+    def _set_apart(self, reply: Passage) -> Problem | None:
+        """ "Porto is the wedding! Keep that one", and nothing else is said of Porto."""
+        for words in spared_in(reply, removes=self.case.step.removes):
+            rest = (Mention(reply, 0, words.start), Mention(reply, words.end, len(reply.text)))
+            is_asked_for = any(self.record in self._named_in(part) for part in rest)
+            if self._named_in(words) == [self.record] and not is_asked_for:
+                argument = self.argument
+                return Problem("ruled_out", argument.field, argument.value, words, self.record.name)
+        return None
+
+    def _pointed_away(self, reply: Passage) -> Problem | None:
+        """ "Fine, but on the Visa", or a yes to "Would the Visa do?", and the call has another."""
+        asked, pointers = reply.partner, pointers_in(reply)
+        offers = offered_in(asked) if asked and not asked.is_own else []
+        another = None if self.is_one_of_several else another_in(reply)
+        if another and [self.record] in map(self._named_in, offers):
+            return self._problem("ruled_out", another, self._label(self.record), self.peers)
+        is_silent = not (pointers or self._named_in(whole(reply)) or reply.has("selector"))
+        if is_silent and not reply.corrects and not THE_ONE.search(reply.folded):
+            pointers = offers
+        named = [(record, words) for words in pointers for record in self._named_in(words)]
+        if not named or any(record not in self._alternatives for record, _ in named):
+            return None
+        other, words = named[-1]
+        is_spent = self.case.has_used(self._id_of(other), words.passage)
+        return None if is_spent else self._better(other, words)
+
+    def _named_in(self, words: Mention) -> list[Record]:
+        """The records that some words fit best, if they tell any from the rest."""
+        said = {t.sense for t in words.passage.tokens if words.start <= t.start < words.end}
+        fits = {peer: len(said & self._words_of(peer)[1]) for peer in self.peers}
+        best = max(fits.values())
+        return [p for p in fits if fits[p] == best] if best > min(fits.values()) else []
+
+    def latest_word(self) -> Problem | None:
+        """Of the things that a call merely uses, the last word names another and not this."""
+        if not (others := self._alternatives):
+            return None
+        is_kept = self.argument.folded in self._held
         for turn in reversed(self.case.talk.spoken[-_LAST_EXCHANGES:]):
             refers = is_kept and turn is not self.case.plan and turn.has("referring")
             if turn.order < self.case.start or refers:
@@ -237,9 +295,7 @@ class _Match:
 
     def _evidence(self, record: Record, turns: list[Passage] | None = None) -> dict[str, Mention]:
         """The words of a record that were said, each with its last mention."""
-        if record not in self._telling:
-            self._telling[record] = self._words_of(record)
-        texts, wanted = self._telling[record]
+        texts, wanted = self._words_of(record)
         found: dict[str, Mention] = {}
         for turn in turns or self.turns:
             if not wanted.isdisjoint(turn.senses):
@@ -252,6 +308,8 @@ class _Match:
 
     def _words_of(self, record: Record) -> tuple[list[str], set[str]]:
         """Its short texts, and the words that could tell it from another."""
+        if record in self._telling:
+            return self._telling[record]
         texts = [fold(v) for _, v in record.leaves if isinstance(v, str) and len(v) < 40]
         places = {
             sense
@@ -265,7 +323,7 @@ class _Match:
             for word in (record.senses | places) - self.sort
             if not word.isdigit() or len(word) >= _SHORTEST_ENDING
         }
-        return texts, wanted
+        return self._telling.setdefault(record, (texts, wanted))
 
     @staticmethod
     def _dates(texts: list[str], dated: list, turn: Passage) -> dict[str, Mention]:  # type: ignore[type-arg]
@@ -291,6 +349,9 @@ class _Match:
         """The user named this record only to keep it."""
         if any(own.keys() < self._evidence(peer).keys() for peer in self.peers):
             return None
+        listed = (a for a in self.case.arguments if a.field.path.endswith("]"))
+        if self.is_target and any(a.folded in self.record.senses for a in listed):
+            return None  # The call says which of its parts: "all of that order except the lamp".
         telling = [m for word, m in own.items() if not all(word in p.senses for p in self.peers)]
         label = self.argument.terms | own.keys()
         is_spared = all(is_ruled_out(mention, self.case.step, label) for mention in telling)

@@ -89,6 +89,7 @@ class _Words(WordLists):
     clause_opening: Words
     for_now: Words
     choosing: Words
+    carrying_out: Words
 
 
 class _Codes(WordLists):

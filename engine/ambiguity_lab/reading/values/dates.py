@@ -71,8 +71,11 @@ def _numeric(text: str, at: int) -> Hit | None:
         return _hit(match.end(), [_day(int(match[1]), int(match[3]), int(match[4]))])
     if match := _year_last().match(text, at):
         one, other = int(match[1]), int(match[3] or match[5])
-        year = int(match[4]) if match[4] else 2000 + int(match[6]) if match[6] else None
-        return _hit(match.end(), [_day(year, one, other), _day(year, other, one)])
+        years: list[int | None] = [int(match[4]) if match[4] else None]
+        if match[6]:  # 7/31/76 is as likely a birthday.
+            years = [2000 + int(match[6]), 1900 + int(match[6])]
+        orders = ((one, other), (other, one))
+        return _hit(match.end(), [_day(year, *order) for year in years for order in orders])
     return None
 
 

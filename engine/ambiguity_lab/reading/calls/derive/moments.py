@@ -76,10 +76,11 @@ def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) 
 
 
 def _is_on_record(case: Case, wanted: date, days: int) -> bool:
-    """Whether a result has the date so many days before it or after it."""
+    """Whether a result, or the search that gave it, has the date so many days before or after."""
     numbers = (wanted.toordinal() + sign * days for sign in (-1, 1))
     near = [str(date.fromordinal(n)) for n in numbers if 0 < n <= date.max.toordinal()]
-    return any(day in result.text for day in near for result in case.talk.results)
+    texts = (f"{r.text} {r.call.arguments if r.call else ''}" for r in case.talk.results)
+    return any(day in text for text in texts for day in near)
 
 
 def derive_time(case: Case, argument: Argument) -> Ways:
