@@ -2,7 +2,7 @@
 
 import pytest
 
-from calling import call, check, kinds, ran
+from calling import call, check, kinds, ran, tool
 
 STAYS = [
     ran(call("get_stay", stay_id=code), {"stay_id": code, "city": city})
@@ -129,3 +129,9 @@ def test_a_day_that_was_read_back_outlasts_a_change_to_something_else():
 def test_a_further_request_corrects_nothing():
     turns = ["A: Shall I update K4T9QP?", "U: That's the one. And make it my default."]
     assert check(UPDATE, *turns).may_proceed
+
+
+def test_a_word_of_a_complaint_is_no_value():
+    tools = [tool("book_crossing", {"fare": ("one_way", "round_trip")})]
+    turns = ["U: A one-way crossing.", "A: It is $400. Shall I book it?", "U: That's way too much."]
+    assert kinds(check(call("book_crossing", fare="one_way"), *turns, tools=tools)) == ["refused"]

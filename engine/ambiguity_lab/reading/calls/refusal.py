@@ -246,8 +246,7 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
         wish = last_wish(case, argument, topic_of(case, argument.terms))
         where = wish.mention.passage if wish and wish.on == argument.is_on else None
         return where is not None and reply in (where, where.partner)
-    # "Let me check first" gives no count.
-    found = [m for m in case.affirmed(argument, reply) if m.folded != "first" or m.words_after(1)]
+    found = [m for m in case.affirmed(argument, reply) if not _is_idiom(m)]
     if case.mentions(argument, proposal):
         if not found or argument.kind != "identifier":
             return False
@@ -269,6 +268,14 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
             not case.is_target(argument) or reply.has("restricting") or case.is_requested_in(reply)
         )
     )
+
+
+def _is_idiom(mention: Mention) -> bool:
+    """ "Let me check first" gives no count, and "way too much" no one-way trip."""
+    rest = clause_after(mention)
+    if mention.folded == "first":
+        return not rest.folded.strip(" .!")
+    return any(cue(name).match(rest.folded.lstrip()) for name in ("balking", "protesting"))
 
 
 def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:

@@ -36,7 +36,8 @@ def check_value(case: Case, argument: Argument) -> Problem | None:
     found = (
         ("ruled_out", _ruled_out),
         ("replaced", _corrected),
-        ("replaced", _part_corrected),
+        ("replaced", _day_corrected),
+        ("replaced", _year_corrected),
         ("replaced", _superseded),
         ("replaced", _moved_from),
         ("contradicted", _only_in_passing),
@@ -82,25 +83,37 @@ def _corrected(case: Case, argument: Argument, said: Mention | None) -> Mention 
     return None
 
 
-def _part_corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
-    """The last turn puts a date's day or year right: "the 22nd, not the 20th", "wait, it's '96"."""
-    if argument.kind != "date" or not argument.read or not case.talk.users:
+def _day_corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """As in "the 22nd, not the 20th", when the call has a 20th and no 22nd."""
+    if argument.kind != "date" or not argument.read:
         return None
-    reply, day = case.talk.users[-1], argument.read.days[0]
-    ordinals = {
-        value.days[0].day if value.days else value.normal: Mention(reply, value.start, value.end)
-        for value in reply.values
-        if value.kind == "ordinal" or (value.days and not value.days[0].month)
-    }
-    if (own := ordinals.pop(day.day, None)) and is_ruled_out(own, case.step, set()):
-        return next((m for m in ordinals.values() if m.sentence == own.sentence), None)
-    if not (reply.corrects and reply.partner and case.mentions(argument, reply.partner)):
+    used = {a.read.days[0].day for a in case.arguments if a.kind == "date" and a.read}
+    for user in reversed(case.talk.users[-_MOST_AMENDMENTS:]):
+        days = {
+            value.days[0].day if value.days else value.normal: Mention(user, value.start, value.end)
+            for value in user.values
+            if value.kind == "ordinal" or (value.days and not value.days[0].month)
+        }
+        own = days.get(argument.read.days[0].day)
+        if own and is_ruled_out(own, case.step, set()):
+            is_said_since = said and said.passage.order > user.order
+            beside = (
+                m for day, m in days.items() if day not in used and m.sentence == own.sentence
+            )
+            return None if is_said_since else next(beside, None)
+    return None
+
+
+def _year_corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """A date was read back with its year, and the reply is "wait, it's '96"."""
+    reply = case.talk.users[-1] if case.talk.users else None
+    if argument.kind != "date" or not (reply and reply.corrects and reply.partner):
         return None
-    years = [Mention(reply, *match.span()) for match in _SHORT_YEAR.finditer(reply.folded)]
-    is_stated = any(str(day.year) in m.text for m in case.mentions(argument, reply.partner))
-    dates = [other.text for other in case.arguments if other.kind == "date"]
-    others = (year for year in years if all(year.text[1:] != date[2:4] for date in dates))
-    return next(others, None) if is_stated else None
+    if not any(argument.text[:4] in m.text for m in case.mentions(argument, reply.partner)):
+        return None
+    used = {other.text[2:4] for other in case.arguments if other.kind == "date"}
+    years = (Mention(reply, *match.span()) for match in _SHORT_YEAR.finditer(reply.folded))
+    return next((year for year in years if year.text[1:] not in used), None)
 
 
 def _stood_at(
