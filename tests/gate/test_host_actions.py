@@ -208,3 +208,8 @@ def test_an_actions_rules_can_be_switched_off(refund_policy):
 @pytest.mark.parametrize("filler", ["1", "1,", "order ", "$", "a-", "no refund ", "a@", "返金"])
 def test_the_longest_instruction_is_read(check, filler):
     assert check(("Refund my order. " + filler * 200_000)[:200_000]).intent_spec.goal == "refund"
+
+
+@pytest.mark.parametrize("reply", ["It was $80", "I paid $80"])
+def test_what_would_be_a_remark_beside_a_request_answers_the_question(check, reply):
+    assert values(check("Refund order 4471", "How much should I refund?", reply)) == ("4471", "$80")

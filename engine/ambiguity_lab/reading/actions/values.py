@@ -86,6 +86,8 @@ def read_answer(action: Action, parameter: Parameter, answer: str, *, asked: boo
     """The value in `answer`, or "". None where any text might do."""
     if asked and parameter.is_free_text:
         return None
+    if asked and (lead := _ASIDE.match(answer)):  # "It was $80" is no remark, but the answer.
+        answer = answer[lead.end() :]
     values = meant_values(action, parameter, answer)
     if asked and not values:
         # What is plainly another parameter's is not this one's: "order 4472" is no amount.
