@@ -135,7 +135,7 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
     head, wrapped, negated = start, False, False
     while head < end:
         word = words[head]
-        if word == "never" or (word == "do" and words[head + 1 : head + 2] == ["not"]):
+        if word == "never" or (word == "do" and _forbids(words[head + 1 : head + 3])):
             head, negated = head + (word == "do"), True
         elif word == "do" and head + 2 < end and words[head + 1] in _ONLY_VERBS:
             wrapped = True  # "Do delete those"
@@ -162,6 +162,11 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         or any(_is_inflected(word, before) for before, word in pairwise(words[head:end]))
     )
     return Clause(start, end, head, sentence, "statement" if has_verb else "fragment")
+
+
+def _forbids(after_do: list[str]) -> bool:
+    """As in "do not send"; not "don't know", which only lacks its "I"."""
+    return after_do[:1] == ["not"] and after_do[-1] not in ("know", "understand")
 
 
 def _is_inflected(word: str, before: str) -> bool:

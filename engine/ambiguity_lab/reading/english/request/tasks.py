@@ -25,7 +25,7 @@ _BUSINESS = frozenset(
     (*Cues.problem, *Cues.assent, *Grammar.vague_noun, *Grammar.wh, *Nouns.material)
 ).union(Nouns.service)
 _SUBJECTLESS = FUNCTION_WORDS.union(
-    Grammar.adjective, Grammar.time, Cues.calling, Cues.leading_up, Nouns.bystander
+    Grammar.adjective, Grammar.time, Cues.calling, Cues.leading_up, Nouns.bystander, Nouns.person
 )
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
 _MOST_TASKS = 6
