@@ -63,10 +63,11 @@ class Pattern(Generic[Parsed]):
         if len(triggers) != 1 or elements[triggers[0]].tests:
             raise ValueError(f"{written!r} needs one <trigger>, made of words and classes")
         self.triggers = elements[triggers[0]].words
-        #: A text that it fits has a word of each of these.
-        self.needs = [e.words for e in elements if e.least and not (e.tests or e.is_denied)]
         self._before = elements[: triggers[0]][::-1]
         self._after = elements[triggers[0] + 1 :]
+        needed = (e for e in self._before + self._after if e.least and not (e.tests or e.is_denied))
+        #: Beside its trigger, a text that it fits has a word of each of these. The shortest leads.
+        self.needs = sorted((element.words for element in needed), key=len)
 
     def match(self, parsed: Parsed, at: int, start: int, end: int) -> tuple[int, int] | None:
         """The tokens to mark, if the pattern fits around `at` within tokens `start:end`."""

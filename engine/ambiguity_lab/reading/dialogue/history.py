@@ -76,9 +76,14 @@ class History:
     @property
     def awaits_answer(self) -> bool:
         """Whether the assistant's last word was a question that "yes" does not answer."""
-        if self._known is None and not (self.turns and asks_something(self.turns[-1].text)):
+        if self._known is None and not (self._can_ask and asks_something(self.turns[-1].text)):
             return False
         return self.standing.kind in ("choice", "question")
+
+    @property
+    def _can_ask(self) -> bool:
+        """Whether there are turns, and a question among them could be other than the user's own."""
+        return bool(self.turns) and any(turn.role != "user" for turn in self._given)
 
     @property
     def has_notice(self) -> bool:

@@ -34,10 +34,8 @@ class Part(NamedTuple):
     words: list[str]
     #: "" stands for a word outside any phrase.
     labels: list[str]
-
-    @property
-    def said(self) -> set[str]:
-        return set(self.labels) - PADDING
+    #: The labels, less those that add nothing.
+    said: set[str]
 
 
 class Approval(NamedTuple):
@@ -53,7 +51,7 @@ def parts(text: str, language: str) -> list[Part]:
         if words := units(match[0]):
             words = respelt(words) if language == "en" else words
             labels = by_class(language, STOCK).labels(words)
-            found.append(Part(match.span(), match[0].strip(), words, labels))
+            found.append(Part(match.span(), match[0].strip(), words, labels, set(labels) - PADDING))
     return found
 
 
@@ -159,6 +157,8 @@ def _opens_question(part: Part, language: str) -> bool:
 def wants_person(text: str, language: str) -> bool:
     """Whether `text` asks to be put through to a person: "can I talk to a human?"."""
     words = units(text[:_CHARACTERS_READ])
+    if not has(language, "person", words):
+        return False
     labels = by_class(language, ("reach", "person")).labels(words)
     if "person" not in labels:
         return False

@@ -78,6 +78,9 @@ def _instructions(
     for at, piece in enumerate(pieces):
         if piece.is_code:
             continue
+        if not asked and piece is pieces[-1]:  # Whatever it says, it is kept.
+            yield piece
+            return
         this = lead(piece)
         goes_on = this.asks and (not pointed or (is_list and _ENTRY.match(text, piece.start)))
         if asked and not goes_on and not this.guides:

@@ -11,7 +11,8 @@ from ..wordlists import Words, read_wordlists
 
 #: Scripts written without spaces, or with endings glued on, are matched a character at a time.
 _UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
-_ASCII_UNIT = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
+#: A table that puts ASCII in lower case, with a space for all but letters and digits.
+_SPACED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 _UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
 
 #: The classes of `replies.txt` that stock replies are made of. Of two, the earlier wins.
@@ -44,8 +45,8 @@ LANGUAGES = sorted(list_data("lexicon"), key=lambda name: name != "en")
 
 def units(text: str) -> list[str]:
     """The words of `text` in lower case; for an unspaced script, its characters."""
-    if text.isascii():
-        return _ASCII_UNIT.findall(text.lower())
+    if text.isascii() and "'" not in text:
+        return text.encode().translate(_SPACED).decode().split()
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
     return _UNIT.findall(text.lower())
 
@@ -71,40 +72,34 @@ class Phrases:
 
     def scan(self, words: Sequence[str]) -> list[tuple[str, int]]:
         """The label and the place of each phrase in turn. A word outside any is labelled ""."""
-        found, free, openers = [], 0, self._root.following
-        for index, word in enumerate(words):
-            if index >= free:
-                label, size = self._match(words, index) if word in openers else ("", 1)
-                found.append((label, index))
-                free = index + size
-        return found
+        return [(label, place) for place, label in self._by_place(words).items()]
 
     def labels(self, words: Sequence[str]) -> list[str]:
-        return [label for label, _ in self.scan(words)]
+        return list(self._by_place(words).values())
 
     def found(self, words: Sequence[str]) -> list[str]:
         """The labels of the phrases among `words`, in order."""
-        labels, free = [], 0
-        for index, word in enumerate(words):
-            if word in self._root.following and index >= free:
-                label, size = self._match(words, index)
-                free = index + size
-                labels += [label] if label else []
-        return labels
+        if self._root.following.keys().isdisjoint(words):
+            return []
+        return list(filter(None, self._by_place(words).values()))
 
     def opens(self, words: Sequence[str]) -> bool:
         """Whether `words` begin with one of the phrases."""
-        return bool(self._match(words, 0)[0])
+        return bool(self._by_place(words).get(0))
 
-    def _match(self, words: Sequence[str], index: int) -> tuple[str, int]:
-        label, size, node = "", 1, self._root
-        for end in range(index, len(words)):
-            if (following := node.following.get(words[end])) is None:
-                break
-            node = following
-            if node.label:
-                label, size = node.label, end + 1 - index
-        return label, size
+    def _by_place(self, words: Sequence[str]) -> dict[int, str]:
+        labels, openers, size = {}, self._root.following, len(words)
+        start = 0
+        while start < size:
+            label, node = "", openers.get(words[start])
+            end = reached = start + 1
+            while node:
+                if node.label:
+                    label, end = node.label, reached
+                node = node.following.get(words[reached]) if reached < size else None
+                reached += 1
+            labels[start], start = label, end
+        return labels
 
 
 @cache

@@ -37,6 +37,7 @@ _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like, Verbs.everyday)
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
+_AFTER_SUBJECT = frozenset((*Grammar.auxiliary, "needs"))
 _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
 _NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
@@ -180,7 +181,7 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
         return True
     if word in Grammar.wh:
         is_relative = word == "when" or (word in ("which", "where", "who") and not opens)
-        return asks or not is_relative or following in (*Grammar.auxiliary, "to")
+        return asks or not is_relative or following in Grammar.auxiliary or following == "to"
     if word in ("do", "have"):
         return following in ("i", "you", "we", "they") or (asks and following != "it")
     if word not in Grammar.auxiliary or following == "not":
@@ -233,7 +234,7 @@ def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     words = tokens.words
     if head + 2 == end and words[head] in Nouns.verb_like and words[head + 1] in Cues.problem:
         return True  # "Refund delayed"
-    if head + 2 >= end or words[head + 2] not in (*Grammar.auxiliary, "needs"):
+    if head + 2 >= end or words[head + 2] not in _AFTER_SUBJECT:
         return False
     is_label = tokens.shapes[head + 1] > NAME
     is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress, count, pairwise
+from itertools import compress, count, filterfalse, pairwise
 from unicodedata import normalize
 
 from ...stakes import STEPS
@@ -116,8 +116,8 @@ def _shortened(word: str) -> str:
 @lru_cache(maxsize=8)
 def _is_styled(line: str) -> bool:
     """Whether capitals are a way of writing, and mark no name: "DELETE IT", "Wipe The Volumes"."""
-    words = [word for word in line.split() if word.isalpha()]
-    capitals = [word.lower() for word in words if not word.islower()]
+    words = list(filter(str.isalpha, line.split()))
+    capitals = list(map(str.lower, filterfalse(str.islower, words)))
     is_general = 3 * len(capitals) >= 2 * len(words) and not FUNCTION_WORDS.isdisjoint(capitals[1:])
     return line.isupper() or is_general
 

@@ -19,8 +19,9 @@ _FARTHEST = 70
 def check_unnamed(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.attachments or not message.requests or sheet.has_gap("referent", "material"):
         return
-    acts = any(clause.is_action for clause in message.commands)
-    if sheet.material and not acts and not message.has(_OWNING_UP):
+    if sheet.material and not (
+        message.has(_OWNING_UP) or any(clause.is_action for clause in message.commands)
+    ):
         return
     for at, clause in message.each(_INDEFINITE, before=_FARTHEST):
         if message.creation < at and message.words[at - 1] not in Grammar.preposition:

@@ -27,6 +27,7 @@ _BUSINESS = frozenset(
 _SUBJECTLESS = FUNCTION_WORDS.union(
     Grammar.adjective, Grammar.time, Cues.calling, Cues.leading_up, Nouns.bystander, Nouns.person
 )
+_CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
@@ -52,7 +53,7 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         sheet.note("task.command", message.spans[0], "target_task", "run")
         sheet.note("object.named", sheet.whole, "target_object", sheet.quote(sheet.whole))
         return
-    if not (sheet.history.latest or sheet.material or sheet.attachments) and _only_calls(message):
+    if _only_calls(message) and not (sheet.material or sheet.attachments or sheet.history.latest):
         sheet.ask("bare_need", sheet.whole, "target_task", "help_at_all")
         if sheet.has_gap("target_task"):
             return
@@ -69,7 +70,7 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
 
 def _only_calls(message: Message) -> bool:
     """As in "I have a question for you": a call for help, with no word of its subject."""
-    if not message.has(Cues.calling) or any(message.shapes) or message.has(_DECLINING):
+    if not message.has(_CALLING) or any(message.shapes) or message.has(_DECLINING):
         return False
     is_order = any(clause.verb in ("ask", "give") for clause in message.commands)
     is_enquiry = message.words[0] in Grammar.wh

@@ -16,11 +16,10 @@ _UNCOUNTED = ("or", "few", "couple", "several")
 
 def read_place(target: Target, sheet: Sheet) -> bool:
     """Read a target that names a place in the last list, and say whether it is one."""
-    scene = sheet.history.last_list
-    place = _place(target, scene.names)
+    place = _place(target, sheet)
     if place is None or not _is_entry(target, sheet):
         return False
-    count = _count(target)
+    scene, count = sheet.history.last_list, _count(target)
     # Among "a_final.doc" and "b.doc", "the final one" may be a name as well as a place.
     said = Grammar.ordinal.keys() & target.words
     namesakes = [name for name in scene.names if not said.isdisjoint(units(name))]
@@ -35,10 +34,11 @@ def read_place(target: Target, sheet: Sheet) -> bool:
     return True
 
 
-def _place(target: Target, listed: list[str]) -> int | None:
+def _place(target: Target, sheet: Sheet) -> int | None:
     label, *rest = target.words
     label = label.lstrip("#")
-    if listed and label.isdigit() and rest[:1] in ([], ["or"], ["and"]):
+    is_figure = label.isdigit() and rest[:1] in ([], ["or"], ["and"])
+    if is_figure and (listed := sheet.history.last_list.names):
         is_name = any(label in entry.split() for entry in listed)
         return None if is_name else place_of_label(label)
     is_named = any(target.message.shapes[at] == IDENTIFIER for at in target.tokens)
