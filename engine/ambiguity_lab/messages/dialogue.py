@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from .turns import Turn
 
+_ROLE = attrgetter("role")
 _STEPS_KEPT_APART = 3
 _NUMBERED = r'"(\w{1,40})":\s*"?(#?[A-Za-z-]{0,10}\d[\w.-]{0,40}+)"?(?=\s*[,}])'
 _LONGEST_SPELT_OUT = 20_000
@@ -19,7 +21,7 @@ def spoken(turns: Sequence[Turn]) -> list[Turn]:
     and the assistant's last words.
     """
     said = [Turn(*turn[:3]) for turn in turns if turn.attachments or turn.text.strip()]
-    if not any(turn.role == "tool" for turn in said):
+    if "tool" not in map(_ROLE, said):
         return said
     folded: list[Turn] = []
     for working, run in groupby(said, lambda turn: turn.role in ("assistant", "tool")):

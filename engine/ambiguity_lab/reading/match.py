@@ -86,22 +86,21 @@ class Pattern(Generic[Parsed]):
         if not elements:
             return marked
         element, rest = elements[0], elements[1:]
+        fits = bool(places) and self._fits(parsed, element, places[0])
         if element.is_denied:
-            is_met = bool(places) and self._fits(parsed, element, places[0])
-            return None if is_met else self._walk(parsed, rest, places, marked)
-        for taken in range(min(element.most, len(places)) + 1):
-            if taken and not self._fits(parsed, element, places[taken - 1]):
-                break
-            if taken >= element.least:
-                outermost = places[taken - 1] if taken and element.is_marked else marked
-                if (found := self._walk(parsed, rest, places[taken:], outermost)) is not None:
-                    return found
+            return None if fits else self._walk(parsed, rest, places, marked)
+        # An element that can take more than one token takes any.
+        most = min(element.most, len(places)) if fits else 0
+        for taken in range(element.least, most + 1):
+            outermost = places[taken - 1] if taken and element.is_marked else marked
+            if (found := self._walk(parsed, rest, places[taken:], outermost)) is not None:
+                return found
         return None
 
     def _fits(self, parsed: Parsed, element: _Element[Parsed], at: int) -> bool:
         if self._word_at(parsed, at) in element.words or not (element.words or element.tests):
             return True
-        return any(test(parsed, at) for test in element.tests)
+        return bool(element.tests) and any(test(parsed, at) for test in element.tests)
 
 
 def _element(part: str, is_marked: bool, vocabulary: Vocabulary[Parsed]) -> _Element[Parsed]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ..resources import list_data, read_toml
 
@@ -41,9 +41,14 @@ def phrase(wording: str | Sequence[str], language: str, words: str = "", **slots
     slots["words"] = excerpt(words)
     for name in [wording] if isinstance(wording, str) else wording:
         for template in _wordings(language).get(name) or _wordings("en").get(name, [name]):
-            if all(map(slots.get, _SLOT.findall(template))):
+            if all(map(slots.get, _slots_in(template))):
                 return _SLOT.sub(lambda slot: slots[slot[1]], template)
     return phrase("task", language)
+
+
+@lru_cache(maxsize=1024)
+def _slots_in(template: str) -> tuple[str, ...]:
+    return tuple(_SLOT.findall(template))
 
 
 def either(options: Sequence[str], language: str) -> str:

@@ -24,12 +24,22 @@ def merge_answers(
     reader: Reader, reading: Reading, text: str, turns: Sequence[Turn], answers: Mapping[str, str]
 ) -> Reading:
     """`reading`, with `answers` merged in by question id, and a question for each gap left."""
-    if not (answers or reading.gaps):
-        return reading
+    if answers:
+        return _with_answers(reader, reading, text, turns, answers)
+    asked: dict[str, Question] = {}
+    for gap in reading.findings:
+        if gap.question and gap.question not in asked:
+            asked[gap.question] = _question(gap, asked.values())
+    return reading._replace(questions=tuple(asked.values())) if asked else reading
+
+
+def _with_answers(
+    reader: Reader, reading: Reading, text: str, turns: Sequence[Turn], answers: Mapping[str, str]
+) -> Reading:
     asked: dict[str, Question] = {}
     # An answer may open a gap of its own, and that may have an answer too.
     while gap := next((f for f in reading.gaps if f.question not in asked), None):
-        question = asked[gap.question] = _question(gap, [q.id for q in asked.values()])
+        question = asked[gap.question] = _question(gap, asked.values())
         if answer := answers.get(question.id):
             reading = answer_gap(reader, reading, gap, answer, [*turns, Turn("user", text)])
     ids = {question.id for question in asked.values()}
@@ -166,8 +176,9 @@ def names_object(reading: Reading) -> bool:
     return all("target_object" not in kind.parameters for kind in kinds)
 
 
-def _question(gap: Finding, taken: Sequence[str]) -> Question:
+def _question(gap: Finding, earlier: Iterable[Question]) -> Question:
     """A question's id is its parameter's name, numbered if that is taken: referent, referent_2."""
+    taken = [question.id for question in earlier]
     id_, number = gap.name, 1
     while id_ in taken:
         number += 1

@@ -76,14 +76,14 @@ class History:
     @property
     def awaits_answer(self) -> bool:
         """Whether the assistant's last word was a question that "yes" does not answer."""
-        if self._known is None and not (self._can_ask and asks_something(self.turns[-1].text)):
+        if self._known is None and not (self.turns and self._may_ask()):
             return False
         return self.standing.kind in ("choice", "question")
 
-    @property
-    def _can_ask(self) -> bool:
-        """Whether there are turns, and a question among them could be other than the user's own."""
-        return bool(self.turns) and any(turn.role != "user" for turn in self._given)
+    def _may_ask(self) -> bool:
+        """Whether the turns end on a question, and are not all the user's own."""
+        has_other = any(turn.role != "user" for turn in self._given)
+        return has_other and asks_something(self.turns[-1].text)
 
     @property
     def has_notice(self) -> bool:

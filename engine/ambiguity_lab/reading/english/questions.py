@@ -94,7 +94,7 @@ def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str
 def _of_request(
     message: Message, doubt: range, clause: Clause, *, is_person: bool
 ) -> dict[str, str]:
-    order = next((order for order in message.orders if order.clause is clause), None)
+    order = message.order_in(clause)
     verb = order.verb if order else clause.verb
     if not (order or verb in COMMANDS):
         return {}

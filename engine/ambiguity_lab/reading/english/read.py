@@ -86,8 +86,10 @@ def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "text", "code
 def _stakes(message: Message) -> Stakes:
     if message.orders:
         return "irreversible"
-    changes = any(stakes_of_verb(clause.verb) != "harmless" for clause in message.commands)
-    return "reversible" if changes else "harmless"
+    for clause in message.commands:
+        if stakes_of_verb(clause.verb) != "harmless":
+            return "reversible"
+    return "harmless"
 
 
 def _read_as_reply(message: Message, sheet: Sheet) -> bool:
@@ -136,10 +138,10 @@ def _calls_off(message: Message) -> bool:
 
 def _approval(message: Message, sheet: Sheet) -> set[str]:
     """The classes of the phrases that approve, in a message that asks for nothing else."""
-    heads = (message.words[min(c.head, c.end - 1)].partition(" ")[0] for c in message.requests)
-    if not _STOCK_OPENERS.issuperset(heads) or _APPROVING.isdisjoint(respelt(message.words)):
-        return set()
-    if not (found := approval(sheet.text, "en")):
+    for clause in message.requests:
+        if message.words[min(clause.head, clause.end - 1)].partition(" ")[0] not in _STOCK_OPENERS:
+            return set()
+    if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()
     requests = [message.spans[min(c.head, c.end - 1)][0] for c in message.requests]
     requests += [

@@ -46,8 +46,8 @@ def _matcher(detector: Detector, shape: Shape) -> Find:
     def find(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         for at, clause in message.each(cues, before=_FARTHEST):
             if (
-                all(holds(message, sheet, clause) for holds in only)
-                and (tokens := shape(message, at, clause))
+                (tokens := shape(message, at, clause))
+                and all(holds(message, sheet, clause) for holds in only)
                 and not any(holds(message, sheet, clause) for holds in unless)
             ):
                 span = message.span(*tokens)

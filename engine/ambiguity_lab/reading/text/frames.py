@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..stakes import STEPS
 from .phrasebook import LANGUAGES, Phrases, entries, units
 from .shapes import Shapes
-from .stock import PADDING, respelt, stock_reply
+from .stock import PADDING, respelt, respelt_word, stock_reply
 
 _CLASSES = ("courtesy", "aside", "address", "apology", "greeting")
 _FIRST_PART = re.compile(
@@ -59,8 +59,7 @@ def without_frame(text: str) -> str:
     if start == 0 and end == len(text):
         return text
     core = text[start:end].rstrip()
-    stock = stock_reply(core)
-    is_all_frame = len(core) < 80 and (_is_frame(core) or (stock and stock.said <= PADDING))
+    is_all_frame = len(core) < 80 and (_is_frame(core) or _is_padding(core))
     return text if is_all_frame or not units(core[:80]) else _BLANK * start + core
 
 
@@ -68,7 +67,7 @@ def _after_opening(text: str, end: int) -> int:
     start = header.end() if (header := _HEADER.match(text, 0, end)) else 0
     for _ in range(_MOST_PARTS):
         word = _FIRST_WORD.match(text, start, end)
-        if not word or (first := respelt([word[1].lower()])[0]) not in _edges()[0]:
+        if not word or (first := respelt_word(word[1].lower())) not in _edges()[0]:
             break
         part = _FIRST_PART.match(text, start, end)
         if part and part.end() < end and _is_frame(part[1]):
@@ -113,7 +112,11 @@ def _before_closing(text: str, start: int, end: int) -> int:
 def _closing_courtesy() -> re.Pattern[str]:
     """A word such as "please" at the end, in whatever language."""
     phrases = sorted(e for code in LANGUAGES for e in entries(code, "courtesy"))
-    return re.compile(rf"(?<=\w)\s+(?i:{'|'.join(phrases)})[^\w?:\"'”`]*$")
+    return re.compile(rf"\s(?<=\w\s)\s*(?i:{'|'.join(phrases)})[^\w?:\"'”`]*$")
+
+
+def _is_padding(part: str) -> bool:
+    return (stock := stock_reply(part)) is not None and stock.said <= PADDING
 
 
 def _is_polite(part: str) -> bool:

@@ -41,11 +41,11 @@ def _slips() -> Slips:
 
 def respelt(words: list[str]) -> list[str]:
     """`words`, with the slips in English stock words undone: "go ahed", "helloooo"."""
-    return list(map(_respelt, words))
+    return list(map(respelt_word, words))
 
 
 @lru_cache(maxsize=4096)
-def _respelt(word: str) -> str:
+def respelt_word(word: str) -> str:
     return word if "en" in _known().get(word, ()) else _slips().meant(word) or word
 
 
@@ -58,7 +58,7 @@ def stock_reply(text: str) -> Stock | None:
     # or such a character among its first few.
     for word in text.split(None, 8)[1:8]:
         is_plain = word not in known and word.isascii() and word.isalpha() and word.islower()
-        if is_plain and _respelt(word) == word:
+        if is_plain and respelt_word(word) == word:
             return None
     if not text.isascii() and not all(map(known.__contains__, _KANJI.findall(text, 0, 12))):
         return None

@@ -4,11 +4,12 @@ from decimal import Decimal
 
 from .numbers import read_number, read_ordinal
 from .value import Hit
-from .words import WORDS, lazy, one_of
+from .words import WORDS, fold, lazy, one_of
 
 _SIGNS = one_of(
     word for word, code in WORDS["currency"].items() if not word.isalpha() or word == code.lower()
 )
+_CURRENCIES = (*WORDS["currency"], *WORDS["subunit"])
 _sign = lazy(rf"(-?)({_SIGNS}|rs\b)(?:(?<=rs)\.)? ?(?=[-.\d])")
 _currency = lazy(r"[ -]?(?:(<subunit>)|(?:us )?(<currency>))(?!\d)")
 _millions = lazy(r"m\b")
@@ -23,6 +24,11 @@ _pronoun = lazy(r"(?:\b<pointing> (?:[a-z]+ )?|\b(?:last|first|other|which) )$")
 def currency_of(word: str) -> str | None:
     """The ISO code of a currency's sign or name."""
     return WORDS["currency"].get(word.lower()) or WORDS["subunit"].get(word.lower())
+
+
+def names_currency(text: str) -> bool:
+    """Whether a currency's sign or name is in `text`, if only inside a word. Any sum has one."""
+    return any(map(fold(text).__contains__, _CURRENCIES))
 
 
 def unit_of(word: str) -> str | None:

@@ -147,13 +147,22 @@ class Message:
 
     def each(self, words: frozenset[str], before: int | None = None) -> list[tuple[int, Clause]]:
         """Each token that is one of `words`, with its clause, up to the place `before`."""
+        if self.vocabulary.isdisjoint(words) or not self.clauses:
+            return []
         found = []
-        if self.clauses and not self.vocabulary.isdisjoint(words):
-            for at in compress(count(), map(words.__contains__, self.words[:before])):
+        for at, word in enumerate(self.words[:before]):
+            if word in words and at not in self.settled:
                 clause = self.clauses[bisect(self._starts, at) - 1]
-                if clause.start <= at < clause.end and at not in self.settled:
+                if clause.start <= at < clause.end:
                     found.append((at, clause))
         return found
+
+    def order_in(self, clause: Clause) -> "Order | None":
+        """The irreversible step that `clause` orders, if any."""
+        for order in self.orders:
+            if order.clause is clause:
+                return order
+        return None
 
     def is_noun(self, at: int) -> bool:
         """Whether the token names something, judged by its shape and the words before it."""

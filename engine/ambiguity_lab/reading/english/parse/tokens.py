@@ -80,7 +80,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         if written in _READY:
             continue
         word = words[at] = written.lower()
-        kind = matches[at].lastindex
+        kind, has_capital = matches[at].lastindex, word != written
         if is_drawn_out and kind == _WORD:
             word = words[at] = _shortened(word)
         if kind == _QUOTATION:
@@ -90,7 +90,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
             words[at] = parts[0]
             if len(parts) > 1:
                 splits.append((at, at + 1, parts))
-        elif written != written.lower() and word not in _NEVER_NAMES:
+        elif has_capital and word not in _NEVER_NAMES:
             opens = at == 0 or words[at - 1][0] in _SENTENCE_ENDS
             is_ordinary = opens and (word in KNOWN or written.istitle())
             is_ordinary = is_ordinary or (written.isupper() and word in STEPS and len(word) > 3)

@@ -116,7 +116,7 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.names
     if is_basis and noun not in Nouns.unique:
         settle_material(sheet, span, turn_with(sheet.history, noun, to_work_on=True))
-    elif any(order.clause is clause for order in message.orders):
+    elif message.order_in(clause):
         return  # Its target has a rule of its own, and this only describes that.
     elif noun in Nouns.material and must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):

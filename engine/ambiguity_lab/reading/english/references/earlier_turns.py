@@ -15,11 +15,13 @@ def turn_for_pronoun(history: History, kind: str, *, may_be_firm: bool = False) 
     """
     if history.latest is None or kind in ("thing", "sort") or history.workspace:
         return history.latest
+    if kind == "plural" and history.turns[-1].role == "user":
+        return history.latest
     text = history.text[-_CHARACTERS_PARSED:]
     said = Message.of(text)
     if may_be_firm and said.names and history.standing.kind == "proposal":
         return history.latest
-    if kind == "plural" and ("and" in said.vocabulary or history.turns[-1].role == "user"):
+    if kind == "plural" and "and" in said.vocabulary:
         return history.latest
     for at in said.nouns():
         word = said.words[at]

@@ -9,7 +9,7 @@ from ...catalogue import RULES
 from ...sheet import Sheet
 from ...stakes import STEPS
 from ...text.shapes import Shapes
-from ...values import Value, find_values
+from ...values import Value, find_sums, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import target_of
@@ -111,16 +111,20 @@ def _is_sum(message: Message, at: int) -> bool:
 
 def values_of(message: Message, clause: Clause, *kinds: str) -> list[Value]:
     """The values of these kinds from the verb on, with their places counted from there."""
+    return [value for value in find_values(_from_verb(message, clause)) if value.kind in kinds]
+
+
+def _from_verb(message: Message, clause: Clause) -> str:
     start = message.spans[clause.head][0]
     # A sum in a later remark is not the one to pay.
     later = (c for c in message.clauses if c.start > clause.start and c.mood == "statement")
     end = next((message.spans[c.start][0] for c in later), start + 200)
-    return [value for value in find_values(message.text[start:end]) if value.kind in kinds]
+    return message.text[start:end]
 
 
 def _quantity(message: Message, clause: Clause) -> str:
     """A sum, or a number that says how many: not a record's own, nor that of what is paid for."""
-    if sums := values_of(message, clause, "money"):
+    if sums := find_sums(_from_verb(message, clause)):
         return sums[0].text
     phones = values_of(message, clause, "phone")
     for at in range(clause.head + 1, clause.end):
@@ -260,7 +264,7 @@ def _note_stated(message: Message, sheet: Sheet, clause: Clause) -> None:
     for frame in {frame.parameter: frame for frame in reversed(FRAMES[clause.verb])}.values():
         name, span = frame.parameter, message.span_of(clause)
         if name == "amount":
-            value = "".join(value.text for value in values_of(message, clause, "money")[:1])
+            value = "".join(value.text for value in find_sums(_from_verb(message, clause))[:1])
         elif name in _AFTER_MARKER and (tokens := _stated(frame, message, clause)):
             span = message.span(*tokens)
             value = sheet.quote(span)

@@ -31,8 +31,7 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     is_pronoun = following in POINTERS and not _is_determiner(message, clause)
     if is_pronoun and any(finding.name == "referent" for finding in sheet.findings):
         return
-    is_target = any(order.clause is clause for order in message.orders)
-    if is_target and any(
+    if message.order_in(clause) and any(
         f.name == "referent" and f.source != "instruction" for f in sheet.findings
     ):
         return
@@ -84,9 +83,9 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
     if noun is None:
         return None
     if clause.verb or words[start] in ("with", "on"):
-        start = next(
-            (at for at in range(noun, start, -1) if words[at - 1] in _BEFORE_OBJECT), start
-        )
+        first, start = start, noun
+        while start > first and words[start - 1] not in _BEFORE_OBJECT:
+            start -= 1
     if clause.verb in Verbs.directed or clause.verb in Verbs.pay:
         end = next((at for at in range(noun + 1, end) if words[at] in ("to", "into")), end)
     trailing = _AFTER_MAKE if clause.verb in ("make", "keep", "get") else _TRAILING

@@ -17,7 +17,7 @@ def check_senses(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     if sheet.material:
         return
     for at, clause in message.each(AMBIGUOUS):
-        if sheet.history.latest or not _stands_unaided(message, at, clause):
+        if not _stands_unaided(message, at, clause) or sheet.history.latest:
             continue
         senses = _SENSES.get(message.words[at]) or _SENSES[message.words[at][:-1]]
         said = {

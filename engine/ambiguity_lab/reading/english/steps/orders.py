@@ -29,11 +29,15 @@ _LONGEST_SLANG = 8
 
 def orders_of(message: Message, at_hand: AtHand) -> list[Order]:
     """From text or code that is `at_hand`, "remove" may just take a part."""
-    found = [_commanded(message, c, at_hand) for c in message.commands if c.verb not in _HARMLESS]
+    orders = []
+    for clause in message.commands:
+        if clause.verb not in _HARMLESS and (order := _commanded(message, clause, at_hand)):
+            orders.append(order)
     if message.size <= _LONGEST_INDIRECT and message.creation == message.size:
-        found += (_indirect(message, at, clause) for at, clause in message.each(_INDIRECT))
-    orders = [order for order in found if order][:LEADING_CLAUSES]
-    return [] if orders and message.is_general else orders
+        for at, clause in message.each(_INDIRECT):
+            if order := _indirect(message, at, clause):
+                orders.append(order)
+    return [] if orders and message.is_general else orders[:LEADING_CLAUSES]
 
 
 def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | None:
