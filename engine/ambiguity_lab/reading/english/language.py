@@ -25,7 +25,8 @@ class English(Language):
         read.read(sheet)
 
     def steps(self, text: str) -> dict[str, str]:
-        words = units(Shapes.identifier.sub("it", text))
+        has_form = not _FORMS.keys().isdisjoint(units(text))  # Identifiers are costly to find.
+        words = units(Shapes.identifier.sub("it", text)) if has_form else []
         verbs = [_FORMS[w] for at, w in enumerate(words) if w in _FORMS and _is_verb(words, at)]
         lowered = text.lower()
         verbs += filter(lowered.__contains__, _PHRASAL)

@@ -121,6 +121,14 @@ class Shape:
         self._patterns = [Pattern(pattern, ENGLISH) for pattern in written]
         self.triggers = frozenset().union(*(pattern.triggers for pattern in self._patterns))
 
+    def has_words_in(self, message: Message) -> bool:
+        """Whether the message has all the words that some pattern needs, in whatever order."""
+        lacks = message.vocabulary.isdisjoint
+        for pattern in self._patterns:
+            if not (lacks(pattern.triggers) or any(map(lacks, pattern.needs))):
+                return True
+        return False
+
     def __call__(self, message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
         """The tokens that the first pattern to fit around `at` marks."""
         word, lacks = message.words[at], message.vocabulary.isdisjoint

@@ -163,6 +163,10 @@ def _parse(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:
     """The message, with the spans of its prose and its pasted material. No line is cut twice."""
     if layout.is_one_piece(text) and len(text) <= LIMITS["line_characters_read"]:
         return Message.of(text), [(0, len(text))], []
+    return _parse_pieces(text)
+
+
+def _parse_pieces(text: str) -> tuple[Message, list[layout.Span], list[layout.Span]]:
     lines: dict[layout.Span, Tokens] = {}
     messages: dict[layout.Span, Message] = {}
 

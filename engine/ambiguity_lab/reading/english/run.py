@@ -44,10 +44,12 @@ def _matcher(detector: Detector, shape: Shape) -> Find:
     only, unless = [*map(condition, detector.only)], [*map(condition, detector.unless)]
 
     def find(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+        if not shape.has_words_in(message):
+            return
         for at, clause in message.each(cues, before=_FARTHEST):
             if (
-                (tokens := shape(message, at, clause))
-                and all(holds(message, sheet, clause) for holds in only)
+                all(holds(message, sheet, clause) for holds in only)
+                and (tokens := shape(message, at, clause))
                 and not any(holds(message, sheet, clause) for holds in unless)
             ):
                 span = message.span(*tokens)

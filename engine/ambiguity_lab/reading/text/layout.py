@@ -131,16 +131,17 @@ def _pieces(text: str) -> Iterator[_Piece]:
         else:
             continue
         start = match.end()
-        line = text[start : start + 200].partition("\n")[0]
-        in_code = match["end"] == "\n" and bool(_CODE_LINE.match(line))
+        line = text[start : start + 200].partition("\n")[0] if match["end"] == "\n" else ""
+        in_code = bool(line and _CODE_LINE.match(line))
     yield from _trimmed(text, start, len(text), in_code)
 
 
-def _trimmed(text: str, start: int, end: int, is_code: bool) -> Iterator[_Piece]:
+def _trimmed(text: str, start: int, end: int, is_code: bool) -> list[_Piece]:
     piece = text[start:end]
-    if stripped := piece.strip():
-        start += len(piece) - len(piece.lstrip())
-        yield _Piece(start, start + len(stripped), is_code or stripped[-1] in "{;")
+    if not (stripped := piece.strip()):
+        return []
+    start += len(piece) - len(piece.lstrip())
+    return [_Piece(start, start + len(stripped), is_code or stripped[-1] in "{;")]
 
 
 def _asks_last(text: str, pieces: list[_Piece], lead: Callable[[_Piece], Lead]) -> bool:

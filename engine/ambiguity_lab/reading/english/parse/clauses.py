@@ -1,7 +1,6 @@
 """Cut tokens into clauses, and find what each one does."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 from ...stakes import STEPS
@@ -160,7 +159,7 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
     has_verb = (
         words[head] in _SUBJECTS
         or not _FINITE.isdisjoint(words[head + 1 : end])
-        or any(_is_inflected(word, before) for before, word in pairwise(words[head:end]))
+        or any(map(_is_inflected, words[head + 1 : end], words[head:end]))
     )
     return Clause(start, end, head, sentence, "statement" if has_verb else "fragment")
 

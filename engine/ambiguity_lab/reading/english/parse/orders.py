@@ -35,7 +35,10 @@ def target_of(message: Message, start: int, stop: int) -> tuple[int, int]:
         start += 1
     if start < stop and message.words[start] in Grammar.preposition:
         return start, start
-    return start, next((at for at in range(start + 1, stop) if _ends(message, at)), stop)
+    for at in range(start + 1, stop):
+        if _ends(message, at):
+            return start, at
+    return start, stop
 
 
 def _ends(message: Message, at: int) -> bool:

@@ -37,12 +37,7 @@ _ERROR_TAIL = 2000
 def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     """Note the tasks of the requests; in a message with none, the task that it implies."""
     requests = [clause for clause in message.requests if not clause.negated]
-    if indirect := [order for order in message.orders if order.verb != order.clause.verb]:
-        for order in (order for order in indirect if order.start < order.end):
-            span = message.span(order.start, order.stop)
-            sheet.note("task.command", message.span_of(order.clause), "target_task", order.verb)
-            if not any(finding.name == "referent" for finding in sheet.findings):
-                sheet.note("object.named", span, "target_object", sheet.quote(span))
+    if message.orders and _read_indirect(message, sheet):
         return
     if is_shell_line(message):
         sheet.stakes = (
@@ -66,6 +61,17 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         for clause in requests[:_MOST_TASKS]:
             _note_request(message, sheet, clause)
     read_object(message, sheet, requests[0])
+
+
+def _read_indirect(message: Message, sheet: Sheet) -> bool:
+    """Note the steps that no command's verb names, and say whether there are any."""
+    indirect = [order for order in message.orders if order.verb != order.clause.verb]
+    for order in (order for order in indirect if order.start < order.end):
+        span = message.span(order.start, order.stop)
+        sheet.note("task.command", message.span_of(order.clause), "target_task", order.verb)
+        if not any(finding.name == "referent" for finding in sheet.findings):
+            sheet.note("object.named", span, "target_object", sheet.quote(span))
+    return bool(indirect)
 
 
 def _only_calls(message: Message) -> bool:
