@@ -222,7 +222,8 @@ def settle_place(sheet: Sheet, span: Span, place: int, *, in_prose: Turn | None 
     elif is_sure and scene.things and not scene.is_countable and sheet.history.latest:
         sheet.found_in(sheet.history.latest, span)
     else:
-        sheet.ask("choice.not_offered", span, "referent", "which", scene.names)
+        wording = "which" if scene.names or sheet.language.code != "en" else "no_list"
+        sheet.ask("choice.not_offered", span, "referent", wording, scene.names)
 
 
 def settle_material(sheet: Sheet, span: Span, turn: Turn | None) -> None:

@@ -77,7 +77,9 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         if standing.is_closed:
             sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
         else:
-            sheet.ask("approval.no_proposal", span, "target_task", "go_ahead")
+            resumes = sheet.language.code == "en" and said.isdisjoint(("go", "start", "run"))
+            wording = "carry_on" if resumes and said & {"resume", "retry", "shrug"} else "go_ahead"
+            sheet.ask("approval.no_proposal", span, "target_task", wording)
 
 
 def approve_in_part(sheet: Sheet) -> bool:

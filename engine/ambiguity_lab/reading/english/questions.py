@@ -36,6 +36,9 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
         found["unseen"] = is_shown * (
             f"the {found['noun']}" if "noun" in found else "what you mean"
         )
+    found["entry"] = found.get("phrase", "") * ("noun" in found)
+    if message.word(end, clause) == "for":
+        found["meant_for"] = found.get("kind", "")
     if clause.mood == "question" and "noun" not in found:
         found["asking"] = "asking"
     return found
@@ -107,10 +110,16 @@ def _of_request(
     acted_on = verb
     if verb == "make" and message.word(start, clause) not in Grammar.indefinite:
         quality = message.word(end, clause)  # "Make it shorter"
-        verb, acted_on = "change", f"make {quality}" if quality in _QUALITIES else "change"
+        is_plain = quality in _QUALITIES and not message.has(("less", "more", "sound", "look"))
+        verb, acted_on = "change", f"make {quality}" if is_plain else "change"
+        if singular(message.words[end - 1]) in Nouns.work:  # "Make those changes"
+            acted_on = "make"
     found = {"verb": verb, "object": re.sub(r"^an? ", "the ", turned(message, start, end))}
     if start in doubt or start == end:
-        found["aimed_at" if is_person else "acted_on"] = acted_on
+        takes_thing = is_person and verb in Verbs.directed and verb not in Verbs.addressing
+        found["aimed_at" if is_person else "acted_on"] = (
+            f"{verb} it to" if takes_thing else acted_on
+        )
     if (
         start < end
         and is_plural(head := message.words[end - 1])

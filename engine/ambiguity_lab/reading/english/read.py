@@ -45,7 +45,7 @@ _STOCK_OPENERS = frozenset(
 ).union(("i", "let")) - {*Grammar.wh, "give"}
 _LIMITING = frozenset(entries("en", "narrowing"))
 _CONDITIONS = frozenset(("if", "when", "unless"))
-_LONGEST_REPLY = 45
+_LONGEST_REPLY, _LONGEST_COMPLIMENT = 45, 12
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
 #: A longer reply is taken for pasted text, whatever questions it holds.
@@ -141,6 +141,8 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
     for clause in message.requests:
         if message.words[min(clause.head, clause.end - 1)].partition(" ")[0] not in _STOCK_OPENERS:
             return set()
+    if message.size > _LONGEST_COMPLIMENT and message.words[:3] == ["you", "are", "a"]:
+        return set()  # It sets a scene, which "Begin" only opens.
     if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()
     requests = [message.spans[min(c.head, c.end - 1)][0] for c in message.requests]

@@ -69,6 +69,7 @@ class _Verbs(WordLists):
     vanishing: Words
     carrying: Words
     ending: Words
+    rearranging: Words
     releasing: Words
     editing: Words
     everyday: Words

@@ -89,6 +89,8 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
     if not later:
         return False
+    if Shapes.call.search(message.text, message.spans[later[0].start][0]):
+        return True  # Code speaks for itself.
     if any(_opens_paragraph(message, c) and not _guides(message, c) for c in later):
         return True  # So does a blank line.
     # After "fix this" or "shorten this", whatever is said next is the thing to work on.

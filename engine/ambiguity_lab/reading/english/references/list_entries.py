@@ -92,7 +92,7 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
     is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)
     is_count = bool(after) and (
-        message.names_something(label_at + 1, clause.end) or after in Grammar.time
+        message.noun_phrase(label_at + 1, clause).noun or after in Grammar.time
     )
     is_command = at == clause.head and is_count  # "Plan five lunches"
     if not place or is_article or is_described or is_anchored or is_command:

@@ -1,11 +1,14 @@
 """Pronouns and demonstratives, resolved within the message and then against the conversation."""
 
+from itertools import islice
+
 from ...dialogue.referents import settle, settle_material
 from ...sheet import Sheet
 from ..parse.clauses import Clause
+from ..parse.material import has_inline_material
 from ..parse.message import Message, NounPhrase
 from ..parse.tokens import NAME
-from ..words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, is_plural, verb_base
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, verb_base
 from .antecedents import (
     NEAR,
     antecedent,
@@ -26,6 +29,7 @@ _AFTER_OBJECT = frozenset(
 _PLURAL = ("these", "those")
 #: This far into a message, a pronoun has its antecedent in the message.
 _SELF_CONTAINED = 45
+_SHORTEST_RUN_ON = 11
 
 
 def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -33,8 +37,12 @@ def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     seen = set()
     for at, clause in message.each(cues, before=_SELF_CONTAINED):
         word = message.words[at]
+        if not clause.verb and sheet.stakes != "irreversible" and _needs_no_antecedent(message, at):
+            continue
         if word in Grammar.demonstrative:
             _read_demonstrative(message, sheet, at, clause)
+            if word in NEAR and clause.verb and has_inline_material(message, clause):
+                return  # The pronouns that follow belong to the text that is handed over.
         elif word in ("one", "ones"):
             _read_one(message, sheet, at, clause)
         elif word == "there":
@@ -42,6 +50,18 @@ def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         elif (kind := Grammar.pronoun[word]) not in seen and _refers(message, at, clause):
             seen.add(kind)
             _resolve(message, sheet, at, at + 1, clause, reach_of(message, at, clause))
+
+
+def _needs_no_antecedent(message: Message, at: int) -> bool:
+    """Whether a question or a remark can be answered without knowing what a pronoun stands for.
+
+    A long one that has named something explains itself, however it runs on, and so does a
+    complaint. Beside enough else, "they" is whoever does such things: "why do they salt roads".
+    """
+    if message.words[at] == "they" and len([*islice(message.nouns(), 2)]) == 2:
+        return True
+    is_complaint = not message.requests and message.has(Cues.problem)
+    return (is_complaint or message.size >= _SHORTEST_RUN_ON) and message.names_something(0, at)
 
 
 def _refers(message: Message, at: int, clause: Clause) -> bool:

@@ -320,6 +320,8 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
     rest = message.rest(clause)
     if len(rest) > _LONGEST_CHECKED or not (rest or frame.carries_over):
         return False
+    if clause.verb in Verbs.pay and message.is_general and message.makes_something(clause):
+        return False  # It is what a program is to do.
     if clause.verb == "share" and rest[0] in Grammar.indefinite:
         return False  # To share a fact is to tell it.
     if frame.objects is not None:

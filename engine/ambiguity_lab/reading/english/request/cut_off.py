@@ -54,11 +54,13 @@ def _dangles(message: Message, end: int) -> bool:
     if last == ",":  # After a whole request, a comma is only a slip for a full stop.
         return before not in Grammar.courtesy and _awaits_more(message)
     if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
-        return last == "i" and not message.is_noun(end - 2)  # "Plan A", "Henry I"
+        return last == "i" and before != "am" and not message.is_noun(end - 2)  # "Henry I"
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
     if last in Grammar.subject and before in Grammar.be:
         return False  # "What are they"
+    if last == "into" and message.clauses[-1].mood == "question":
+        return False  # "What does it turn into"
     if last in Cues.dangling or (
         last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
     ):
@@ -84,11 +86,11 @@ def _dangles(message: Message, end: int) -> bool:
             and (before in Nouns.material or not verb_base(before))
         )
     if last in ("which", "who", "where", "when"):
-        return clause.mood != "question" and message.is_noun(end - 2)
+        return clause.mood in ("command", "wish") and message.is_noun(end - 2)
     if last in Grammar.auxiliary or last == "be":
         return (
             Grammar.wh.keys().isdisjoint(sentence[:-1])
             and before not in _SHORT_SUBJECTS
-            and last not in ("do", "am", "may")
+            and last not in ("do", "did", "am", "may")
         )
     return last in ("then", "also") and (before in ("and", ",") or sentence[:1] == ["if"])

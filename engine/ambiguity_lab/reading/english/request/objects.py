@@ -8,7 +8,7 @@ from ...text.layout import Span
 from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
-from ..words import RISKY_VERBS, Cues, Grammar, Nouns, Verbs
+from ..words import KNOWN, RISKY_VERBS, Cues, Grammar, Nouns, Verbs
 
 POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 
@@ -154,6 +154,8 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
         clause.mood == "statement" and is_about_us and message.size > 4
     ):
         return True
+    if clause.mood == "question" and any(w.isalpha() and w not in KNOWN for w in rest):
+        return True  # Any word out of the ordinary is a subject: "why do we yawn".
     is_about_now = message.has(Grammar.time) or message.has(Verbs.weather)
     return is_sum(message) or (clause.mood == "question" and (is_about_us or is_about_now))
 

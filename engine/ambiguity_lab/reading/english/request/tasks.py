@@ -221,7 +221,8 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     )
     if is_order or is_question or is_sum(message) or (is_personal and not informative):
         return False
-    if not informative or (message.has(Cues.stand_in) and not message.pins_down(0, message.size)):
+    is_stand_in = message.words[said[-1].end - 1] in Cues.stand_in
+    if not informative or (is_stand_in and not message.pins_down(0, message.size)):
         return True
     words, first = message.words, informative[0].head
     if words[first] in Cues.handover:

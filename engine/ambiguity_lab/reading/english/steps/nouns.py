@@ -82,7 +82,8 @@ def _says_which(target: Target) -> bool:
         return False
     is_narrowed = len(target.nouns) > 1 or target.has(_DATING) or target.is_described
     is_narrowed = is_narrowed or (target.number == "many" and any(map(_is_state, target.words)))
-    if is_narrowed or target.noun in Nouns.unique or target.words[:2] == ["all", "my"]:
+    is_sum = target.noun == "money" and target.step == "pay"  # That is a matter of the amount.
+    if is_sum or is_narrowed or target.noun in Nouns.unique or target.words[:2] == ["all", "my"]:
         return True
     if is_own:
         return target.noun in Nouns.own or not _is_record(target)

@@ -83,7 +83,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
     end = order.start + said.index("of") if "of" in said[2:] else order.end
     nouns = [at for at in message.nouns(order.start, end) if message.shapes[at] <= NAME]
     if not nouns or said[-1] in Cues.stand_in or said[0] in _UNSPECIFIC:
-        return said[:1] == [QUOTE] and at_hand() != "nothing"
+        is_part = said[:1] == [QUOTE] or order.verb in Verbs.rearranging
+        return is_part and at_hand() != "nothing"
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:
         return noun not in Nouns.stored or at_hand() != "nothing"
