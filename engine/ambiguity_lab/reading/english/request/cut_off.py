@@ -59,8 +59,6 @@ def _dangles(message: Message, end: int) -> bool:
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
     if last in Grammar.subject and before in Grammar.be:
         return False  # "What are they"
-    if last == "into" and message.clauses[-1].mood == "question":
-        return False  # "What does it turn into"
     if last in Cues.dangling or (
         last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
     ):
