@@ -53,7 +53,7 @@ def _with_answers(
 def sort_answer(reader: Reader, reading: Reading, gap: Finding, answer: str) -> Reply:
     """What sort of reply `answer` is to the question about `gap`."""
     step = None
-    if reading.stakes == "irreversible" and gap.name != "target_task":
+    if reading.stakes == "irreversible" and (gap.name != "target_task" or gap.options):
         step = STEPS.get(_task_of(reading), "")
     options = gap.candidates or gap.options
     if gap.rule is _DOUBTFUL:

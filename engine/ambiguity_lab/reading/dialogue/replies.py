@@ -12,8 +12,9 @@ from .sorting import Asked, Reply, sort_reply
 from .stance import stance
 from .standing import wanted_by
 
-#: What a reply looks like: a few words, a remark, mere urging, a request or a question.
-Shape = Literal["phrase", "remark", "urging", "request", "question"]
+#: What a reply looks like: a few words, a remark, mere urging, a request, the order for an
+#: irreversible step, or a question.
+Shape = Literal["phrase", "remark", "urging", "request", "step", "question"]
 
 _LONGEST_CHOICE = 80
 _MOST_PARSED = 4
@@ -25,6 +26,11 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
     """Read a message as the answer to the open question, and say whether it is one."""
     asked, text = _asked(sheet), sheet.text.strip()
     is_strict = asked.step is not None
+    if shape == "step":
+        # Whatever was asked, an order that does not simply pick an option is held to the rules.
+        if not is_strict and sort_reply(text, asked._replace(step="")).sort != "choice":
+            return False
+        shape = "question" if stance(text) == "question" else "request"
     if shape == "request" and stance(text) in ("deferral", "no"):
         shape = "phrase"  # "Let me check first" orders nothing.
     if shape == "request" and not (asked.options and len(text) < _LONGEST_CHOICE):

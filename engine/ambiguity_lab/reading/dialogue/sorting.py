@@ -69,6 +69,9 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
         return Reply("not_understood")
     text = Shapes.meant.sub("", text)
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
+    is_unlisted = asked.options and asked.step is not None and not Shapes.exact.search(text)
+    if fit == "value" and is_unlisted and text.islower():
+        fit = "doubtful"
     if said == "no" and fit != "value":
         return Reply("request" if fit == "request" else "refusal")
     lead = Shapes.lead_in.match(text) if asked.parameter not in _FREE_TEXT else None

@@ -193,6 +193,8 @@ def _go_ahead_in(part: Part, language: str) -> int | None:
     unknown = [at for label, at in found[index:] if not label]
     if has(language, "asking", part.words[: found[index][1]][:1]):
         return None
+    if language != "en" and "" in part.labels[:index]:
+        return None  # Word lists alone cannot tell what the words before it do to it.
     if not unknown:
         return found[index][1]
     links = entries(language, "linking")

@@ -130,8 +130,9 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
 
 def _goes_unanswered(question: Turn, since: Sequence[Turn]) -> bool:
     """Whether a question was met with a mere "Fair enough", and so was an objection."""
-    replies = (stock_reply(turn.text) for turn in since[since.index(question) + 1 :][:1])
-    return any(stock and "praise" in stock.said for stock in replies)
+    openings = [s for turn in since[since.index(question) + 1 :][:1] for s in sentences(turn.text)]
+    stock = stock_reply(openings[0]) if openings else None
+    return stock is not None and not stock.said.isdisjoint(("praise", "social"))
 
 
 def _lapses(deferral: Turn, since: Sequence[Turn]) -> bool:
@@ -193,6 +194,8 @@ def left_by(text: str) -> Standing | None:
             sentence
         ):
             return _offered(sentence, cues, text, code)
+        elif Shapes.reassurance.search(sentence) and asks_something(text):
+            continue  # "Shall I? Your photos won't be touched."
         elif "nothing_left" in cues or (
             "done" in cues and "negator" not in cues[: cues.index("done")]
         ):

@@ -49,7 +49,9 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
         code = detect(turn.text)
         found = listing(turn.text, code)
         if not found.entries and asked and turn.role != "user":
-            found = _inventory(turn, code, is_asked=bool(_ASKING.search(asked[-20:])))
+            opens_question = has(code, "open_question", units(asked[:20])[:1])
+            is_asked = opens_question or bool(_ASKING.search(asked[-20:]))
+            found = _inventory(turn, code, is_asked=is_asked)
         is_whole = UNREAD not in turn.text and not Shapes.and_more.search(turn.text[-200:])
         if found.entries:
             things = tuple(Thing(entry, False, entry) for entry in found.entries)

@@ -200,8 +200,8 @@ def _lead(message: Message, *, ends_in_colon: bool) -> layout.Lead:
 def _shape(message: Message, sheet: Sheet) -> Shape:
     """What a reply is, if it is not simply an answer."""
     first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
-    if any(order.clause is not first for order in message.orders[:1]):
-        return "request"  # "Cute. Cancel those orders."
+    if any(order.start < order.end and order.step for order in message.orders):
+        return "step"
     if first is None or message.size < 2 or message.words[first.head] in Cues.follow_up:
         return "phrase"
     if _only_urges(message):

@@ -153,7 +153,8 @@ def _only_narrates(message: Message) -> bool:
 def _is_remark(message: Message, head: int, end: int) -> bool:
     """Whether a statement says something other than which it is: not "it's a.log", "I mean Ada"."""
     said = message.words[head:end]
-    verb = next((at for at, word in enumerate(said) if word in Grammar.auxiliary), None)
+    verbs = (at for at, word in enumerate(said) if word in Grammar.auxiliary and word != "may")
+    verb = next(verbs, None)
     if not Cues.preferring.keys().isdisjoint(said[:3]):
         return False
     if said[0] == "it" and "to" in said[2:4] and said[said.index("to") - 1] in ("go", "goes"):

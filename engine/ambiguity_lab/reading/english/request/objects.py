@@ -98,7 +98,7 @@ def _skips_object(message: Message, clause: Clause) -> bool:
     """As in "Rewrite as a sonnet", which says what is to come out and not what goes in."""
     if clause.verb not in Verbs.transform or clause is not message.clauses[-1]:
         return False
-    _, *outcome = (word for word in message.rest(clause) if word not in Grammar.courtesy)
+    outcome = [word for word in message.rest(clause)[1:] if word not in Grammar.courtesy]
     comes_last = len(outcome) > 1 and outcome[0] in Nouns.language  # "Translate to Welsh good day"
     return not (comes_last or message.has_identifier or message.names_something(0, clause.start))
 

@@ -15,9 +15,11 @@ def is_vague(target: Target, sheet: Sheet) -> bool:
     if target.has(Cues.withheld):
         return True
     is_listed = any(start > target.span[0] for start, _ in sheet.material)
+    if target.words[:2] in (["one", "of"], ["part", "of"]) and not is_listed:
+        return target.words[0] == "one" or target.step != "pay"
     if is_listed or not (target.is_at_risk or target.step == "pay"):
         return False
-    if target.words[0] in Cues.some or target.words[:2] in (["one"], ["one", "of"]):
+    if target.words[0] in Cues.some or target.words == ["one"]:
         # "Some money" is a matter of the amount, and "some of the bills" of which.
         return target.step != "pay" or (target.number == "many" and target.has(Grammar.definite))
     said = target.message.words[target.order.start : target.order.stop]

@@ -22,7 +22,8 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         target = Target(message, order)
         if not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
-            message.settled.update(target.tokens)
+            owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
+            message.settled.update(set(target.tokens) - owners)
         check_first_names(target, sheet)
         message.settled.update(target.remarks)
         # These refer to the target: "delete it and its backups", "pay Ada what I owe her".

@@ -149,6 +149,6 @@ class Target:
     def _tells(self, at: int) -> bool:
         """Whether a word tells one thing from another: "red", "other"; not "the" or "three"."""
         word = self.message.words[at]
-        is_count = word in _COUNTS or (word.isdigit() and len(word) < 3)
+        is_count = word in _COUNTS or (word.isdigit() and len(word) < 3 and self.number == "many")
         is_contrast = word in Cues.unlike or word in Grammar.negator
         return is_contrast or word == QUOTE or not (word in FUNCTION_WORDS or is_count)
