@@ -9,7 +9,7 @@ from ..text.detection import detect
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from .sorting import Asked, Reply, sort_reply
-from .stance import stance
+from .stance import parts, stance, stance_of
 from .standing import wanted_by
 
 #: What a reply looks like: a few words, a remark, mere urging, a request, the order for an
@@ -30,7 +30,8 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
         # Whatever was asked, an order that does not simply pick an option is held to the rules.
         if not is_strict and sort_reply(text, asked._replace(step="")).sort != "choice":
             return False
-        shape = "question" if stance(text) == "question" else "request"
+        asks_back = any(stance_of(part, "en") == "question" for part in parts(text, "en"))
+        shape = "question" if asks_back and is_strict else "request"
     if shape == "request" and stance(text) in ("deferral", "no"):
         shape = "phrase"  # "Let me check first" orders nothing.
     if shape == "request" and not (asked.options and len(text) < _LONGEST_CHOICE):
