@@ -17,7 +17,8 @@ import { find } from "./dom.js";
 /**
  * @type {{states: Look[], types: Record<string, string>, tags: Record<string, string>,
  *   stakes: Record<string, {label: string, meaning: string}>, learnable: string[], profile: string,
- *   opening: string, presets: Instruction[], scenes: Instruction[], calls: ToolCall[]}}
+ *   opening: string, presets: Instruction[], scenes: Instruction[], calls: ToolCall[],
+ *   rehearsal: string[]}}
  */
 export const data = JSON.parse(find("#page-data").textContent ?? "");
 

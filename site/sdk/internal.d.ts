@@ -36,7 +36,7 @@ export interface RuntimeFile {
 /** The part of Pyodide's file system that the SDK uses. */
 export interface FileSystem {
   mkdirTree(path: string): void;
-  writeFile(path: string, data: Uint8Array): void;
+  writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
 }
 
 /** An `EngineError`, as it crosses from the worker. */

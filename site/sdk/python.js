@@ -89,7 +89,7 @@ function importScript(file) {
 
 /** @param {Response} response */
 async function inflate(response) {
-  const stream = (await response.blob()).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
@@ -105,7 +105,7 @@ function unpack(bundle, fs) {
   const sizes = JSON.parse(new TextDecoder().decode(bundle.subarray(0, offset)));
   for (const [path, size] of Object.entries(sizes)) {
     fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fs.writeFile(path, bundle.subarray(offset, offset + size));
+    fs.writeFile(path, bundle.subarray(offset, offset + size), { canOwn: true });
     offset += size;
   }
 }

@@ -13,6 +13,15 @@ from ..resolution.analysis import Analysis, Slot
 from ..resolution.analyze import analyze
 from ..resolution.learning import learn
 
+#: Between them, these reach the tables and patterns that wait for a first use. The build runs them
+#: to compile those patterns, and the page runs them once it is up, so that no keystroke has to.
+REHEARSAL = (
+    "x",
+    "Plaese fix the third paragraph of notes.md, and then email a copy to everyone in sales.",
+    "Book a table for two at 7pm next Friday, pay $40 and delete the old booking, thanks",
+    "What does this error mean? Make it shorter, like last time, and reply in Spanish.",
+)
+
 
 def _analyze(
     text: Any = None,

@@ -1,13 +1,13 @@
 """Make Pyodide start quickly. The build ships this file as its `sitecustomize`.
 
-It runs before Pyodide imports its own Python half. It serves the modules and regular expressions
-that the build compiled, and stands in for the parts of Pyodide that the engine never uses. It leans
-on details of the pinned Pyodide, so look at it again when that changes.
+It runs before Pyodide imports its own Python half. It serves the modules, regular expressions and
+generated methods that the build compiled, and stands in for the parts of Pyodide that the engine
+never uses. It leans on details of the pinned Pyodide, so look at it again when that changes.
 """
 
 import encodings
 import marshal
-import os.path
+import os
 import sys
 from _frozen_importlib import ModuleSpec
 from io import FileIO
@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 class Precompiled:
     """An importer for the modules that the build compiled. Any other comes from source."""
 
-    def __init__(self, modules: dict[str, tuple[str, bytes]]) -> None:
-        #: The path of each module's source, and its marshalled code.
+    def __init__(self, modules: dict[str, tuple[str, int, int]], code: FileIO) -> None:
+        #: The path of each module's source, and the size and offset of its part of `code`.
         self._modules = modules
+        self._code = code
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._modules:
@@ -39,20 +40,34 @@ class Precompiled:
         return None
 
     def exec_module(self, module: "ModuleType") -> None:
-        exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
+        _, size, offset = self._modules[module.__name__]
+        exec(marshal.loads(os.pread(self._code.fileno(), size, offset)), vars(module))
 
 
-def reuse_patterns(known: "dict[tuple[str, int], tuple[Any, ...]]") -> None:
+def reuse_patterns(known: dict[tuple[str, int], bytes]) -> None:
     """Skip the compiler of `re`, which is slow, for the patterns that the build compiled."""
     from re import _compiler  # type: ignore[attr-defined]
 
     compile_anew = _compiler.compile
 
     def compile_pattern(pattern: str, flags: int = 0) -> object:
-        compiled = known.get((pattern, flags))
-        return _compiler._sre.compile(*compiled) if compiled else compile_anew(pattern, flags)
+        if compiled := known.get((pattern, flags)):
+            return _compiler._sre.compile(pattern, *marshal.loads(compiled))
+        return compile_anew(pattern, flags)
 
     _compiler.compile = compile_pattern
+
+
+def reuse_methods(known: dict[str, bytes]) -> None:
+    """Skip Python's compiler for the source that named tuples and dataclasses write and run."""
+    import collections
+    import dataclasses
+
+    def code(source: str) -> "Any":
+        return marshal.loads(known[source]) if source in known else source
+
+    vars(collections)["eval"] = lambda source, *scopes: eval(code(source), *scopes)
+    vars(dataclasses)["exec"] = lambda source, *scopes: exec(code(source), *scopes)
 
 
 def stand_in(name: str, **attributes: object) -> None:
@@ -79,8 +94,8 @@ def nothing() -> None:
 def speed_up() -> None:
     here = os.path.dirname(__file__)
     with FileIO(f"{here}/compiled.bin") as file:
-        modules, patterns = marshal.loads(file.read())
-    sys.meta_path.insert(0, Precompiled(modules))
+        modules, patterns, methods = marshal.loads(file.read())
+    sys.meta_path.insert(0, Precompiled(modules, FileIO(f"{here}/modules.bin")))
     reuse_patterns(patterns)
     # Python needs a few codecs before this file runs, so those lie beside it. The rest are here.
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
@@ -99,6 +114,7 @@ def speed_up() -> None:
         init_loaded_packages=nothing,
     )
     defer("_colorize")  # For tracebacks.
+    reuse_methods(methods)
 
 
 if __name__ == "sitecustomize":

@@ -2,7 +2,7 @@
 
     index.html          the page
     service-worker.js   keeps one whole deployment for offline use
-    assets/<hash>/      everything under site/
+    assets/<hash>/      everything under site/, its style sheets joined
     sdk/                the npm package; the page shares its runtime/ folder
     ambiguity-lab.tgz   the same package, packed for `npm install`
 
@@ -36,6 +36,8 @@ CSP = "; ".join(
         "form-action 'none'",
     ]
 )
+#: Joined in this order, because the first paint and the engine's start wait for every request.
+_SHEETS = "tokens base controls components header editor verdict call explain reference gate logs"
 _SERVICE_WORKER = "service-worker.js"
 #: Parts of the npm package that a browser has no use for.
 _PACKAGE_ONLY = (".d.ts", ".md", "package.json", "sdk/node.js", "sdk/client.js")
@@ -55,6 +57,7 @@ def assemble(runtime: Runtime, site: Files) -> Files:
         for name, content in site.items()
         if name != _SERVICE_WORKER and not name.endswith(_PACKAGE_ONLY)
     }
+    assets["lab.css"] = b"\n".join(assets.pop(f"css/{name}.css") for name in _SHEETS.split())
     assets["sdk/manifest.js"] = runtime.manifest("../../../sdk/runtime")
     prefix = f"assets/{fingerprint(assets)}"
     loaded = {**under("sdk/runtime", runtime.files), **under(prefix, assets)}

@@ -98,6 +98,7 @@ def context() -> dict[str, Any]:
         },
         "data": {
             "states": list(states.values()),
+            "rehearsal": analysis.REHEARSAL,
             "types": types,
             "tags": {
                 rule.id: _GAP_TAGS.get(rule.gaps[0].id, "gap")

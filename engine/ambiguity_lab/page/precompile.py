@@ -4,6 +4,8 @@ This script runs inside Pyodide, so the bytecode is that of the Python that will
 the folder `/engine`, and writes what is to be unpacked in its place to `/work/engine.bin`.
 """
 
+import collections
+import dataclasses
 import importlib.util
 import json
 import marshal
@@ -12,6 +14,8 @@ import re
 import sys
 import zipimport
 import zlib
+from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 ROOT = "/engine"
@@ -28,26 +32,44 @@ def read_tree() -> dict[str, bytes]:
     return files
 
 
+def collect_methods() -> dict[str, bytes]:
+    """A dict that fills with the source that named tuples and dataclasses run, and its code."""
+    methods = {}
+
+    def collecting(run: Callable[..., object]) -> Callable[..., object]:
+        def collect(source: str, *scopes: object) -> object:
+            methods[source] = marshal.dumps(compile(source, "<string>", run.__name__))
+            return run(source, *scopes)
+
+        return collect
+
+    vars(collections)["eval"], vars(dataclasses)["exec"] = collecting(eval), collecting(exec)
+    return methods
+
+
 def exercise_engine() -> None:
     """Load what the page will, the parts that wait for a first use too."""
     from ambiguity_lab import analyze
     from ambiguity_lab.bridge import MODULES
+    from ambiguity_lab.bridge.analysis import REHEARSAL
 
     for name in MODULES:
         importlib.import_module(f"ambiguity_lab.bridge.{name}")
-    for text in ("Summarize that report in a table.", "その報告書を表で要約して"):
+    for text in (*REHEARSAL, "Summarize that report in a table.", "その報告書を表で要約して"):
         analyze(text)
 
 
-def patterns_in_use() -> dict[tuple[str, int], tuple[Any, ...]]:
-    """For each pattern compiled so far, the arguments from which `_sre` makes it."""
+def patterns_in_use() -> dict[tuple[str, int], bytes]:
+    """For each pattern compiled so far, the other arguments from which `_sre` makes it."""
     internals: Any = re
     compiler = internals._compiler
     make, compiler._sre.compile = compiler._sre.compile, lambda *arguments: arguments
     patterns = {}
     for _, pattern, flags in list(internals._cache):
         _, final_flags, program, *groups = compiler.compile(pattern, flags)
-        patterns[pattern, int(flags)] = (pattern, int(final_flags), [*map(int, program)], *groups)
+        patterns[pattern, int(flags)] = marshal.dumps(
+            (int(final_flags), [*map(int, program)], *groups)
+        )
     compiler._sre.compile = make
     return patterns
 
@@ -58,8 +80,8 @@ def standard_modules_in_use() -> list[str]:
 
 
 def code(source: bytes, path: str) -> bytes:
-    """Marshalled code. That of the standard library sheds its docstrings; Pyodide reads its own."""
-    optimize = 2 if path.startswith(STDLIB) and "pyodide" not in path else 0
+    """Marshalled code. It sheds its docstrings, but for Pyodide's, which reads its own."""
+    optimize = 0 if "pyodide" in path else 2
     return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
 
 
@@ -74,18 +96,23 @@ def module_name(path: str) -> str:
     return relative.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def compiled_tree() -> dict[str, bytes]:
+def compiled_tree(methods: dict[str, bytes]) -> dict[str, bytes]:
     read_stdlib = zipimport.zipimporter(STDLIB).get_data
     files = read_tree()
     boot = files.pop(f"{ROOT}/sitecustomize.py")
     sources = {path: files.pop(path) for path in list(files) if path.endswith(".py")}
     sources |= {path: read_stdlib(path) for path in standard_modules_in_use()}
-    modules = {module_name(path): (path, code(source, path)) for path, source in sources.items()}
+    codes = {path: code(source, path) for path, source in sources.items()}
+    modules = {
+        module_name(path): (path, len(codes[path]), end - len(codes[path]))
+        for path, end in zip(codes, accumulate(map(len, codes.values())), strict=True)
+    }
     return {
         **files,
         **{f"{ROOT}/{name}c": pyc(read_stdlib(name), name) for name in FIRST},
         f"{ROOT}/sitecustomize.pyc": pyc(boot, "sitecustomize.py"),
-        f"{ROOT}/compiled.bin": marshal.dumps((modules, patterns_in_use())),
+        f"{ROOT}/compiled.bin": marshal.dumps((modules, patterns_in_use(), methods)),
+        f"{ROOT}/modules.bin": b"".join(codes.values()),
     }
 
 
@@ -96,6 +123,7 @@ def bundle(files: dict[str, bytes]) -> bytes:
 
 
 if __name__ == "__main__":
+    generated = collect_methods()
     exercise_engine()
     with open("/work/engine.bin", "wb") as out:
-        out.write(bundle(compiled_tree()))
+        out.write(bundle(compiled_tree(generated)))

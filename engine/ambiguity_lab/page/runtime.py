@@ -18,7 +18,7 @@ _LEFT_OUT = re.compile(
     r"cli/|page/|integrations/|gate/llm|gate/stores/(database|redis|sqlite)"
     r"|data/|site/|templates/|py\.typed"
 )
-_NOTHING_YET = marshal.dumps(({}, {}), 2)
+_NOTHING_YET = {"compiled.bin": marshal.dumps(({}, {}, {}), 2), "modules.bin": b""}
 
 
 class Runtime(NamedTuple):
@@ -56,7 +56,7 @@ def make_runtime() -> Runtime:
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         # The boot script runs here too, to show which modules are still imported once it has.
-        boot = {"sitecustomize.py": (_HERE / "boot.py").read_bytes(), "compiled.bin": _NOTHING_YET}
+        boot = {"sitecustomize.py": (_HERE / "boot.py").read_bytes(), **_NOTHING_YET}
         write_folder(work, {**stock, **under("engine", {**_with_json(engine_source()), **boot})})
         run("node", _HERE / "precompile.mjs", work, purpose="compile the engine")
         engine = (work / "engine.bin").read_bytes()

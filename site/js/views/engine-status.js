@@ -1,6 +1,7 @@
 /** Start the engine, say how it is doing, and offer a retry if it fails. */
 
 import { keepOffline } from "../../offline.js";
+import { data } from "../data.js";
 import { find } from "../dom.js";
 import { offerUpdate } from "./update.js";
 import { watch } from "./watch.js";
@@ -12,10 +13,13 @@ const SETTLING_MS = 300;
 /** @param {import("../lab/lab.js").Lab} lab */
 export function mountEngineStatus(lab) {
   const { engine } = lab;
-  const settleIn = () => {
+  /** What can wait for the first result. The rehearsal queues behind it, and lets keystrokes in. */
+  const settleIn = async () => {
+    await new Promise((done) => setTimeout(done, SETTLING_MS));
+    for (const text of data.rehearsal) {
+      if (engine.status === "ready") await engine.analyze(text).catch(() => {});
+    }
     keepOffline();
-    // A lone letter makes the engine build its word tables now, and not at the first keystroke.
-    setTimeout(() => engine.analyze("x").catch(() => {}), SETTLING_MS);
   };
   // A failure is drawn from the engine's status.
   const start = () => engine.start().then(settleIn, () => {});
