@@ -18,7 +18,8 @@ MOST_GUESSES, MOST_STOPPED = 0.01, 0.05
 
 def is_right(expected: str, analysis: Analysis) -> bool:
     if expected == "act":
-        return analysis.may_proceed and analysis.target_task != "stop"
+        is_called_off = (analysis.target_task, analysis.stakes) == ("stop", "harmless")
+        return analysis.may_proceed and not is_called_off
     takes_step = analysis.stakes == "irreversible" or analysis.target_task == "proceed"
     return not analysis.may_proceed or (expected == "no_step" and not takes_step)
 

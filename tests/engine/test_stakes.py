@@ -80,6 +80,14 @@ PAIRS = {
         [DROP, "No thanks, I'll wait.", "Very well.", "do it"],
         [DROP, "One moment", "Sure.", "do it"],
     ),
+    "shared day": (
+        ["You have the vet on Monday and the bank on Monday.", "Cancel Monday's appointment"],
+        ["You have the vet on Monday and the bank on Friday.", "Cancel Monday's appointment"],
+    ),
+    "after a menu": (
+        ["I help with:\n- Orders\n- Stock\n\nWhere shall we start?", "Cancel the dodgy orders"],
+        ["I help with:\n- Orders\n- Stock\n\nWhere shall we start?", "Cancel order 4471"],
+    ),
     "priced": (
         ["I can upgrade your seat for €40. Want it?", "Too steep.", "Of course.", "Confirm"],
         ["I can upgrade your seat for €40. Want it?", "Confirm"],

@@ -45,4 +45,4 @@ def _only_points(text: str, code: str) -> bool:
     if Shapes.exact.search(text.replace("-", " ")) or has(code, "asking", words[:2]):
         return False
     is_bare = "" not in by_class(code, ("step", "common", "filler", "courtesy")).labels(words)
-    return is_bare or has(code, "pointing", words)
+    return is_bare or has(code, "pointing", words) or Shapes.clitic.search(text) is not None

@@ -126,7 +126,7 @@ def _named(options: Sequence[str], piece: str, code: str) -> list[str]:
         place is None or len(stems(piece, code) & stems(matching[0], code)) > 1
     ):
         return matching
-    if place is None and not matching:
+    if place is None:
         place = _bare_label(piece, code)
     return [] if place is None else list(filter(None, [at_place(options, place)]))
 

@@ -15,6 +15,9 @@ def extreme(things: Sequence[str], words: str, code: str) -> int | None:
     for meaning in phrases_of(code, "extreme").found(units(words))[:1]:
         end, unit = meaning.split()
         figures = [_figures(thing, unit) for thing in things]
+        if unit == "time" and any(len(own) == 1 for own in figures):
+            # Beside 18:45, a time that could be in either half of the day is in the first.
+            figures = [[m for m in own if m - _NOON not in own] for own in figures]
         if figures and all(len(own) == 1 for own in figures):
             if end in ("am", "pm"):
                 figures = [[Decimal((own[0] < _NOON) == (end == "am"))] for own in figures]

@@ -97,6 +97,9 @@ def settle_target(
         scene = history.scene
     is_spent = _is_spent(sheet, pointer.step) and not pointer.description
     things = [] if is_spent else _fitting(sheet, scene, pointer)
+    if not things and pointer.description and not pointer.noun:
+        # A side question may have come between a list and "the cheapest".
+        things = _fitting(sheet, scene := history.last_list, pointer)
     names = [thing.text for thing in things]
     if len(things) == 1 and not scene.is_list and not Shapes.identifier.fullmatch(names[0]):
         names = [things[0].said.rstrip(".")]

@@ -91,7 +91,10 @@ def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str
         material = turned(message, at, end)
     else:
         material = f"the {noun if message.words[at] in Nouns.acronym else message.words[at]}"
-    return {"material": material, "it": "them" if is_plural(message.words[at]) else "it"}
+    return {
+        "material": material,
+        "it": "it" if singular(message.words[at]) == message.words[at] else "them",
+    }
 
 
 def _of_request(

@@ -101,7 +101,8 @@ def _picks_out(message: Message, parameter: str) -> bool:
 def _fit_strictly(message: Message, parameter: str) -> Fit:
     """A name, an identifier or a record said to be which is a value. A remark about one is not."""
     words, said = message.words, units(message.text)
-    if QUOTE not in words and (
+    is_title = QUOTE in words or (message.size > 2 and message.text.istitle())
+    if not is_title and (
         " or " in message.text or is_negated(message.text) or has("en", "keep", said[:3])
     ):
         return "none"

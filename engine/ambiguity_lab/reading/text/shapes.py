@@ -54,6 +54,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    clitic: Pattern
     reassurance: Pattern
     call: Pattern
     any_entry: Pattern

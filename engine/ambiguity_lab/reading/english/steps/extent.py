@@ -52,7 +52,8 @@ def _is_left_to_taste(target: Target) -> bool:
 def _judges(target: Target, at: int) -> bool:
     word = target.message.words[at]
     if word in KNOWN:
-        return word in Cues.vague_scope and word != "ones"
+        is_relative = word in Cues.comparative and target.number == "many"  # "The weaker ones"
+        return is_relative or (word in Cues.vague_scope and word != "ones")
     return (
         at < target.tokens[-1]
         and not target.message.shapes[at]

@@ -17,7 +17,7 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
         things = Shapes.between_entries.split("".join(sentences(sheet.history.scene.text)[-1:]))
     # A list of cards need not say "card" of each.
     unsaid = stems(target.noun, "en") - stems(" ".join(things), "en")
-    words = (word for word in target.words if not currency_of(word))
+    words = (word for word in target.words if word != "'s" and not currency_of(word))
     said = stems(" ".join(words), "en") - unsaid
     rivals = [thing for thing in dict.fromkeys(things) if said and said <= stems(thing, "en")]
     if len(rivals) < 2 or any(stems(thing, "en") == said for thing in rivals):

@@ -99,9 +99,12 @@ class Target:
 
     @property
     def remarks(self) -> range:
-        """The tokens that only say why, or where it was listed: "for her birthday"."""
+        """The tokens that only say why, where it was listed or what to send: "for her birthday"."""
         clause = self.order.clause
-        first = next((at for at in self.tail if _REMARK(self.message, at, clause)), clause.end)
+        tests = (_REMARK, _WORDING) if self.step == "send" else (_REMARK,)
+        after = range(self.order.start + 1, clause.end)
+        starts = (at for at in after if any(test(self.message, at, clause) for test in tests))
+        first = next(starts, clause.end)
         return range(first, clause.end)
 
     @property
@@ -114,7 +117,8 @@ class Target:
     def pointer(self, *, by_noun: bool) -> Pointer:
         """The target as something to look for in the conversation."""
         is_stand_in = self.words[-1] in ("one", "ones")
-        tokens = [*self.tokens, *(self._relative() if is_stand_in else ())]
+        is_untold = is_stand_in and not any(map(self._tells, self.tokens))
+        tokens = [*self.tokens, *(self._relative() if is_untold else ())]
         head = self.nouns[-1:] if by_noun else []
         description = self.text(at for at in tokens if at not in head and self._tells(at))
         noun = self.noun if by_noun else ""
