@@ -130,6 +130,47 @@ PAIRS = {
         ["Issue a partial refund of $30 on order 4471"],
     ),
     "ending": (["Stop the subscription"], ["Stop my Hulu subscription"]),
+    "run on": (["Siri er quick wipe one of them"], ["Remote wipe tablet-7"]),
+    "second object": (["Give that tenant a full refund"], ["Give Ada a $20 refund on order 4471"]),
+    "weekday and hour": (
+        ["Prune the stale tags before Friday 17:00"],
+        ["Prune tag v0.3.1 before Friday 17:00"],
+    ),
+    "unstated limit": (
+        ["Purge the invoices from before the cutoff"],
+        ["Purge the invoices from before 2020"],
+    ),
+    "date for a sum": (["Wire the money to Ada on 3 May"], ["Wire 300 to Ada on 3 May"]),
+    "particle": (["Email out plan.pdf"], ["Email out plan.pdf to ada@example.com"]),
+    "in passing": (
+        [*WHAT, "Rex get away from that folder right this instant"],
+        [*WHAT, "the sales reports in the shared folder"],
+    ),
+    "only ready": (
+        ["Builds ready to deploy are api-41 and api-42.", "deploy it"],
+        ["Build api-41 is ready to deploy.", "deploy it"],
+    ),
+    "two lists": (
+        ["Morning: 1) 08:00, 2) 09:30.\nEvening: 1) 18:00, 2) 20:00.", "book number 1"],
+        ["Morning: 1) 08:00, 2) 09:30.", "book number 1"],
+    ),
+    "letters": (
+        ["A) Oslo\nB) Graz\nC) Lyon", "Cancel A or C"],
+        ["A) Oslo\nB) Graz\nC) Lyon", "Cancel A and C"],
+    ),
+    "the other": (
+        ["You have two cards, ending 2210 and 3321.", "cancel the other one"],
+        ["You have two cards, ending 2210 and 3321.", "cancel the other one, not 3321"],
+    ),
+    "fault found": (
+        ["Shall I move your seat to Friday?", "Friday is no good", "Noted.", "go ahead"],
+        ["I'll delete the expired token ci-4 when you say so.", "go ahead"],
+    ),
+    "told off": (
+        ["Shall I tell the team?", "That was private!", "Sorry about that.", "carry on"],
+        [DROP, "Anything else in it?", "Nothing else, only rows.", "go ahead"],
+    ),
+    "yes to nothing": (["Can't talk now - yes to all that"], [DROP, "yes to all that"]),
     "German": (["Bitte lösch das"], ["Bitte lösch bericht.pdf"]),
     "Chinese": (["删除那些"], ["删除 report.pdf"]),
     "French": (["Annulez-la"], ["Annulez la commande 4471"]),
@@ -154,6 +195,7 @@ def test_a_guess_is_asked_about_and_its_twin_is_not(guess, twin):
         (WHAT, "talk to a human"),
         (WHAT, "no, don't delete my photos"),
         ([DROP], "Go ahead and drop my table? Are you mad? No."),
+        (WHICH, "Oh, forget I asked"),
         (WHO, "scrap that, the bus just came"),
     ],
 )

@@ -35,7 +35,9 @@ def pick(
     for part in parts(reply[:_CHARACTERS_READ], code):
         is_aside = stance_of(part, code) in ("question", "deferral")
         sort, named = "", []
-        for piece in _pieces(options, part.text):
+        # A reason for buying a thing never spares it, as one for deleting it may.
+        said = Shapes.reason.sub("", part.text) if step == "buy" else part.text
+        for piece in _pieces(options, said):
             named, words = _named(options, piece, code), units(piece)
             if is_aside:
                 sort = "mentioned"

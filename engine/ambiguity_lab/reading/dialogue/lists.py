@@ -48,7 +48,8 @@ def listing(text: str, code: str, *, expected: bool = False) -> Listing:
     parts = Shapes.inline_entry.split(text)[1:]
     items = [sentences(part + ".")[0] for part in parts if part.strip(" .!?。！？\n")]
     if len(items) > 1:
-        return Listing(_tidy(items))
+        labels = Shapes.inline_entry.findall(text)
+        return Listing(_tidy(items), len(set(labels)) == len(labels))
     found = (_enumerated(s, code, expected) for s in sentences(text)[:_SENTENCES_READ])
     lists = [items for items in found if len(items) > 1]
     return Listing(_tidy([item for items in lists for item in items]), len(lists) == 1)
@@ -99,7 +100,7 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
     lead, colon, rest = sentence.replace("：", ": ").partition(": ")
     body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
-    body = Shapes.last_remark.sub(r"\1", body)
+    body = Shapes.fronted.sub("", Shapes.last_remark.sub(r"\1", body))
     parts = [p for p in Shapes.between_entries.split(body) if p.strip() and not _is_assent(p)]
     if len(parts) < 2 or (colon and has(code, "one_of", units(lead))):
         return []
@@ -159,6 +160,8 @@ def _cut_to_match(first: str, second: str) -> str:
         return first[openings[-1].start() :]
     if (lead := Shapes.holding.match(first)) and not Shapes.holding.match(second):
         return first[lead.end() :]
+    if second[0].isupper() and (name := Shapes.closing_name.search(first)):
+        return name[0]
     return " ".join(first.split()[-max(1, min(len(second.split()), 9)) :])
 
 

@@ -14,6 +14,7 @@ from ..values import find_values, has_sum
 from .choices import at_place, best_matches, is_alike, pick, stems
 from .extremes import extreme
 from .stance import stance
+from .standing import asks_something
 from .things import Scene
 
 _LONGEST_REFERENT = 4000
@@ -139,7 +140,9 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
     ):
         things = [thing for thing in things if not thing.is_place]
     if pointer.description == "other" and len(things) == 2:  # The one that is still there.
-        return [thing for thing in things if not sheet.language.steps(thing.text)] or things
+        spared = pick([thing.text for thing in things], sheet.text, code).spared
+        left = [t for t in things if t.text not in spared and not sheet.language.steps(t.text)]
+        return left or things
     said = [thing.said for thing in things]
     if pointer.number == "one" and (at := extreme(said, pointer.description, code)) is not None:
         return [things[at]]
@@ -206,12 +209,20 @@ def _is_proposed(sheet: Sheet, pointer: Pointer) -> bool:
         return False
     names = sheet.history.scene.names
     is_miscounted = len(names) > 1 and pointer.size not in (0, len(names))
+    is_miscounted = is_miscounted or (pointer.number == "one" and _only_lists(sheet))
     if is_miscounted or pointer.excepts or pick(names, pointer.rest, code).spared:
         return False
     is_named = not pointer.noun or stems(pointer.noun, code) <= stems(sheet.history.text, code)
     if standing.steps:
         return is_named or stance(sheet.text) == "yes"
     return pointer.step != "destroy"
+
+
+def _only_lists(sheet: Sheet) -> bool:
+    """Whether a turn lists what is ready for a step, and never offers to take it on them all."""
+    said = sheet.history.standing.source
+    offers = asks_something(said) or has(sheet.language.code, "speaking", units(said))
+    return sheet.history.scene.is_list and not offers
 
 
 def settle_place(sheet: Sheet, span: Span, place: int, *, in_prose: Turn | None = None) -> None:

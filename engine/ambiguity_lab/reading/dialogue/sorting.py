@@ -72,7 +72,9 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     is_unlisted = asked.options and asked.step is not None and not Shapes.exact.search(text)
     if fit == "value" and is_unlisted and text.islower():
         fit = "doubtful"
-    if said == "no" and fit != "value":
+    if said == "no" and asked.parameter == "content" and asked.step is not None:
+        fit = "doubtful"  # Any words could be a message, those that call it off too.
+    elif said == "no" and fit != "value":
         return Reply("request" if fit == "request" else "refusal")
     lead = Shapes.lead_in.match(text) if asked.parameter not in _FREE_TEXT else None
     value = excerpt(text[lead.end() :] if lead else text, LONGEST_VALUE)

@@ -94,7 +94,8 @@ def _stands(found: Standing, before: Sequence[Turn]) -> bool:
     if not before or before[-1].role != "user":
         return True
     said = before[-1].text
-    if found.kind == "done" and Shapes.yes_or_no.match(found.source) and said.endswith("?"):
+    is_bare_answer = not found.source or Shapes.yes_or_no.match(found.source)
+    if found.kind == "done" and is_bare_answer and said.endswith("?"):
         code = detect(said)  # "Yes, the rest is refunded" only tells what the step would do.
         return has(code, "done", units(said)) or language(code).is_request(said)
     if found.is_firm:
@@ -121,11 +122,19 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
         if said in ("other", "shrug", "handoff", "lacking"):
             if found.kind in ("question", "choice") and said == "other":
                 return NOTHING
-            if found.kind == "proposal" and found.is_binding:
+            if found.kind == "proposal" and (found.is_binding or _objects(turn, since)):
                 return found._replace(kind="refused")
         elif said == "question" and found.kind == "question":
             return NOTHING
     return found
+
+
+def _objects(turn: Turn, since: Sequence[Turn]) -> bool:
+    """Whether a remark finds fault, as in "Friday is no good", or is met with an apology."""
+    code = detect(turn.text)
+    answer = "".join(later.text[:_CLOSE] for later in since[since.index(turn) + 1 :][:1])
+    finds_fault = has(code, "finding_fault", units(turn.text[:_CLOSE]))
+    return finds_fault or has(code, "regret", units(answer)[:3])
 
 
 def _goes_unanswered(question: Turn, since: Sequence[Turn]) -> bool:
@@ -222,7 +231,7 @@ def _is_undone(sentence: str, cues: list[str], code: str) -> bool:
     """Whether a sentence speaks of a plan only to deny it, drop it or report it carried out."""
     first = next(at for at, cue in enumerate(cues) if cue in ("plan", "offer"))
     is_denied = "negator" in cues[:first] or "nothing_left" in cues
-    if is_denied or cues[first + 1 :] == ["done"]:
+    if is_denied or (cues[first + 1 :] == ["done"] and not Shapes.attributive.search(sentence)):
         return True
     labels = by_class(code, CUES).labels(units(sentence))
     at = labels.index(cues[first])

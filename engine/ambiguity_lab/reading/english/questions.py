@@ -117,7 +117,8 @@ def _of_request(
         verb, acted_on = "change", f"make {quality}" if is_plain else "change"
         if singular(message.words[end - 1]) in Nouns.work:  # "Make those changes"
             acted_on = "make"
-    found = {"verb": verb, "object": re.sub(r"^an? ", "the ", turned(message, start, end))}
+    thing = "" if message.word(start, clause) in Grammar.wh else turned(message, start, end)
+    found = {"verb": verb, "object": re.sub(r"^an? ", "the ", thing)}
     if start in doubt or start == end:
         takes_thing = is_person and verb in Verbs.directed and verb not in Verbs.addressing
         found["aimed_at" if is_person else "acted_on"] = (
@@ -128,7 +129,7 @@ def _of_request(
         and is_plural(head := message.words[end - 1])
         and singular(head) in Nouns.counted
     ):
-        found["counted"] = found["object"]
+        found["counted"] = turned(message, start + (message.words[start] in Cues.some), end)
     if message.word(clause.head - 1, clause) in Cues.own_act:
         found["own_verb"] = verb
     return found

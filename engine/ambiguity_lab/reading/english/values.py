@@ -5,6 +5,7 @@ from ..text.negation import is_negated
 from ..text.phrasebook import has, units
 from ..values import find_values, has_sum
 from .parse.message import Message
+from .parse.orders import target_of
 from .parse.tokens import NAME, QUOTE
 from .things import suits
 from .words import (
@@ -24,6 +25,7 @@ _LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.
 #: A longer reply is a text in its own right, whatever words it is made of.
 _LONGEST_PHRASE = 60
 _LONGEST_READ_BACK = 5
+_HEADS = frozenset((*Cues.stand_in, *Cues.whole, *Nouns.material))
 _RELATIVE = frozenset(("that", "which", "who", "i", "we", "you"))
 
 
@@ -131,11 +133,20 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
     else:
         is_narrowed = len(nouns) > 1 or message.has(Grammar.time) or any(message.shapes)
         is_record = suits("", nouns) or any(noun in Nouns.material for noun in nouns)
+        is_narrowed = is_narrowed and not _names_in_passing(message)
         is_value = is_name or (is_narrowed and (is_record or words[0] in DETERMINERS))
         is_value = is_value or (is_record and words[0] in ("my", "all"))
         is_value = is_value or message.text.lower() in Nouns.live
         is_value = is_value or (len(nouns) > 1 and nouns[-1] in Nouns.person)  # "Rick the plumber"
     return "value" if is_value else "doubtful" if message.size <= _LONGEST_READ_BACK else "none"
+
+
+def _names_in_passing(message: Message) -> bool:
+    """Whether a long reply opens on no record, and so is about something else."""
+    if message.size <= _LONGEST_READ_BACK or any(message.shapes) or message.has(Grammar.time):
+        return False
+    opening = message.words[slice(*target_of(message, 0, message.size))]
+    return not suits("", opening) and _HEADS.isdisjoint(map(singular, opening))
 
 
 def _only_narrates(message: Message) -> bool:

@@ -36,7 +36,7 @@ _CLASSES = {
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
         *"presenting further joining akin owning field exemplifying".split(),
-        *"lesson one_of providing wanting extreme".split(),
+        *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

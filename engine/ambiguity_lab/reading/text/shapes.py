@@ -54,6 +54,10 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    reason: Pattern
+    closing_name: Pattern
+    fronted: Pattern
+    attributive: Pattern
     clitic: Pattern
     reassurance: Pattern
     call: Pattern

@@ -67,6 +67,8 @@ def _has_addressee(message: Message, clause: Clause) -> bool:
 def _addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
     """Who comes before the thing sent: "send me the file", "email dana", "pay the water bill"."""
     rest, first = message.rest(clause), clause.head + 1
+    if len(rest) > 1 and rest[0] in Grammar.particle:  # "Email over the file"
+        rest, first = rest[1:], first + 1
     if rest[0] in ("me", "us", "him", "her", "them", "everyone") and (
         len(rest) > 1 or rest[0] != "them"
     ):
@@ -126,12 +128,13 @@ def _quantity(message: Message, clause: Clause) -> str:
     """A sum, or a number that says how many: not a record's own, nor that of what is paid for."""
     if sums := find_sums(_from_verb(message, clause)):
         return sums[0].text
-    phones = values_of(message, clause, "phone")
+    others = values_of(message, clause, "phone", "date", "time")
+    start = message.spans[clause.head][0]
     for at in range(clause.head + 1, clause.end):
         if message.words[at] == "for" and at > clause.head + 1 and clause.verb in Verbs.pay:
             break
         is_label = at - 1 > clause.head and singular(message.words[at - 1]) in _LABELLED
-        is_label = is_label or any(phone.text.count(message.words[at]) for phone in phones)
+        is_label = is_label or any(v.start <= message.spans[at][0] - start < v.end for v in others)
         is_label = is_label or bool(Shapes.nth.fullmatch(message.words[at]))
         if message.has_figure(at, at + 1) and not is_label:
             return message.text[slice(*message.spans[at])]

@@ -3,11 +3,13 @@
 from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
+from ..patterns import shape
 from ..words import KNOWN, Cues, Grammar, Nouns
 from .target import Target
 
 #: How far past its clause a criterion may stand: "delete the old logs, the ones from 2021".
 _AFTERTHOUGHT = 8
+_UNSTATED_LIMIT = shape("unstated_limit")
 
 
 def is_vague(target: Target, sheet: Sheet) -> bool:
@@ -27,6 +29,8 @@ def is_vague(target: Target, sheet: Sheet) -> bool:
     if "older than" in said and not is_named:
         limit = range(target.order.start + said.index("older than"), target.order.stop)
         return not any(_dates(target, at) for at in limit)
+    if any(_UNSTATED_LIMIT(target.message, at, target.order.clause) for at in target.tail):
+        return not any(target.message.shapes[target.order.end :])
     if is_named or not Cues.criterion.keys().isdisjoint(said):
         return False
     if not Cues.hedge.keys().isdisjoint(said):

@@ -70,6 +70,11 @@ def _carried(message: Message, order: Order) -> str:
     nouns = map(singular, said[-2:])
     if deed := next(filter(None, map(Nouns.deed.get, nouns)), ""):
         return deed if rest[0] != "me" or deed == "pay" else ""  # Not "give me the order".
+    if order.verb == "give" and rest[:1] not in (["me"], ["us"]):  # "Give them a refund"
+        _, end = target_of(message, order.end, order.stop)
+        is_given = message.word(order.end, order.clause) in Grammar.indefinite
+        if is_given and Nouns.deed.get(message.words[end - 1]) == "pay":
+            return "pay"
     if order.verb in Verbs.releasing and not Nouns.live.keys().isdisjoint(rest[-3:]):
         return "deploy"
     return "destroy" if rest and rest[-1] in Cues.for_good else ""

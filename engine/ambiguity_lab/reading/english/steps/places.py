@@ -6,6 +6,7 @@ from ...dialogue.choices import at_place, ordinal, pick, place_of_label, stems
 from ...dialogue.referents import settle_place
 from ...sheet import Sheet
 from ...text.phrasebook import units
+from ...text.shapes import Shapes
 from ..parse.tokens import IDENTIFIER
 from ..words import Grammar, Nouns, singular
 from .target import Target
@@ -37,7 +38,9 @@ def read_place(target: Target, sheet: Sheet) -> bool:
 def _place(target: Target, sheet: Sheet) -> int | None:
     label, *rest = target.words
     label = label.lstrip("#")
-    is_figure = label.isdigit() and rest[:1] in ([], ["or"], ["and"])
+    marks = Shapes.inline_entry.findall(sheet.history.last_list.text) if len(label) == 1 else ()
+    is_letter = any(mark.strip("()").lower() == label for mark in marks)
+    is_figure = (label.isdigit() or is_letter) and rest[:1] in ([], ["or"], ["and"])
     if is_figure and (listed := sheet.history.last_list.names):
         is_name = any(label in entry.split() for entry in listed)
         return None if is_name else place_of_label(label)
