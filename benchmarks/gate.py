@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from ambiguity_lab import Gate, Policy, analyze
+from ambiguity_lab import Gate, MemoryStore, Policy, analyze
 from ambiguity_lab.reading.catalogue import examples
 
 MOST_TIME_RATIO = 1.5
@@ -113,7 +113,9 @@ def peak_megabytes() -> float:
 def memory_stays_flat(checks: int) -> bool:
     """Each check has a session of its own, and every third one is observed and recorded."""
     policy = Policy(learn=True, tenants={"watched": {"mode": "observe"}})
-    gate = Gate(policy=policy, scorer="heuristic")
+    # Few texts state a preference. With the default bound, those would take 700,000 checks to
+    # fill the store, and look like a leak until then.
+    gate = Gate(policy=policy, scorer="heuristic", store=MemoryStore(max_sessions=2000))
     texts, tenants = cycle(TEXTS), cycle([None, None, "watched"])
     peaks = []
     print(f"\n{'checks':>12}{'peak memory':>16}")
