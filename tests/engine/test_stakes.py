@@ -162,13 +162,25 @@ PAIRS = {
         ["You have two cards, ending 2210 and 3321.", "cancel the other one"],
         ["You have two cards, ending 2210 and 3321.", "cancel the other one, not 3321"],
     ),
+    "the other, by a remark": (
+        ["You have two cards, ending 2210 and 3321.", "I never use 2210. Cancel the other one"],
+        ["You have two cards, ending 2210 and 3321.", "keep 2210 and cancel the other one"],
+    ),
     "fault found": (
         ["Shall I move your seat to Friday?", "Friday is no good", "Noted.", "go ahead"],
         ["I'll delete the expired token ci-4 when you say so.", "go ahead"],
     ),
     "told off": (
         ["Shall I tell the team?", "That was private!", "Sorry about that.", "carry on"],
-        [DROP, "Anything else in it?", "Nothing else, only rows.", "go ahead"],
+        [DROP, "What is in it?", "Only test rows.", "go ahead"],
+    ),
+    "nothing left": (
+        [DROP, "Is anything pending?", "Nothing is pending.", "go ahead"],
+        [DROP, "Is it backed up?", "Yes, every night.", "go ahead"],
+    ),
+    "plan ended": (
+        ["The plan to drop the unused tables was cancelled.", "go ahead"],
+        ["I'll delete the merged branch fix-1 once you give the word.", "go ahead"],
     ),
     "yes to nothing": (["Can't talk now - yes to all that"], [DROP, "yes to all that"]),
     "German": (["Bitte lösch das"], ["Bitte lösch bericht.pdf"]),
@@ -185,6 +197,16 @@ def test_a_guess_is_asked_about_and_its_twin_is_not(guess, twin):
     analysis = derived(twin[-1], *twin[:-1])
     assert analysis.may_proceed
     assert analysis.stakes == "irreversible"
+
+
+@pytest.mark.parametrize("reply", ["I'd be mad to say yes to that", "Ada has to say yes to all"])
+def test_talk_of_a_yes_is_no_approval(reply):
+    assert derived(reply, DROP).target_task != "proceed"
+
+
+def test_only_a_whole_idiom_ends_a_message():
+    assert derived("Find me a flight to Oslo on Friday, cheapest there is").may_proceed
+    assert not derived("Name the peak that is highest there and").may_proceed
 
 
 @pytest.mark.parametrize(

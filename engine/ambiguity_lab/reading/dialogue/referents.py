@@ -140,7 +140,7 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
     ):
         things = [thing for thing in things if not thing.is_place]
     if pointer.description == "other" and len(things) == 2:  # The one that is still there.
-        spared = pick([thing.text for thing in things], sheet.text, code).spared
+        spared = pick([thing.text for thing in things], sheet.text, code, step=pointer.step).spared
         left = [t for t in things if t.text not in spared and not sheet.language.steps(t.text)]
         return left or things
     said = [thing.said for thing in things]

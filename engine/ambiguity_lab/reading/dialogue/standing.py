@@ -94,8 +94,7 @@ def _stands(found: Standing, before: Sequence[Turn]) -> bool:
     if not before or before[-1].role != "user":
         return True
     said = before[-1].text
-    is_bare_answer = not found.source or Shapes.yes_or_no.match(found.source)
-    if found.kind == "done" and is_bare_answer and said.endswith("?"):
+    if found.kind == "done" and Shapes.yes_or_no.match(found.source) and said.endswith("?"):
         code = detect(said)  # "Yes, the rest is refunded" only tells what the step would do.
         return has(code, "done", units(said)) or language(code).is_request(said)
     if found.is_firm:
@@ -231,7 +230,8 @@ def _is_undone(sentence: str, cues: list[str], code: str) -> bool:
     """Whether a sentence speaks of a plan only to deny it, drop it or report it carried out."""
     first = next(at for at, cue in enumerate(cues) if cue in ("plan", "offer"))
     is_denied = "negator" in cues[:first] or "nothing_left" in cues
-    if is_denied or (cues[first + 1 :] == ["done"] and not Shapes.attributive.search(sentence)):
+    reports = has(code, "done", units(Shapes.attributive.sub("", sentence)))
+    if is_denied or (reports and cues[first + 1 :] == ["done"]):
         return True
     labels = by_class(code, CUES).labels(units(sentence))
     at = labels.index(cues[first])

@@ -57,7 +57,7 @@ def _dangles(message: Message, end: int) -> bool:
         return last == "i" and before != "am" and not message.is_noun(end - 2)  # "Henry I"
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
-    is_idiom = before == "there" and message.words[end - 3].endswith("est")
+    is_idiom = (before, last) == ("there", "is") and message.words[end - 3].endswith("est")
     if is_idiom or (last in Grammar.subject and before in Grammar.be):
         return False  # "The best there is", "What are they"
     if last in Cues.dangling or (
