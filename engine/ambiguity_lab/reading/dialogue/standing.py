@@ -128,17 +128,21 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
     return found
 
 
+def _reply_to(turn: Turn, since: Sequence[Turn]) -> str:
+    """The text of the turn after `turn`, or ""."""
+    return next((later.text for later in since[since.index(turn) + 1 :]), "")
+
+
 def _objects(turn: Turn, since: Sequence[Turn]) -> bool:
     """Whether a remark finds fault, as in "Friday is no good", or is met with an apology."""
     code = detect(turn.text)
-    answer = "".join(later.text[:_CLOSE] for later in since[since.index(turn) + 1 :][:1])
     finds_fault = has(code, "finding_fault", units(turn.text[:_CLOSE]))
-    return finds_fault or has(code, "regret", units(answer)[:3])
+    return finds_fault or has(code, "regret", units(_reply_to(turn, since)[:_CLOSE])[:3])
 
 
 def _goes_unanswered(question: Turn, since: Sequence[Turn]) -> bool:
     """Whether a question was met with a mere "Fair enough", and so was an objection."""
-    openings = [s for turn in since[since.index(question) + 1 :][:1] for s in sentences(turn.text)]
+    openings = sentences(_reply_to(question, since))
     stock = stock_reply(openings[0]) if openings else None
     return stock is not None and not stock.said.isdisjoint(("praise", "social"))
 
