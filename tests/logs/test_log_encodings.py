@@ -57,7 +57,7 @@ def test_the_encoding_is_found_however_late_it_first_shows(last, encoding):
     [
         ("Переведи этот текст на английский язык", "cp1251"),
         ("Переведи это", "cp1251"),
-        ("请把这份报告翻译成英文", "gbk"),
+        ("请把这份报告翻译成英文\n删除昨天的备份文件", "gbk"),
         ("この文章を要約してください", "euc-jp"),
         ("이 문서를 요약해 주세요", "euc-kr"),
     ],
@@ -75,14 +75,22 @@ def test_an_unknown_encoding_is_refused(encoding):
 
 
 def test_a_row_in_another_encoding_is_bad_and_the_rest_go_on():
-    mixed = "Résumé it\n".encode() * 20 + "café menu\n".encode("cp1252") + b"Explain tides\n"
-    assert texts(mixed)[-3:] == ["Résumé it", 21, "Explain tides"]
+    mixed = "Résumé it\n".encode() * 30 + "café menu\n".encode("cp1252") + b"Explain tides\n"
+    assert texts(mixed)[-3:] == ["Résumé it", 31, "Explain tides"]
     assert "save the file as UTF-8" in problems(mixed)[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_stray_nul_does_not_change_the_encoding(encoding):
-    assert texts("Delete those\0\nRefund £20 to José\n".encode(encoding))[1] == "Refund £20 to José"
+    log = "Delete those\0\nRefund £20 to José\n" + "Explain tides\n" * 9
+    assert texts(log.encode(encoding))[1] == "Refund £20 to José"
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp932"])
+def test_the_sample_of_a_long_file_splits_no_character(encoding):
+    for shift in range(8):
+        rows = ["a" * (1 + shift), *["この表を要約して、上司に送ってください。"] * 30]
+        assert texts("\n".join(rows).encode(encoding)) == rows
 
 
 def test_the_marks_of_joined_files_are_dropped():

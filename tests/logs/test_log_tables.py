@@ -184,4 +184,4 @@ def test_a_cell_may_hold_a_whole_conversation():
 )
 def test_whatever_the_csv_module_writes_is_read_back(cells, delimiter):
     content = table([("id", "instruction"), *enumerate(cells)], delimiter)
-    assert texts(content, "log.csv") == cells
+    assert texts(content, "log.csv", encoding="utf-8") == cells

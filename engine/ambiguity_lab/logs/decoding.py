@@ -4,54 +4,54 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from math import inf
 from typing import IO, TextIO
 
 from ..errors import InputError
 from .rows import Record
 from .vocabulary import DATA, LIMITS
 
-#: Each encoding's name, and the most "chaos" that text may show in it.
-_NARROW = {"utf_8": ("UTF-8", inf), "cp1252": ("Windows-1252", 0.45), "cp932": ("Shift-JIS", 1)}
-_WIDE = {
-    f"utf_{n}": (f"UTF-{n}".replace("_", "").upper(), 1) for n in ("16", "32", "16_le", "16_be")
-}
+#: The encodings to choose from, each with the name that is shown. ASCII may turn out to be UTF-8.
+_ENCODINGS = {"ascii": "UTF-8", "utf_8": "UTF-8", "cp1252": "Windows-1252", "cp932": "Shift-JIS"}
+_ENCODINGS |= {"utf_16": "UTF-16", "utf_16_le": "UTF-16LE", "utf_16_be": "UTF-16BE"}
+_ENCODINGS |= {"utf_32": "UTF-32"}
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_SAMPLE_LINES = 12
+# A sample is cut in fours, and ends on a byte that opens no longer character, so none is split.
+_PLAIN_RUN = re.compile(rb"([ -~\s]{64})(?:[ -~\s]{4})+(?=[ -~\s]{64})")
+_ENOUGH = re.compile(rb"(?s)(?:.{4}){64,}?.{3}[\0-/]|.{65536}")
 
 
 def detect_encoding(stream: IO[bytes]) -> str:
-    """Of the encodings that charset-normalizer finds for a sample, the commonest."""
     from charset_normalizer import from_bytes
 
     stream.seek(0)
-    head = stream.read(8192)
+    head = stream.read(8192).decode("latin-1")
     for signature, what in DATA["not_text"].items():
-        if re.match(signature, head.decode("latin-1"), re.DOTALL):
+        if re.match(signature, head, re.DOTALL):
             raise InputError(f"this is {what}")
-    wide = head.count(0) * 2 > head.count(b" ") or head.startswith((b"\xff\xfe", b"\xfe\xff"))
-    sample, tried = (head, _WIDE) if wide else (_beyond_ascii(stream), _NARROW)
-    matches = from_bytes(sample, cp_isolation=[*tried], threshold=inf, preemptive_behaviour=False)
-    # The library's `best()` takes "Refund £20" for Shift-JIS, and some short UTF-8 files too.
-    for match in sorted(matches, key=lambda match: wide or [*tried].index(match.encoding)):
-        name, most = tried[match.encoding]
-        if match.chaos <= most:
-            return name
+    # At the default threshold, some ordinary Japanese would be refused.
+    found = from_bytes(
+        _sample(stream), cp_isolation=[*_ENCODINGS], threshold=1, preemptive_behaviour=False
+    )
+    if best := found.best():
+        return _ENCODINGS[best.encoding]
     raise InputError(
         "this is a binary file, or text whose encoding cannot be told. Save it as UTF-8, or "
         "choose the encoding (--encoding), such as utf-8, shift-jis, euc-jp or gbk."
     )
 
 
-def _beyond_ascii(stream: IO[bytes]) -> bytes:
-    """A log may be too large to hand over whole, and plain ASCII for its first million lines."""
+def _sample(stream: IO[bytes]) -> bytes:
+    """The start, less long runs of ASCII: a log may be huge, and plain for a million lines.
+
+    A short one is repeated, as the library weighs the language of longer texts only.
+    """
     stream.seek(0)
-    found, rest = list[bytes](), b""
-    while len(found) < _SAMPLE_LINES and len(rest) < 1 << 22 and (block := stream.read(1 << 16)):
-        block = rest + block
-        *whole, rest = [b""] if block.isascii() else re.split(rb'[\r\n"\0]', block)
-        found += [line for line in whole if not line.isascii()]
-    return b"\n".join([*found, rest][:_SAMPLE_LINES])
+    sample = b""
+    while block := stream.read(1 << 16):
+        sample = _PLAIN_RUN.sub(rb"\1", sample + block)
+        if enough := _ENOUGH.match(sample):
+            return enough[0]
+    return sample * (1 + 256 // (len(sample) or 1))
 
 
 def open_text(stream: IO[bytes], encoding: str) -> io.TextIOWrapper:
