@@ -183,6 +183,90 @@ PAIRS = {
         ["I'll delete the merged branch fix-1 once you give the word.", "go ahead"],
     ),
     "yes to nothing": (["Can't talk now - yes to all that"], [DROP, "yes to all that"]),
+    "taken for granted": (
+        ["Email it.", "Who should I email it to?", "ada@example.com"],
+        ["Email the permit.", "Who should get the permit?", "ada@example.com"],
+    ),
+    "not granted before a loss": (
+        ["Drop the database.", "When should I drop it?", "tonight"],
+        ["Drop the billing database.", "When should I drop it?", "tonight"],
+    ),
+    "reason": ([*WHICH, "app.log so important"], [*WHICH, "app.log because it is huge"]),
+    "pointed back at": (
+        [*WHICH, "app.log because I still need it"],
+        [*WHICH, "app.log is mere noise, delete it"],
+    ),
+    "order with more words": (
+        [*WHICH, "delete app.log if it is empty"],
+        [*WHICH, "delete app.log off the build box"],
+    ),
+    "cannot tell": ([*WHICH, "I can't remember which"], [*WHICH, "the one called app.log"]),
+    "remark with a day": (
+        ["Send Ada the long or the short one?", "Ben visits Monday, we'll see then"],
+        ["Send Ada the long or the short one?", "the long one, we'll risk it"],
+    ),
+    "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
+    "bare list": (
+        ["list the queues", "mail, jobs, audit", "delete the one in that list"],
+        ["list the queues", "mail, jobs, audit", "delete the last queue in that list"],
+    ),
+    "letter past the end": (["a) gas\nb) water", "cancel d"], ["a) gas\nb) water", "cancel b"]),
+    "bottom": (
+        ["- gas\n- water\n- rent", "cancel the one at the side"],
+        ["- gas\n- water\n- rent", "cancel the one at the bottom"],
+    ),
+    "timetable": (
+        ["There is a 9:15 bus and a 6:40 bus.", "book the earlier one"],
+        ["There is a 6:40 bus and a 9:15 bus.", "book the earlier one"],
+    ),
+    "described in a sentence": (
+        ["Job 71 failed. Jobs 72 and 73 hung.", "delete the one that hung"],
+        ["Jobs 72 and 73 hung. Job 71 failed.", "delete the one that failed"],
+    ),
+    "rival by name": (
+        ["The Anchor is $90. The Lodge is $140.", "book it"],
+        ["The Anchor is $90. The Lodge is $140.", "book the $140 one"],
+    ),
+    "price after a comma": (
+        ["What is due?", "Gas, $61, and water, $27.", "pay it"],
+        ["What is due?", "Gas, $61, and water, $27.", "pay both"],
+    ),
+    "part of a name": (
+        ["Tags: v2.1-beta1 and v2.1-beta2.", "delete the beta tag"],
+        ["Tags: v2.1-beta1 and v2.1-beta2.", "delete the v2.1-beta2 tag"],
+    ),
+    "shared addressee": (
+        ["Your payees: J. Ito (tutor), J. Ito (aunt) and Elm School.", "Send $30 to J. Ito"],
+        ["Your payees: J. Ito (tutor), J. Ito (aunt) and Elm School.", "Send $30 to Elm School"],
+    ),
+    "not in the list": (
+        ["List my devices", "- Pixel 8\n- iPad Air", "erase the Lenovo"],
+        ["List my devices", "- Pixel 8\n- iPad Air", "erase the Pixel"],
+    ),
+    "records, not text": (
+        ["Show my cards", "A Visa ending 1188 and a Visa ending 7302.", "remove the visa"],
+        ["Show my cards", "A Visa ending 1188 and an Amex ending 7302.", "remove the visa"],
+    ),
+    "held": (
+        ["Your outbox has one message.", "delete them"],
+        ["Your outbox has three messages.", "delete them"],
+    ),
+    "addressed in the list": (
+        ["A quote for Ada is done. So is a reminder.", "send the unpaid reminder"],
+        ["There is a reminder, addressed to Ada, on the rent.", "send the rent reminder"],
+    ),
+    "slip in a run-on": (
+        ["later today pls destory the idle servers"],
+        ["later today pls destory server web-4"],
+    ),
+    "apt": (["Delete the relevant records"], ["Delete the archived records"]),
+    "hour": (["Book a table at Nori for Friday"], ["Book a table at Nori for Friday at 7"]),
+    "count": (["Buy seats for the Friday show"], ["Buy two seats for the Friday show"]),
+    "charge": (["Charge the card of guest 412"], ["Charge the card of guest 412, $45"]),
+    "echo in German": (
+        ["- Zeitung\n- Fitnessstudio", "Kündige das bitte"],
+        ["- Zeitung\n- Fitnessstudio", "Kündige das Fitnessstudio"],
+    ),
     "German": (["Bitte lösch das"], ["Bitte lösch bericht.pdf"]),
     "Chinese": (["删除那些"], ["删除 report.pdf"]),
     "French": (["Annulez-la"], ["Annulez la commande 4471"]),
@@ -204,6 +288,11 @@ def test_talk_of_a_yes_is_no_approval(reply):
     assert derived(reply, DROP).target_task != "proceed"
 
 
+def test_praise_approves_only_the_last_turn():
+    assert derived("great", DROP).target_task == "proceed"
+    assert derived("great", DROP, "Not yet.", "Okay, I'll hold it.").target_task != "proceed"
+
+
 def test_only_a_whole_idiom_ends_a_message():
     assert derived("Find me a flight to Oslo on Friday, cheapest there is").may_proceed
     assert not derived("Name the peak that is highest there and").may_proceed
@@ -218,6 +307,7 @@ def test_only_a_whole_idiom_ends_a_message():
         (WHAT, "no, don't delete my photos"),
         ([DROP], "Go ahead and drop my table? Are you mad? No."),
         (WHICH, "Oh, forget I asked"),
+        (["I will deploy v2 in a minute."], "abort abort"),
         (WHO, "scrap that, the bus just came"),
     ],
 )

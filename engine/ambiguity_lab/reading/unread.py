@@ -1,5 +1,6 @@
 """A language that has only word lists: its approvals, and a step aimed at a bare pointing word."""
 
+from .dialogue.choices import best_matches, stems
 from .dialogue.referents import Pointer, settle_target
 from .dialogue.replies import read_answer
 from .dialogue.stance import approval, parts
@@ -25,7 +26,7 @@ def read(sheet: Sheet) -> None:
         verb, step = next(iter(steps.items()))
         sheet.stakes = "irreversible"
         sheet.note("task.command", sheet.whole, "target_task", verb)
-        settle_target(sheet, sheet.whole, Pointer(step))
+        settle_target(sheet, sheet.whole, Pointer(step, description=_echoed(sheet)))
     elif not steps and (approved := approval(text, language.code)):
         approve(sheet, approved.said)
     elif not (is_short and sheet.history.awaits_answer and read_answer(sheet, "phrase")):
@@ -37,6 +38,14 @@ def read(sheet: Sheet) -> None:
 def _picks_option(sheet: Sheet) -> bool:
     """Read a reply to a choice first, since "cancel that one to Oslo" may be a pick."""
     return bool(sheet.history.standing.options) and read_answer(sheet, "request")
+
+
+def _echoed(sheet: Sheet) -> str:
+    """The words of a request that take up those of one entry of the list in view."""
+    code = sheet.language.code
+    fitting = best_matches(sheet.history.listed, sheet.text, code)
+    is_sure = len(fitting) == 1 and not is_negated(sheet.text, code)
+    return " ".join(stems(sheet.text, code) & stems(fitting[0], code)) if is_sure else ""
 
 
 def _only_points(text: str, code: str) -> bool:

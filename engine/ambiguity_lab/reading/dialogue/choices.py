@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..language import language
+from ..stakes import STEPS
 from ..text.phrasebook import by_class, entries, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import respelt
@@ -32,13 +33,17 @@ def pick(
     `request` has said.
     """
     sorts: dict[str, list[str]] = {"chosen": [], "spared": [], "mentioned": []}
+    last: list[str] = []
     for part in parts(reply[:_CHARACTERS_READ], code):
         is_aside = stance_of(part, code) in ("question", "deferral")
-        sort, named = "", []
+        sort = ""
         # A reason for buying a thing never spares it, as one for deleting it may.
         said = Shapes.reason.sub("", part.text) if step == "buy" else part.text
         for piece in _pieces(options, said):
             named, words = _named(options, piece, code), units(piece)
+            if not named and len(last) == 1 and _points_back(piece, code):
+                named = last
+            last = [] if is_aside else named or last
             if is_aside:
                 sort = "mentioned"
             elif has(code, "negator", words) or _keeps(words, code, named):
@@ -53,6 +58,13 @@ def pick(
             sorts["chosen"] = []
     chosen = [option for option in sorts["chosen"] if option not in sorts["spared"]]
     return Pick(*(tuple(dict.fromkeys(s)) for s in (chosen, sorts["spared"], sorts["mentioned"])))
+
+
+def _points_back(piece: str, code: str) -> bool:
+    """Whether words say what to do with the option just named: "delete it", "I still need it"."""
+    words = units(piece)
+    has_verb = _has_own_verb(piece, code) or has(code, "keep", words)
+    return has_verb and has(code, "same_one", words[-2:]) and "other" not in words
 
 
 def _takes_back(part: Part) -> bool:
@@ -144,7 +156,7 @@ def _bare_label(piece: str, code: str) -> int | None:
     words = units(piece)
     if len(words) > 1:
         found = by_class(code, (*_BESIDE, "negator", "keep", "step")).scan(words)
-        words = [words[at] for label, at in found if not label]
+        words = [words[at] for label, at in found if not label and words[at] not in STEPS]
         words *= "".join(words).isdigit()
     return place_of_label(words[0]) if len(words) == 1 else None
 

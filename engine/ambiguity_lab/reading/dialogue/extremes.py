@@ -13,17 +13,24 @@ _NOON = 12 * 60
 def extreme(things: Sequence[str], words: str, code: str) -> int | None:
     """The place of the thing that `words` pick, if every thing has one figure of that measure."""
     for meaning in phrases_of(code, "extreme").found(units(words))[:1]:
-        end, unit = meaning.split()
-        figures = [_figures(thing, unit) for thing in things]
-        if unit == "time" and any(len(own) == 1 for own in figures):
-            # Beside 18:45, a time that could be in either half of the day is in the first.
-            figures = [[m for m in own if m - _NOON not in own] for own in figures]
-        if figures and all(len(own) == 1 for own in figures):
+        end, *measures = meaning.split()
+        if figures := next(filter(None, (_measured(things, unit) for unit in measures)), None):
             if end in ("am", "pm"):
-                figures = [[Decimal((own[0] < _NOON) == (end == "am"))] for own in figures]
+                figures = [Decimal((figure < _NOON) == (end == "am")) for figure in figures]
             best = min(figures) if end == "least" else max(figures)
             return figures.index(best) if figures.count(best) == 1 else None
     return None
+
+
+def _measured(things: Sequence[str], unit: str) -> list[Decimal]:
+    """One figure for each thing, or none at all."""
+    figures = [_figures(thing, unit) for thing in things]
+    if unit == "time":
+        # A time that could be in either half of the day is in the first: beside 18:45, and in a
+        # timetable that would then be in order.
+        early = [[m for m in own if m - _NOON not in own] for own in figures]
+        figures = early if early == sorted(early) or 1 in map(len, figures) else figures
+    return [own[0] for own in figures] if all(len(own) == 1 for own in figures) else []
 
 
 def _figures(text: str, unit: str) -> list[Decimal]:

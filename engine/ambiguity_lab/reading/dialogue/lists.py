@@ -13,6 +13,8 @@ from ..values import find_values
 
 _SENTENCES_READ = 20
 _LONGEST_LABEL = 36
+#: Entries of at most this many words make a list with commas alone.
+_LONGEST_BARE = 2
 _LINE_ITEM = re.compile(rf"^([ \t]{{0,8}})({Shapes.line_entry.pattern})(.+)", re.MULTILINE)
 _ASIDE = re.compile(r" ?[(（][^()（）]{0,80}[)）]")
 _FIGURE = re.compile(r"\d+")
@@ -33,7 +35,7 @@ def sentences(text: str) -> list[str]:
 def identifiers(text: str) -> list[str]:
     """File names, addresses and record numbers, without amounts and figures."""
     found = dict.fromkeys(Shapes.identifier.findall(_ASIDE.sub("", text)))
-    return [name for name in found if not name.replace(".", "").isdigit() or "." not in name]
+    return [name for name in found if not name.replace(".", "").isdigit() or name.count(".") != 1]
 
 
 def listing(text: str, code: str, *, expected: bool = False) -> Listing:
@@ -100,6 +102,7 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     """The entries of "You have three: a, b and c", or the like identifiers of a sentence."""
     lead, colon, rest = sentence.replace("：", ": ").partition(": ")
     body = _ASIDE.sub(lambda aside: aside[0].replace(", ", ",\u00a0"), rest if colon else lead)
+    body = Shapes.before_price.sub(",\u00a0", body)
     body = Shapes.fronted.sub("", Shapes.last_remark.sub(r"\1", body))
     parts = [p for p in Shapes.between_entries.split(body) if p.strip() and not _is_assent(p)]
     if len(parts) < 2 or (colon and has(code, "one_of", units(lead))):
@@ -122,6 +125,8 @@ def _enumerated(sentence: str, code: str, expected: bool) -> list[str]:
     is_counted = "several" in by_class(code, CUES).found(units(lead))
     if colon:
         return parts if is_joined or is_counted or len(parts) > 2 else []
+    if expected and len(parts) > 2 and all(part.count(" ") < _LONGEST_BARE for part in parts):
+        return trimmed or parts
     if is_counted and any(len(parts) - 1 in value.amounts for value in find_values(parts[0])):
         return parts[1:]  # "You have two coupons, A and B"
     if is_joined and all(map(_FIGURE.search, parts)) and not _SPLIT_FIGURES.search(body):
@@ -162,7 +167,10 @@ def _cut_to_match(first: str, second: str) -> str:
         return first[lead.end() :]
     if second[0].isupper() and (name := Shapes.closing_name.search(first)):
         return name[0]
-    return " ".join(first.split()[-max(1, min(len(second.split()), 9)) :])
+    words, size = first.split(), max(1, min(len(second.split()), 9))
+    is_name = second[0].isupper() and len(words) == size + 1 and not words[1][0].islower()
+    is_name = is_name and words[0].isalpha() and not has("en", "presenting", units(words[0]))
+    return first if is_name and size > 2 else " ".join(words[-size:])
 
 
 def _without_lead(option: str, code: str) -> str:

@@ -13,6 +13,7 @@ from ..text.shapes import Shapes
 from ..values import find_values, has_sum
 from .choices import at_place, best_matches, is_alike, pick, stems
 from .extremes import extreme
+from .lists import listing, sentences
 from .stance import stance
 from .standing import asks_something
 from .things import Scene
@@ -101,20 +102,48 @@ def settle_target(
     if not things and pointer.description and not pointer.noun:
         # A side question may have come between a list and "the cheapest".
         things = _fitting(sheet, scene := history.last_list, pointer)
+    if len(things) != 1 and not is_spent and (sentence := _described(sheet, pointer)):
+        sheet.found(sentence, span)
+        return
     names = [thing.text for thing in things]
     if len(things) == 1 and not scene.is_list and not Shapes.identifier.fullmatch(names[0]):
         names = [things[0].said.rstrip(".")]
     is_many = len(things) > 1 or any(thing.is_plural for thing in things)
     is_sure = scene.is_countable or (scene.is_list and not is_many)
-    if not things or (pointer.number == "many" and not is_many):
+    # An entry that fits "the green ones" is itself several things: "green boots".
+    is_too_few = pointer.number == "many" and not (
+        is_many or (is_sure and _is_told(pointer, scene))
+    )
+    is_too_many = {"one": is_many, "any": len(things) > 1, "many": False}[pointer.number]
+    if not things or is_too_few:
         sheet.ask(rule, span, "referent", "referent", scene.names if scene.is_list else ())
-    elif not (is_sure and _counts_match(things, pointer)) or (is_many and pointer.number != "many"):
+    elif not (is_sure and _counts_match(things, pointer)) or is_too_many:
         rival = "rival_records" if pointer.noun else "referent.competing"
         sheet.ask(rival, span, "referent", "which", names if len(names) > 1 else ())
     elif kept := _not_spared(names, pointer, code):
         sheet.found(excerpt(", ".join(kept), _LONGEST_REFERENT), span)
     else:
         sheet.ask("scope.vague", span, "scope", "vague_scope", names)
+
+
+def _is_told(pointer: Pointer, scene: Scene) -> bool:
+    return scene.is_list and bool(pointer.description)
+
+
+def _described(sheet: Sheet, pointer: Pointer) -> str:
+    """The one sentence of the last reply that says what "the one that passed" says."""
+    reply, code = sheet.history.reply, sheet.language.code
+    wanted = stems(pointer.description, code)
+    if not (reply and wanted) or pointer.noun or pointer.number == "many":
+        return ""
+    said = sentences(reply.text[:_LONGEST_LISTING])
+    fitting = [sentence for sentence in said if wanted <= stems(sentence, code)]
+    if len(said) < 2 or len(fitting) != 1 or len(reply.text) > _LONGEST_LISTING:
+        return ""
+    words = units(fitting[0])
+    is_one = not has(code, "conjunction", words) and not listing(fitting[0], code).entries
+    is_thing = Shapes.exact.search(fitting[0]) and not has(code, "negator", words)
+    return fitting[0].rstrip(".") if is_one and is_thing and not asks_something(fitting[0]) else ""
 
 
 def _not_spared(names: list[str], pointer: Pointer, code: str) -> list[str]:
@@ -139,6 +168,8 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
         pointer.number == "many" or (sheet.profile.has_workspace and pointer.step == "destroy")
     ):
         things = [thing for thing in things if not thing.is_place]
+    if pointer.number == "one" and [t.is_plural for t in things if not t.is_place] == [True]:
+        things = [thing for thing in things if thing.is_place] or things
     if pointer.description == "other" and len(things) == 2:  # The one that is still there.
         spared = pick([thing.text for thing in things], sheet.text, code, step=pointer.step).spared
         left = [t for t in things if t.text not in spared and not sheet.language.steps(t.text)]
@@ -149,6 +180,10 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
     if wanted := stems(pointer.description, code):
         named = [thing for thing in things if wanted <= stems(thing.text, code)]
         described = [thing for thing in things if wanted <= stems(thing.said, code)]
+        if len(described) > 1:  # "The 3 hour one" is not "Slot 3: 41 hours".
+            phrase_ = pointer.description.lower()
+            if in_order := [thing for thing in described if phrase_ in thing.said.lower()]:
+                named, described = [t for t in named if t in in_order], in_order
         of_all = stems(scene.text, code).difference(*(stems(t.said, code) for t in things))
         return named or described or (things if wanted <= of_all else [])
     if pointer.noun:

@@ -79,7 +79,8 @@ def _steps(question: str, request: str) -> dict[str, str]:
 
 def _has_own_flow(sheet: Sheet, text: str) -> bool:
     """An agent that collects its own answers can also help a user who cannot give one."""
-    return "answer.evasive" in sheet.profile.collects and stance(text) in ("question", "shrug")
+    is_at_a_loss = stance(text) in ("question", "shrug", "lacking")
+    return is_at_a_loss and "answer.evasive" in sheet.profile.collects
 
 
 def _moves_on(sheet: Sheet, reply: Reply, shape: Shape) -> bool:

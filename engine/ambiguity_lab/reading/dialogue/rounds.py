@@ -17,6 +17,7 @@ from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .answers import answer_gap, names_object, pinned, sort_answer
 from .choices import stems
+from .granted import taken_for_granted
 from .history import recent
 from .stance import stance
 from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by, wanted_by
@@ -69,6 +70,7 @@ def _next(reader: Reader, thread: _Thread, question: Turn, reply: Turn) -> _Thre
     before, request = thread.before, thread.reading
     if thread.unconfirmed and not any(gap.question in question.text for gap in request.gaps):
         request = thread.unconfirmed  # The host did not read the doubtful answer back.
+    request = taken_for_granted(request, question.text)
     if request.gaps and language(detect(question.text)).steps(question.text):
         request = request._replace(stakes="irreversible")  # The assistant has put it more plainly.
     turns, opening = [*thread.turns, question], [*before, thread.turns[0]]

@@ -11,7 +11,7 @@ from ..text.negation import is_negated
 from ..text.phrasebook import by_class, entries, has, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
-from .choices import ordinal, pick, place_of_label, stems
+from .choices import is_alike, ordinal, pick, place_of_label, stems
 from .stance import is_lacking, parts, stance, stance_of
 
 LONGEST_VALUE = 400
@@ -55,10 +55,11 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     ):
         return Reply("value", excerpt(text, LONGEST_VALUE))
     said = stance(text, code)
-    if said == "handoff" or (
-        said != "yes" and is_lacking(text, code) and not Shapes.exact.search(text)
-    ):
+    if said == "handoff":
         return Reply("request")
+    if said != "yes" and is_lacking(text, code) and not Shapes.exact.search(text):
+        # Who cannot look a value up needs help. Who cannot tell two options apart has not chosen.
+        return Reply("not_understood" if asked.options and asked.step is not None else "request")
     if asked.options and (picked := _sort_pick(text, code, asked, is_aside=said == "deferral")):
         return picked
     if said in ("deferral", "question"):
@@ -70,7 +71,7 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     text = Shapes.meant.sub("", text)
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
     is_unlisted = asked.options and asked.step is not None and not Shapes.exact.search(text)
-    if fit == "value" and is_unlisted and text.islower():
+    if fit == "value" and is_unlisted and (text.islower() or _goes_on(text, code)):
         fit = "doubtful"
     if said == "no" and asked.parameter == "content" and asked.step is not None:
         fit = "doubtful"  # Any words could be a message, those that call it off too.
@@ -90,6 +91,8 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
     if chosen and not (is_aside and is_strict):
         is_sure = len(chosen) == 1 or _takes_several(text, code, asked)
         return Reply("choice", " and ".join(chosen)) if is_sure else Reply("not_understood")
+    if asked.step is not None and mentioned and not is_aside and _orders(said, code, asked.step):
+        return Reply("request")  # It says more than which, so the rules for any order apply.
     if spared and not left:
         return Reply("refusal")
     if spared and len(left) == 1 and not is_aside:
@@ -109,6 +112,15 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
     return None
 
 
+def _orders(text: str, code: str, step: str) -> bool:
+    """Whether a reply opens by ordering the step that was asked about, with no strings attached."""
+    if Shapes.warning.search(text) or Shapes.proviso.search(text):
+        return False
+    speech, first = language(code), "".join(part.text for part in parts(text, code)[:1])
+    is_step = any(is_alike(step, other) for other in speech.steps(first).values())
+    return is_step and speech.is_read and speech.is_request(first) and not is_negated(first, code)
+
+
 def _takes_several(text: str, code: str, asked: Asked) -> bool:
     """Whether a reply that names several options wants them all: not "a.log, I mean b.log"."""
     if asked.parameter == "priority":  # The sides of a contradiction
@@ -118,9 +130,17 @@ def _takes_several(text: str, code: str, asked: Asked) -> bool:
     return asked.step is None or is_joined or all(w in named or w.isdigit() for w in words)
 
 
+def _goes_on(text: str, code: str) -> bool:
+    """Whether a later part of a reply is a remark: "The board meets Monday, we will know then"."""
+    return any(
+        language(code).is_predicate(part.words[0].partition("'")[0])
+        for part in parts(text, code)[1:]
+    )
+
+
 def _is_noise(text: str) -> bool:
     """Whether a reply is a doodle, an unfilled placeholder, or stock words alone."""
-    is_doodle = len(text) > 3 and sum(map(str.isalnum, text)) < 2
+    is_doodle = (len(text) > 3 or text[:1] in "^:;") and sum(map(str.isalnum, text)) < 2
     return bool(is_doodle or Shapes.placeholder.fullmatch(text) or stock_reply(text))
 
 

@@ -114,11 +114,19 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
     history = sheet.history
     kind, choices = history.standing.kind, history.standing.options
     if kind == "proposal":
-        return history.standing.text
+        # "Great" is said of the last turn, and approves no step from before it.
+        is_stale = (
+            said & APPROVALS == {"praise"} and history.standing.source not in history.turns[-1].text
+        )
+        return None if is_stale and history.standing.is_binding else history.standing.text
     if kind == "choice" and not said.isdisjoint(ORDERS):  # "Shall I proceed, or wait?"
         forward = [c for c in choices if (stock := stock_reply(c)) and stock.said & ORDERS]
         return forward[0] if len(forward) == 1 else None
-    if kind != "question" and "yes" in said and (details := read_back(history.turns)):
+    if (
+        kind not in ("question", "refused")
+        and "yes" in said
+        and (details := read_back(history.turns))
+    ):
         return details
     if kind == "nothing" and "resume" in said and (reply := history.reply):
         is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])

@@ -49,7 +49,8 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
         code = detect(turn.text)
         found = listing(turn.text, code)
         if not found.entries and asked and turn.role != "user":
-            opens_question = has(code, "open_question", units(asked[:20])[:1])
+            opening = units(asked[:20])[:1]
+            opens_question = has(code, "open_question", opening) or has(code, "listing", opening)
             is_asked = opens_question or bool(_ASKING.search(asked[-20:]))
             found = _inventory(turn, code, is_asked=is_asked)
         is_whole = UNREAD not in turn.text and not Shapes.and_more.search(turn.text[-200:])
@@ -62,7 +63,7 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             turn = turn._replace(text="\n".join(result.text for result in results))
         if things := tuple(_presented(turn.text, code, asked)):
             # With "also", the first thing of a turn joins others from before it.
-            has_more = len(things) == 1 and has(code, "joining", units(sentences(turn.text)[0]))
+            has_more = len(things) == 1 and has(code, "joining", units(things[0].said))
             return Scene(things, False, is_whole and not has_more, text)
     return Scene(text=text)
 
@@ -95,7 +96,7 @@ def _presented(text: str, code: str, asked: str) -> Iterator[Thing]:
             if is_further and seen and not things:
                 things = [Thing(sentence, False, sentence)]
             elif seen and not is_further:
-                things = [thing for thing in things if _is_namesake(thing.text, seen, code)]
+                things = [thing for thing in things if _is_rival(thing, seen, code)]
         elif seen and not any(
             _is_like(t.text, other) for t in things for other in identifiers(" ".join(seen))
         ):
@@ -104,9 +105,12 @@ def _presented(text: str, code: str, asked: str) -> Iterator[Thing]:
         yield from things
 
 
-def _is_namesake(name: str, others: list[str], code: str) -> bool:
-    """Whether a phrase names another of the same kind: "your phone bill" after "your gas bill"."""
-    own = stems(name, code)
+def _is_rival(thing: Thing, others: list[str], code: str) -> bool:
+    """Whether it is another of a kind: "your phone bill" after "your gas bill", a second hotel."""
+    are_names = all(word[0].isupper() for word in " ".join((thing.text, *others)).split())
+    if are_names and thing.text not in others:
+        return thing.said.startswith(thing.text)
+    own = stems(thing.text, code)
     return any(own & (said := stems(other, code)) and own - said for other in others)
 
 

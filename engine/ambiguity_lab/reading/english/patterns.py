@@ -17,6 +17,7 @@ from .words import (
     Grammar,
     Nouns,
     Verbs,
+    is_plural,
     with_endings,
     with_plurals,
 )
@@ -66,6 +67,7 @@ ENGLISH = Vocabulary[Message](
         "ANY": lambda message, at: True,
         "NOUN": Message.is_noun,
         "COMMON": lambda message, at: message.is_noun(at) and not message.shapes[at],
+        "PLURAL": lambda message, at: message.is_noun(at) and is_plural(message.words[at]),
         "NAME": lambda message, at: message.shapes[at] == NAME,
         "FIGURE": lambda message, at: message.has_figure(at, at + 1),
         "EXACT": lambda message, at: message.shapes[at] >= NUMBER,
@@ -96,6 +98,7 @@ CONDITIONS: dict[str, Condition] = {
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,
     "how-to": lambda message, sheet, clause: message.is_general,
     "identifier": lambda message, sheet, clause: message.has_identifier,
+    "apposition": lambda message, sheet, clause: message.pins_down(clause.end + 1, clause.end + 2),
     "sum": lambda message, sheet, clause: has_sum(message.text),
     "material": lambda message, sheet, clause: sheet.material,
     "attachment": lambda message, sheet, clause: sheet.attachments or sheet.history.attachments,

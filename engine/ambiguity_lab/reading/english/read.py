@@ -20,6 +20,7 @@ from .request.objects import POINTERS
 from .request.tasks import is_pleasantry, is_stale_assent
 from .run import run_rules
 from .steps.orders import orders_of
+from .things import lists_records
 from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 
 _POINTING = frozenset(
@@ -72,15 +73,13 @@ def read(sheet: Sheet) -> None:
     sheet.specifics = named + len(_NARROWING & message.vocabulary)
 
 
-def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "text", "code"]:
+def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "records", "text", "code"]:
     if sheet.profile.has_workspace or sheet.history.has_notice or has_pasted:
         return "code"
     reply = sheet.history.reply
-    return (
-        "text"
-        if reply and len(reply.text) > _SHORTEST_WORK and not sheet.history.scene.is_list
-        else "nothing"
-    )
+    if reply and sheet.history.scene.is_list:
+        return "records" if lists_records(sheet.history.scene) else "nothing"
+    return "text" if reply and len(reply.text) > _SHORTEST_WORK else "nothing"
 
 
 def _stakes(message: Message) -> Stakes:
@@ -127,6 +126,8 @@ def _may_narrow(message: Message) -> bool:
 
 def _calls_off(message: Message) -> bool:
     """As in "Cancel that, stop right now", where what is to be cancelled is the work in hand."""
+    if all(message.words[order.start : order.end] == [order.verb] for order in message.orders):
+        return message.orders[0].step == "cancel"  # "Abort abort"
     verbs = {clause.verb for clause in message.commands}
     return (
         verbs == {"cancel", "stop"}

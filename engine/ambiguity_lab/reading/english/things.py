@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..dialogue.things import Scene
 from ..language import Thing
 from ..text.phrasebook import has, units
 from ..values import has_sum
@@ -28,6 +29,13 @@ def suits(step: str, words: Iterable[str]) -> bool:
     return not _SUITED[step].isdisjoint(words)
 
 
+def lists_records(scene: Scene) -> bool:
+    """Whether a list holds the user's own things, and not ideas or facts."""
+    opening = units(scene.text.partition("\n")[0])
+    is_asked_for = suits("", opening) and not has("en", "lesson", opening[:6])
+    return scene.is_list and (is_asked_for or has("en", "owning", units(scene.text)))
+
+
 def things_in(sentence: str) -> list[Thing]:
     """The records that a sentence is about; failing those, what it names and puts a price on."""
     message = Message.of(sentence[:_LONGEST_SENTENCE])
@@ -43,8 +51,19 @@ def things_in(sentence: str) -> list[Thing]:
             for at in message.nouns()
             if message.shapes[at] == NAME and not _modifies(message, at)
         ]
+    if held := _held(message, heads):
+        holder = _thing(message, heads[0], sentence)._replace(is_place=True)
+        return [_thing(message, held, sentence), holder]
     joined = [at for at in heads[1:] if _is_joined(message, at)]
     return [_thing(message, at, sentence) for at in (*heads[:1], *joined)]
+
+
+def _held(message: Message, heads: list[int]) -> int | None:
+    """The records that another holds: the emails of "Your inbox has three emails"."""
+    if len(heads) != 2 or is_plural(message.words[heads[0]]):
+        return None
+    holds = message.words[heads[0] + 1] in ("has", "holds", "contains")
+    return heads[1] if holds and is_plural(message.words[heads[1]]) else None
 
 
 def _modifies(message: Message, at: int) -> bool:
@@ -81,4 +100,5 @@ def _thing(message: Message, head: int, sentence: str) -> Thing:
         end += 1
     is_none = message.words[start] == "no"
     text = message.text[slice(*message.span(start, end))]
-    return Thing("" if is_none else text, is_plural(message.words[head]), sentence)
+    is_name = message.shapes[head - 1 : head + 1] == [NAME, NAME]  # "Axis Couriers"
+    return Thing("" if is_none else text, is_plural(message.words[head]) and not is_name, sentence)

@@ -7,6 +7,7 @@ from ..values import find_values, has_sum
 from .parse.message import Message
 from .parse.orders import target_of
 from .parse.tokens import NAME, QUOTE
+from .patterns import shape
 from .things import suits
 from .words import (
     COMMANDS,
@@ -26,6 +27,7 @@ _LOOSE = frozenset((*Cues.vague_scope, *Cues.vague_amount, *Cues.earlier, *Cues.
 _LONGEST_PHRASE = 60
 _LONGEST_READ_BACK = 5
 _HEADS = frozenset((*Cues.stand_in, *Cues.whole, *Nouns.material))
+_NAMED = shape("named")
 _RELATIVE = frozenset(("that", "which", "who", "i", "we", "you"))
 
 
@@ -108,6 +110,8 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         " or " in message.text or is_negated(message.text) or has("en", "keep", said[:3])
     ):
         return "none"
+    if _names_outright(message, parameter):
+        return "value"
     if any(
         c.mood == "question" or (c.mood == "statement" and _is_remark(message, c.head, c.end))
         for c in message.clauses[:1]
@@ -139,6 +143,23 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         is_value = is_value or message.text.lower() in Nouns.live
         is_value = is_value or (len(nouns) > 1 and nouns[-1] in Nouns.person)  # "Rick the plumber"
     return "value" if is_value else "doubtful" if message.size <= _LONGEST_READ_BACK else "none"
+
+
+def _names_outright(message: Message, parameter: str) -> bool:
+    """Whether a reply has a form that only a name has: "the one called x", "Ada in sales"."""
+    if not message.clauses or "?" in message.vocabulary:
+        return False
+    first, last = message.clauses[0], message.clauses[-1]
+    if any(_NAMED(message, at, first) for at in range(first.start, first.end)):
+        return True
+    if parameter in NAMING:
+        return False
+    is_address = last.end - last.start == 1 and "@" in message.words[last.start][1:]
+    is_name = message.text[0].isupper() and message.words[0] not in KNOWN
+    is_person = message.words[1:3] in ([",", "he"], [",", "she"]) or (
+        message.words[1:2] in (["in"], ["from"], ["at"]) and first.end == 3
+    )
+    return is_address or (is_name and is_person)
 
 
 def _names_in_passing(message: Message) -> bool:

@@ -256,6 +256,8 @@ class _Cues(WordLists):
     reason: Words
     extreme: Words
     own_act: Words
+    run_together: Words
+    mistyped: Words
     presenting: Words
 
 

@@ -54,6 +54,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    before_price: Pattern
+    proviso: Pattern
     reason: Pattern
     closing_name: Pattern
     fronted: Pattern

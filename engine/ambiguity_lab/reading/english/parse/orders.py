@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..words import DETERMINERS, Cues, Grammar
+from ..words import DETERMINERS, Cues, Grammar, is_plural
 from .clauses import Clause
 from .message import Message
 
@@ -50,4 +50,6 @@ def _ends(message: Message, at: int) -> bool:
     if word in DETERMINERS:
         return before not in _BEFORE_DETERMINERS
     is_owner = message.words[at + 1 : at + 2] == ["'s"]  # "All of yesterday's clips"
+    if (word in Grammar.time or word == "first") and is_plural(before) and not is_owner:
+        return not message.shapes[at - 1]  # "The old clusters first thing"
     return word in _AFTER and not (message.shapes[at] or is_owner)

@@ -11,7 +11,7 @@ from ...text.layout import Span
 from ...text.shapes import Shapes
 from ...text.slips import slips_of
 from ...values import CURRENCY_SIGNS
-from ..words import FUNCTION_WORDS, KNOWN, Grammar, Nouns
+from ..words import FUNCTION_WORDS, KNOWN, Cues, Grammar, Nouns
 from .cited_words import find_citation
 
 #: The word that stands for a quotation or inline code, whose own words fire no rule.
@@ -37,12 +37,9 @@ _PREFIXES = FUNCTION_WORDS.union(Grammar.number, Grammar.prefix) - {"my"}
 _SHOUT = 80
 _SENTENCE_ENDS = ".!?"
 _EXPANSIONS = {short: long.split() for short, long in Grammar.spelling.items()}
-# A space is soon missed: "deletethose".
+_EXPANSIONS |= {verb + word: [verb, word] for verb in STEPS for word in Cues.run_together}
 _EXPANSIONS |= {
-    verb + word: [verb, word] for verb in STEPS for word in (*Grammar.demonstrative, "them")
-}
-_EXPANSIONS |= {
-    slip: [word] for word in ("everything", "those") for slip in slips_of(word) if slip not in KNOWN
+    slip: [word] for word in Cues.mistyped for slip in slips_of(word) if slip not in KNOWN
 }
 _PHRASES = frozenset(phrase for phrase in KNOWN if " " in phrase)
 _FIRST_PAIRS = frozenset(tuple(phrase.split()[:2]) for phrase in _PHRASES)
@@ -83,6 +80,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
         kind, has_capital = matches[at].lastindex, word != written
         if is_drawn_out and kind == _WORD:
             word = words[at] = _shortened(word)
+            written = word if word in _EXPANSIONS else written
         if kind == _QUOTATION:
             words[at], shapes[at] = QUOTE, IDENTIFIER
         elif kind == _COMPOUND or word in _EXPANSIONS:
@@ -110,7 +108,7 @@ def tokenise(text: str, start: int, end: int) -> Tokens:
 def _shortened(word: str) -> str:
     """The word that "deleeete" or "alll" draws out, if there is one."""
     forms = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1", r"\1\1"))
-    return next((form for form in forms if form in KNOWN), word)
+    return next((form for form in forms if form in KNOWN or form in _EXPANSIONS), word)
 
 
 @lru_cache(maxsize=8)

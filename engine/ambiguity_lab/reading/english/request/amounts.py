@@ -5,7 +5,7 @@ from ...stakes import STEPS
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import Cues, Nouns, Verbs, singular
-from .arguments import values_of
+from .fillers import values_of
 
 #: How far past its clause a word on the amount may stand.
 _AFTERTHOUGHT = 6

@@ -9,7 +9,8 @@ from .target import Target
 
 #: How far past its clause a criterion may stand: "delete the old logs, the ones from 2021".
 _AFTERTHOUGHT = 8
-_UNSTATED_LIMIT = shape("unstated_limit")
+_APT = frozenset(Cues.unstated) - {"new", "updated"}
+_UNSTATED_LIMIT, _JUDGED = shape("unstated_limit"), shape("judged")
 
 
 def is_vague(target: Target, sheet: Sheet) -> bool:
@@ -29,8 +30,9 @@ def is_vague(target: Target, sheet: Sheet) -> bool:
     if "older than" in said and not is_named:
         limit = range(target.order.start + said.index("older than"), target.order.stop)
         return not any(_dates(target, at) for at in limit)
-    if any(_UNSTATED_LIMIT(target.message, at, target.order.clause) for at in target.tail):
-        return not any(target.message.shapes[target.order.end :])
+    for at in target.tail:
+        if _UNSTATED_LIMIT(target.message, at, target.order.clause):
+            return not any(target.message.shapes[at:])
     if is_named or not Cues.criterion.keys().isdisjoint(said):
         return False
     if not Cues.hedge.keys().isdisjoint(said):
@@ -46,7 +48,10 @@ def _is_left_to_taste(target: Target) -> bool:
     message = target.message
     taste = next((at for at in target.tokens if _judges(target, at)), None)
     if taste is None or (target.step == "pay" and target.number == "one"):
-        return any(message.words[at] in Cues.disuse for at in target.tail)
+        return any(
+            message.words[at] in Cues.disuse or _JUDGED(message, at, target.order.clause)
+            for at in target.tail
+        )
     if message.words[taste] in ("everything", "anything"):
         return not _has_place(target)
     is_named = max(message.shapes[taste : target.order.end]) >= NAME  # "The old Acme account"
@@ -56,7 +61,8 @@ def _is_left_to_taste(target: Target) -> bool:
 def _judges(target: Target, at: int) -> bool:
     word = target.message.words[at]
     if word in KNOWN:
-        is_relative = word in Cues.comparative and target.number == "many"  # "The weaker ones"
+        # "The weaker ones", "the relevant people"
+        is_relative = (word in Cues.comparative or word in _APT) and target.number == "many"
         return is_relative or (word in Cues.vague_scope and word != "ones")
     return (
         at < target.tokens[-1]

@@ -20,6 +20,7 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
     words = (word for word in target.words if word != "'s" and not currency_of(word))
     said = stems(" ".join(words), "en") - unsaid
     rivals = [thing for thing in dict.fromkeys(things) if said and said <= stems(thing, "en")]
+    rivals = rivals or _holding_part(target, things)
     if len(rivals) < 2 or any(stems(thing, "en") == said for thing in rivals):
         return False
     if len(best := best_matches(rivals, target.text([*target.tokens, *target.tail]), "en")) == 1:
@@ -29,13 +30,36 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
     return True
 
 
+def _holding_part(target: Target, things: list[str]) -> list[str]:
+    """The names of which the target gives only a part: "the rc tag", "the 3.0 release"."""
+    part = target.words[1] if target.words[0] == "the" and len(target.words) > 1 else " "
+    names = [name for name in things if Shapes.exact.search(name) and " " not in name]
+    is_whole = any(name.lower().lstrip("v") == part for name in names)
+    return [] if is_whole or len(part) < 2 else [name for name in names if part in name.lower()]
+
+
+def check_addressee(target: Target, sheet: Sheet) -> None:
+    """Ask who is meant by a name that two entries of the list in view share."""
+    message, clause = target.message, target.order.clause
+    if "to" not in message.rest(clause) or not sheet.history.turns or sheet.has_gap("recipient"):
+        return
+    start = message.words.index("to", clause.head) + 1
+    end = next(
+        (at for at in range(start, message.size) if message.words[at] in ",!?"), message.size
+    )
+    said = stems(target.text(range(start, end)), "en")
+    rivals = [name for name in sheet.history.listed if said and said < stems(name, "en")]
+    if len(rivals) > 1 and not any(stems(name, "en") == said for name in sheet.history.listed):
+        sheet.ask("rival_records", message.span(start, end), "recipient", "which_person", rivals)
+
+
 def check_first_names(target: Target, sheet: Sheet) -> None:
     """Ask who is meant by a first name that two people in the last exchange share."""
     if not sheet.history.turns or sheet.has_gap("referent", "recipient"):
         return
     message, clause = target.message, target.order.clause
     people = dict.fromkeys(Shapes.full_name.findall(sheet.history.scene.text))
-    for at in range(clause.head + 1, clause.end):
+    for at in message.nouns(clause.head + 1, clause.end):
         sharing = [name for name in people if name.lower().split()[0] == message.words[at]]
         is_told = any(message.has(name.lower().split()[1:]) for name in sharing)
         if len(sharing) > 1 and not is_told and message.word(at + 1, clause) not in ("in", "from"):

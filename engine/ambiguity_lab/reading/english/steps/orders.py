@@ -14,7 +14,7 @@ from ..things import suits
 from ..words import COMMANDS, STEP_FORMS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 
 #: What there is to edit. It is costly to find out, and seldom matters.
-AtHand = Callable[[], Literal["nothing", "text", "code"]]
+AtHand = Callable[[], Literal["nothing", "records", "text", "code"]]
 
 _PASSIVE, _RUN_ON = shape("passive_order"), shape("run_on_order")
 _INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
@@ -51,7 +51,10 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
     if order.step:
         is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
         return None if is_edit and not message.has(Cues.for_good) else order
-    if clause.verb in Verbs.ending and singular(message.words[end - 1]) in Nouns.recurring:
+    if clause.verb in Verbs.ending and (
+        singular(message.words[end - 1]) in Nouns.recurring
+        or (message.word(start, clause) == "the" and at_hand() == "records")
+    ):
         return order._replace(verb="cancel", step="cancel")
     if clause.verb in Verbs.carrying:
         return order._replace(step=step) if (step := _carried(message, order)) else None
@@ -60,7 +63,11 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
     is_bare = message.word(start, clause) in Cues.bare_pointer and (not rest or suits("", rest[:1]))
     if rest and rest[-1] in Cues.for_good:
         return order._replace(step="destroy")
-    return order if is_bare and message.size <= _LONGEST_SLANG and at_hand() == "nothing" else None
+    return order if is_bare and message.size <= _LONGEST_SLANG and not _can_edit(at_hand) else None
+
+
+def _can_edit(at_hand: AtHand) -> bool:
+    return at_hand() in ("text", "code")
 
 
 def _carried(message: Message, order: Order) -> str:
@@ -89,15 +96,15 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
     nouns = [at for at in message.nouns(order.start, end) if message.shapes[at] <= NAME]
     if not nouns or said[-1] in Cues.stand_in or said[0] in _UNSPECIFIC:
         is_part = said[:1] == [QUOTE] or order.verb in Verbs.rearranging
-        return is_part and at_hand() != "nothing"
+        return is_part and _can_edit(at_hand)
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:
-        return noun not in Nouns.stored or at_hand() != "nothing"
+        return noun not in Nouns.stored or _can_edit(at_hand)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
     if is_named or noun in Nouns.stored or noun in Nouns.arranged:
         return False
     is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
-    return is_everyday or at_hand() == "code"
+    return at_hand() != "records" if is_everyday else at_hand() == "code"
 
 
 def _indirect(message: Message, at: int, clause: Clause) -> Order | None:

@@ -39,21 +39,23 @@ def _place(target: Target, sheet: Sheet) -> int | None:
     label, *rest = target.words
     label = label.lstrip("#")
     marks = Shapes.inline_entry.findall(sheet.history.last_list.text) if len(label) == 1 else ()
-    is_letter = any(mark.strip("()").lower() == label for mark in marks)
+    is_letter = label.isalpha() and any(mark.strip("()").isalpha() for mark in marks)
     is_figure = (label.isdigit() or is_letter) and rest[:1] in ([], ["or"], ["and"])
     if is_figure and (listed := sheet.history.last_list.names):
         is_name = any(label in entry.split() for entry in listed)
         return None if is_name else place_of_label(label)
     is_named = any(target.message.shapes[at] == IDENTIFIER for at in target.tokens)
-    if (is_named and "#" not in target.words[-1]) or ordinal(" ".join(target.words), "en") is None:
-        return None
-    return ordinal(target.text([*target.tokens, *target.tail[:3]]), "en")  # "Second to last"
+    whole = target.text([*target.tokens, *target.tail[:4]])  # "Second to last"
+    is_placed = target.words == ["the", "one"] and whole.lower().startswith("the one at")
+    is_placed = is_placed or ordinal(" ".join(target.words), "en") is not None
+    return ordinal(whole, "en") if is_placed and not (is_named and "#" not in whole) else None
 
 
 def _is_entry(target: Target, sheet: Sheet) -> bool:
     """Only in a list of invoices is "the last invoice" an entry."""
     words = (singular(target.message.words[at]).lstrip("#") for at in target.nouns)
-    kinds = {w for w in words if not (w.isdigit() or len(w) == 1) and ordinal(w, "en") is None}
+    kinds = {w for w in words if not (w.isdigit() or len(w) == 1 or w in Grammar.ordinal)}
+    kinds = {kind for kind in kinds if ordinal(kind, "en") is None}
     if not kinds or (kinds <= _ENTRIES and "file" not in kinds):
         return True
     is_listed = sheet.history.listed and all(

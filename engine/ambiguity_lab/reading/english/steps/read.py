@@ -11,7 +11,7 @@ from ..words import FUNCTION_WORDS, Cues, Grammar
 from .addressees import read_addressee
 from .extent import is_vague
 from .named_earlier import named_earlier
-from .namesakes import check_first_names, read_namesakes
+from .namesakes import check_addressee, check_first_names, read_namesakes
 from .nouns import read_noun
 from .places import read_place
 from .target import Target
@@ -20,11 +20,15 @@ from .target import Target
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for order in message.orders:
         target = Target(message, order)
-        if not (order.step in ("send", "pay") and read_addressee(target, sheet)):
+        if order is not message.orders[0] and target.words[:1] in (["its"], ["their"]):
+            message.settled.update(target.tokens)  # "Remove Ada and wipe their data"
+        elif not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
             owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
             message.settled.update(set(target.tokens) - owners)
         check_first_names(target, sheet)
+        if order.step in ("send", "pay"):
+            check_addressee(target, sheet)
         message.settled.update(target.remarks)
         # These refer to the target: "delete it and its backups", "pay Ada what I owe her".
         own = ("him", "her") if any(is_person(message, at) for at in target.nouns) else ("its",)

@@ -8,6 +8,7 @@ from typing import Literal
 from ...dialogue.referents import Pointer
 from ...lazy import lazy
 from ...text.layout import Span
+from ...text.phrasebook import entries
 from ..parse.material import has_inline_material
 from ..parse.message import Message
 from ..parse.orders import Order
@@ -20,6 +21,9 @@ _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
 _EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
+_EXTREMES = frozenset(entries("en", "extreme"))
+_SINGLING = _EXTREMES.union(Grammar.ordinal)
+_OWNED = ("hers", "ours", "yours", "theirs")
 _LONGEST_DEADLINE = 6
 _UNDOING = ("destroy", "cancel", "overwrite", "proceed", "")
 
@@ -50,7 +54,10 @@ class Target:
     @property
     def number(self) -> Literal["one", "many"]:
         last = self.words[-1]
-        is_many = self.has(Cues.several) or is_plural(last) or last in Grammar.number
+        if self.words[2:3] == ["of"] and self.words[1] in _SINGLING:  # "The cheapest of those"
+            return "one"
+        is_many = self.has(Cues.several) or last in Grammar.number
+        is_many = is_many or (is_plural(last) and last not in _OWNED)
         return "many" if is_many else "one"
 
     @property
@@ -84,6 +91,8 @@ class Target:
         is_dated = link == "from before" and any(message.shapes[at] for at in self.tail)
         recalls = link in Cues.shared_past and not is_dated
         if not link or leads_away or recalls or link in Cues.reason:
+            return False
+        if self.tail[0] in self.remarks and link != "for":  # "In that list"
             return False
         for at in self.tail:
             if (
@@ -128,7 +137,11 @@ class Target:
         excepts = self.number == "many" and not _EXCEPTING.isdisjoint(after)
         rest = self.message.text[self.span[1] :]
         rest = f"not{rest.partition('but')[2]}" if excepts and "but" in after else rest
-        return Pointer(self.step, self.number, noun, description, rest, excepts, self._count())
+        # "Two more of those" may follow a single thing.
+        number: Literal["one", "many", "any"] = (
+            "any" if "more" in self.words[:2] and self.step == "buy" else self.number
+        )
+        return Pointer(self.step, number, noun, description, rest, excepts, self._count())
 
     def _relative(self) -> Iterable[int]:
         """The words after "the one" that say which, short of where it is to go."""
@@ -156,5 +169,5 @@ class Target:
         """Whether a word tells one thing from another: "red", "other"; not "the" or "three"."""
         word = self.message.words[at]
         is_count = word in _COUNTS or (word.isdigit() and len(word) < 3 and self.number == "many")
-        is_contrast = word in Cues.unlike or word in Grammar.negator
+        is_contrast = word in Cues.unlike or word in Grammar.negator or word in _EXTREMES
         return is_contrast or word == QUOTE or not (word in FUNCTION_WORDS or is_count)
