@@ -202,8 +202,8 @@ PAIRS = {
     ),
     "cannot tell": ([*WHICH, "I can't remember which"], [*WHICH, "the one called app.log"]),
     "remark with a day": (
-        ["Send Ada the long or the short one?", "Ben visits Monday, we'll see then"],
-        ["Send Ada the long or the short one?", "the long one, we'll risk it"],
+        ["Should I send the long or the short one?", "Ben visits Monday, we'll see then"],
+        ["Should I send the long or the short one?", "the long one, we'll risk it"],
     ),
     "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
     "bare list": (
