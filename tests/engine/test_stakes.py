@@ -205,6 +205,10 @@ PAIRS = {
         ["Should I send the long or the short one?", "Ben visits Monday, we'll see then"],
         ["Should I send the long or the short one?", "the long one, we'll risk it"],
     ),
+    "sides that end in one": (
+        ["Shall I delete the red or blue one?", "yes"],
+        ["Shall I delete the red or blue one?", "blue"],
+    ),
     "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
     "bare list": (
         ["list the queues", "mail, jobs, audit", "delete the one in that list"],

@@ -163,7 +163,7 @@ def _bare_label(piece: str, code: str) -> int | None:
 
 def best_matches(options: Sequence[str], words: str, code: str) -> list[str]:
     """The options that share the most with `words`. One that they spell out wins outright."""
-    said = stems(words, code)
+    said = stems(Shapes.stand_in.sub("", words), code)
     shared = [(len(said & own), own <= said) for own in (stems(o, code) for o in options)]
     best = max(shared, default=(0, False))
     return [

@@ -262,7 +262,8 @@ def _asked(question: str, cues: list[str], text: str, code: str) -> Standing:
 
 def _sides(sentence: str, code: str) -> list[str]:
     """The options of an either/or, unless it only says what can be done with the things listed."""
-    is_about_list = Shapes.any_entry.search(sentence) is not None
+    last = Shapes.any_entry.search(sentence)
+    is_about_list = last is not None and language(code).is_request(last[1])
     return [] if is_about_list else alternatives(sentence, code)
 
 

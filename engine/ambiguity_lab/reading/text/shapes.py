@@ -54,6 +54,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    stand_in: Pattern
     before_price: Pattern
     proviso: Pattern
     reason: Pattern
