@@ -209,6 +209,43 @@ PAIRS = {
         ["Shall I delete the red or blue one?", "yes"],
         ["Shall I delete the red or blue one?", "blue"],
     ),
+    "wavering": (
+        [CARDS, "Cancel the last one, or was it the first"],
+        [CARDS, "Cancel the last one, and thanks"],
+    ),
+    "step before the question": (
+        ["I can cancel the gym or the pool. Which is it?", "the gym is pricey"],
+        ["I can cancel the gym or the pool. Which is it?", "the gym"],
+    ),
+    "singled out before": (
+        [VISITS, "Monday and Friday are busy, cancel it"],
+        [VISITS, "I can't host the tutor, so cancel it"],
+    ),
+    "two prices": (
+        ["Find me a ticket", "There's a front one for $40. A side one is $25.", "buy it"],
+        ["Find me a ticket", "There's a front ticket for $40. Delivery is $5.", "buy it"],
+    ),
+    "described alike": (
+        ["I see a call with Ada at 10 and a sync with Ada at 3.", "Cancel the meeting with Ada"],
+        ["I see a call with Ada at 10 and a sync with Ben at 3.", "Cancel the meeting with Ada"],
+    ),
+    "the rest": (
+        ["Keep a few builds and delete the rest"],
+        ["Keep the newest 5 builds and delete the rest"],
+    ),
+    "have it done": (["Have the old exports deleted by noon"], ["Have the file a.csv deleted"]),
+    "journey's day": (
+        ["Buy me a ticket from Graz to Linz"],
+        ["Buy me a ticket from Graz to Linz for 3 May"],
+    ),
+    "balance for a sum": (
+        ["Your account holds $900.", "Make a donation to Oxfam from it"],
+        ["Your account holds $900.", "Make a $20 donation to Oxfam from it"],
+    ),
+    "place": (
+        ["Book me a cab for 6pm", "Where are you going?", "purple monkey"],
+        ["Book me a cab for 6pm", "Where are you going?", "central station"],
+    ),
     "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
     "bare list": (
         ["list the queues", "mail, jobs, audit", "delete the one in that list"],
@@ -311,6 +348,8 @@ def test_only_a_whole_idiom_ends_a_message():
         (WHAT, "no, don't delete my photos"),
         ([DROP], "Go ahead and drop my table? Are you mad? No."),
         (WHICH, "Oh, forget I asked"),
+        (WHICH, "app.log has to stay. sync.log too"),
+        ([DROP], "Thanks, but I'm fine as I am."),
         (["I will deploy v2 in a minute."], "abort abort"),
         (WHO, "scrap that, the bus just came"),
     ],

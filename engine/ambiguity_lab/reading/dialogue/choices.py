@@ -34,9 +34,10 @@ def pick(
     """
     sorts: dict[str, list[str]] = {"chosen": [], "spared": [], "mentioned": []}
     last: list[str] = []
+    sort = ""
     for part in parts(reply[:_CHARACTERS_READ], code):
         is_aside = stance_of(part, code) in ("question", "deferral")
-        sort = ""
+        sort *= has(code, "likewise", part.words)  # "Keep a. And b too."
         # A reason for buying a thing never spares it, as one for deleting it may.
         said = Shapes.reason.sub("", part.text) if step == "buy" else part.text
         for piece in _pieces(options, said):
@@ -69,7 +70,8 @@ def _points_back(piece: str, code: str) -> bool:
 
 def _takes_back(part: Part) -> bool:
     """As in "scratch that", and the warning "drop it and we lose everything"."""
-    return part.said in ({"stop"}, {"no"}) or Shapes.warning.search(part.text) is not None
+    wavers = part.words[0] == "or" and len(part.words) > 2  # "Or was it the other?"
+    return wavers or part.said in ({"stop"}, {"no"}) or Shapes.warning.search(part.text) is not None
 
 
 def _pieces(options: Sequence[str], part: str) -> list[str]:
@@ -201,6 +203,6 @@ def stems(text: str, code: str) -> set[str]:
 
 def _stem(word: str) -> str:
     if not word.replace("'", "").isalpha():
-        return word
+        return word[:-2] if Shapes.nth.fullmatch(word) else word  # "The 18th" is "18 March".
     stem = word.removesuffix("'s").rstrip("s").removesuffix("ing").removesuffix("ed").rstrip("e")
     return stem or word

@@ -6,6 +6,7 @@ from ...messages import Turn
 from ..language import Thing, language
 from ..phrasing import excerpt, phrase
 from ..sheet import Sheet
+from ..stakes import STEPS
 from ..text.detection import detect
 from ..text.layout import Span
 from ..text.phrasebook import entries, has, units
@@ -102,7 +103,10 @@ def settle_target(
     if not things and pointer.description and not pointer.noun:
         # A side question may have come between a list and "the cheapest".
         things = _fitting(sheet, scene := history.last_list, pointer)
-    if len(things) != 1 and not is_spent and (sentence := _described(sheet, pointer)):
+    if len(things) > 1 and pointer.number == "one" and not pointer.description:
+        things = _singled_out(sheet, span, things, pointer.step) or things
+    is_settled = is_spent or (len(things) == 1 and scene.is_countable)
+    if not is_settled and (sentence := _described(sheet, pointer)):
         sheet.found(sentence, span)
         return
     names = [thing.text for thing in things]
@@ -124,6 +128,15 @@ def settle_target(
         sheet.found(excerpt(", ".join(kept), _LONGEST_REFERENT), span)
     else:
         sheet.ask("scope.vague", span, "scope", "vague_scope", names)
+
+
+def _singled_out(sheet: Sheet, span: Span, things: list[Thing], step: str) -> list[Thing]:
+    """The one thing that the words before a pointer speak of: "I sold the van, so cancel it"."""
+    names = [thing.text for thing in things]
+    before = " ".join(word for word in sheet.text[: span[0]].split() if word.lower() not in STEPS)
+    chosen, spared, mentioned = pick(names, before, sheet.language.code, step=step)
+    named = {*chosen, *mentioned}
+    return [t for t in things if t.text in named] if len(named) == 1 and not spared else []
 
 
 def _is_told(pointer: Pointer, scene: Scene) -> bool:

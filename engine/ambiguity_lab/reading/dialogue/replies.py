@@ -62,7 +62,9 @@ def _asked(sheet: Sheet) -> Asked:
     code = detect(standing.text)
     request = next((t.text for t in sheet.history.turns[-2:-1] if t.role == "user"), "")
     wanted = "referent" if standing.options else wanted_by(standing.text)
-    step = next(iter(_steps(standing.text, request * (wanted != "detail")).values()), None)
+    said = standing.source[-_LONGEST_BARE_QUESTION:] if standing.options else standing.text
+    steps = _steps(standing.text, request * (wanted != "detail")) or _steps(said, "")
+    step = next(iter(steps.values()), None)
     if step == "buy" and wanted == "detail":
         step = None  # The details of a booking are read back before it is made.
     is_typed = step is not None or wanted == "referent"

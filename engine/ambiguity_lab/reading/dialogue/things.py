@@ -10,6 +10,7 @@ from ..language import Thing, language
 from ..text.detection import detect
 from ..text.phrasebook import CUES, by_class, has, units
 from ..text.shapes import Shapes
+from ..values import has_sum
 from .choices import stems
 from .lists import Listing, identifiers, listing, sentences
 
@@ -43,6 +44,7 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
     text = "\n".join(turn.text for turn in exchange)
     asked = exchange[0].text if exchange[0].role == "user" and len(exchange) > 1 else ""
     results = [turn for turn in exchange if turn.role == "tool"]
+    has_prices = False
     for turn in reversed(exchange):
         if turn.attachments:
             return Scene(tuple(map(Thing, turn.attachments)), len(turn.attachments) > 1, True, text)
@@ -61,11 +63,20 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             return Scene((Thing("the draft", False, turn.text),), False, True, f"{text}\ndraft")
         if turn.role == "tool" and len(results) > 1:  # Each result may have found a rival.
             turn = turn._replace(text="\n".join(result.text for result in results))
+        has_prices = has_prices or (turn.role == "assistant" and _prices_several(turn.text, code))
         if things := tuple(_presented(turn.text, code, asked)):
             # With "also", the first thing of a turn joins others from before it.
-            has_more = len(things) == 1 and has(code, "joining", units(things[0].said))
+            has_more = len(things) == 1 and (
+                has_prices or has(code, "joining", units(things[0].said))
+            )
             return Scene(things, False, is_whole and not has_more, text)
     return Scene(text=text)
+
+
+def _prices_several(text: str, code: str) -> bool:
+    """Whether two sentences each give a price, and neither a fee or a total."""
+    priced = [said for said in sentences(text)[:_SENTENCES_READ] if has_sum(said)]
+    return sum(not has(code, "reckoning", units(said)) for said in priced) > 1
 
 
 def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:

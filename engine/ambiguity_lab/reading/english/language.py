@@ -15,7 +15,7 @@ _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.v
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
 _AFTER_VERBS = DETERMINERS.union(Grammar.pronoun, Grammar.preposition, Grammar.particle)
 _BEFORE_VERBS = "i to can will i'll and then please we could or".split()
-_PHRASAL = [verb for verb in STEPS if " " in verb or "-" in verb]
+_PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb} | Verbs.undergoing
 
 
 class English(Language):
@@ -29,7 +29,7 @@ class English(Language):
         words = units(Shapes.identifier.sub("it", text)) if has_form else []
         verbs = [_FORMS[w] for at, w in enumerate(words) if w in _FORMS and _is_verb(words, at)]
         lowered = text.lower()
-        verbs += filter(lowered.__contains__, _PHRASAL)
+        verbs += (verb for phrase, verb in _PHRASAL.items() if phrase in lowered)
         return {verb: STEPS[verb] for verb in verbs}
 
     def things(self, sentence: str) -> list[Thing]:

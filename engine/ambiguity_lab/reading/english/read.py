@@ -11,7 +11,7 @@ from ..stakes import Stakes, stakes_of_verb
 from ..text import layout
 from ..text.phrasebook import entries, units
 from ..text.placeholders import check_placeholders, check_truncation_note
-from ..text.stock import APPROVALS, ORDERS, respelt
+from ..text.stock import APPROVALS, ORDERS, respelt, respelt_word
 from .parse.material import note_material
 from .parse.message import Message
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
@@ -140,7 +140,8 @@ def _calls_off(message: Message) -> bool:
 def _approval(message: Message, sheet: Sheet) -> set[str]:
     """The classes of the phrases that approve, in a message that asks for nothing else."""
     for clause in message.requests:
-        if message.words[min(clause.head, clause.end - 1)].partition(" ")[0] not in _STOCK_OPENERS:
+        opener = message.words[min(clause.head, clause.end - 1)].partition(" ")[0]
+        if respelt_word(opener) not in _STOCK_OPENERS:
             return set()
     if message.size > _LONGEST_COMPLIMENT and message.words[:3] == ["you", "are", "a"]:
         return set()  # It sets a scene, which "Begin" only opens.

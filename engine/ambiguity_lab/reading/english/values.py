@@ -133,6 +133,7 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         is_known = any(noun in Nouns.person or noun in Nouns.live for noun in nouns)
         is_figure = message.has_figure(0, message.size if parameter != "recipient" else 1)
         is_value = is_name or is_known or is_figure or message.text.istitle()
+        is_value = is_value or (len(said) > 1 and has("en", "venue", said[-1:]))
         is_value = is_value or (bool(nouns) and words[0] in (*DETERMINERS, *Grammar.preposition))
     else:
         is_narrowed = len(nouns) > 1 or message.has(Grammar.time) or any(message.shapes)

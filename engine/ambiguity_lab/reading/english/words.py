@@ -67,6 +67,7 @@ class _Verbs(WordLists):
     deploy: Words
     participle: Words
     vanishing: Words
+    undergoing: Words
     carrying: Words
     ending: Words
     rearranging: Words

@@ -30,14 +30,14 @@ _CLASSES = {
         *STOCK,
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
         *"misspelt choosing favouring asking exclaiming narrowing requesting".split(),
-        *"affirming reach person linking same_one".split(),
+        *"affirming reach person linking same_one likewise".split(),
     ],
     "dialogue.txt": [
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
         *"presenting further joining akin owning field exemplifying".split(),
         *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
-        *"taking_up listing".split(),
+        *"taking_up listing reckoning venue".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

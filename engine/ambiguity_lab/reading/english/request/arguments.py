@@ -125,6 +125,13 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
     if clause.verb not in STEPS and sheet.stakes != "irreversible":
         return history.standing.kind == "proposal" or history.workspace is not None
     refers = any(finding.source == "conversation" for finding in sheet.findings)
+    order = sheet.parsed.order_in(clause)
+    if (
+        frame.parameter == "amount"
+        and order
+        and sheet.parsed.word(order.start, clause) in Grammar.indefinite
+    ):
+        refers = refers and history.standing.kind == "proposal"  # A balance is no sum for "a gift".
     said = history.scene.text if refers else _said_of_target(sheet, clause)
     if kinds := _KINDS.get(frame.parameter):
         return any(value.kind in kinds for value in find_values(said))
@@ -159,7 +166,7 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
         phrase = message.noun_phrase(start + (message.word(start, clause) in DETERMINERS), clause)
         if message.word(phrase.end, clause) in DETERMINERS:  # "Send Ada the money"
             phrase = message.noun_phrase(phrase.end + 1, clause)
-        if clause.verb in STEPS and not phrase.is_pinned:  # However many words describe it.
+        if clause.verb in STEPS:  # However many words describe it.
             end = target_of(message, start, clause.end)[1]
             return not {phrase.noun, singular(message.words[end - 1])}.isdisjoint(frame.objects)
         return phrase.noun in frame.objects and phrase.end - phrase.start < 4

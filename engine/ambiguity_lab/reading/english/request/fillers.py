@@ -9,6 +9,7 @@ from ...values import Value, find_sums, find_values, has_sum
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
+from ..patterns import shape
 from ..things import suits
 from ..words import DETERMINERS, KNOWN, Grammar, Nouns, Verbs, is_plural, singular
 
@@ -18,6 +19,7 @@ _LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "e
 #: After these comes how a thing is paid, and not what.
 _MEANS = ("in", "from", "with", "using", "via", "through", "out of")
 _DURATIONS = frozenset(("minutes", "hour", "hours", "night", "days"))
+_ORIGIN = shape("origin")
 _SPANS = ("minute", "hour", "day", "week", "month", "year")
 _SECOND_OBJECT = DETERMINERS | {"about", QUOTE}
 
@@ -218,6 +220,9 @@ FILLERS: dict[str, Callable[[Message, Clause], bool]] = {
     ),
     "sequel": lambda message, clause: clause is not message.commands[0],
     "price": _has_price,
+    "no_origin": lambda message, clause: (
+        not any(_ORIGIN(message, at, clause) for at in range(clause.head, clause.end))
+    ),
     "value": _has_value,
     "name": _has_name,
     "content": _has_content,

@@ -7,7 +7,7 @@ from ..parse.message import Message
 from ..patterns import shape
 from ..references.antecedents import is_person
 from ..things import suits
-from ..words import Nouns, singular
+from ..words import KNOWN, Nouns, is_plural, singular, verb_base
 from .target import Target
 
 _ADDRESSEE = shape("addressee")
@@ -39,5 +39,13 @@ def _people(talk: str) -> list[str]:
     has_business = has_business or Shapes.file_name.search(talk) is not None
     addresses = [at for at, word in enumerate(said.words) if "@" in word[1:]]
     roles = [at for at in said.nouns() if singular(said.words[at]) in Nouns.person]
-    found = addresses or (said.names if has_business else []) or roles
+    # A name that opens a sentence shows no capital of its own.
+    openers = [c.head for c in said.clauses if c.mood == "statement" and _is_name(said, c.head)]
+    found = addresses or ([*openers, *said.names] if has_business else []) or roles
     return list(dict.fromkeys(talk[slice(*said.spans[at])] for at in found))
+
+
+def _is_name(said: Message, at: int) -> bool:
+    word, verb = said.words[at], "".join(said.words[at + 1 : at + 2])
+    is_subject = verb.endswith("ed") and verb_base(verb) is not None
+    return is_subject and word not in KNOWN and word.isalpha() and not is_plural(word)

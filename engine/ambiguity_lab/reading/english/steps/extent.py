@@ -25,7 +25,7 @@ def is_vague(target: Target, sheet: Sheet) -> bool:
     if target.words[0] in Cues.some or target.words == ["one"]:
         # "Some money" is a matter of the amount, and "some of the bills" of which.
         return target.step != "pay" or (target.number == "many" and target.has(Grammar.definite))
-    said = target.message.words[target.order.start : target.order.stop]
+    said = target.message.words[target.order.start : min(target.order.stop, target.remarks.start)]
     is_named = any(target.message.shapes[at] == IDENTIFIER for at in target.tokens)
     if "older than" in said and not is_named:
         limit = range(target.order.start + said.index("older than"), target.order.stop)

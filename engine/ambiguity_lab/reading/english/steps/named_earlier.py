@@ -22,6 +22,8 @@ def named_earlier(target: Target, number: str) -> list[str]:
 
 def _things(message: Message, clause: Clause, step: str, *, is_many: bool) -> list[int]:
     nouns = list(message.nouns(clause.head, clause.end))
+    if "option" in message.rest(clause):
+        return []  # That is itself a pointer, into a list.
     exact = [at for at in nouns if message.identifies(at) or message.words[at] == QUOTE]
     # One that follows a preposition only says where the others are.
     subjects = [at for at in exact if message.word(at - 1, clause) not in Grammar.preposition]
@@ -38,7 +40,9 @@ def _things(message: Message, clause: Clause, step: str, *, is_many: bool) -> li
 def _is_thing(message: Message, at: int, clause: Clause, step: str) -> bool:
     """Whether a noun was asked for, acquired, or described as a record, as chatter is not."""
     lead, is_suited = message.words[clause.head : at], suits(step, [message.words[at]])
-    if clause.verb and clause.verb not in (*Verbs.inform, "be", "note"):
+    if clause.verb == "note":  # "Note to self" names no thing.
+        return is_suited
+    if clause.verb and clause.verb not in (*Verbs.inform, "be"):
         return is_suited or step != "cancel"
     is_supposed = lead == ["if"] and message.shapes[at] == NAME
     if (

@@ -1,33 +1,69 @@
 """Words that seem to say which, and yet fit two things in view: "Chris", "the credit card"."""
 
+from collections.abc import Iterable
+
 from ...dialogue.choices import best_matches, stems
 from ...dialogue.lists import sentences
 from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ...values import currency_of
+from ..things import lists_records, suits
+from ..words import Nouns
 from .target import Target
+
+_OF_NO_LIST = frozenset((*Nouns.instance, *Nouns.material, *Nouns.unique, *Nouns.person))
 
 
 def read_namesakes(target: Target, sheet: Sheet) -> bool:
-    """Read a target that fits several things of the last exchange, and say whether it does."""
+    """Read a target that fits several things in view, or none of them, and say whether it does."""
     if target.number == "many" or not sheet.history.turns:
         return False
     things = sheet.history.listed or [thing.said for thing in sheet.history.scene.things]
     if len(things) < 2:  # A list in running text may have passed for one thing, or for none.
         things = Shapes.between_entries.split("".join(sentences(sheet.history.scene.text)[-1:]))
+    if len(rivals := _rivals(target, things)) > 1:
+        whole = target.text([*target.tokens, *target.tail])
+        if len(best := best_matches(rivals, whole, "en")) == 1:
+            sheet.found(best[0], target.span)
+        else:
+            sheet.ask("rival_records", target.span, "referent", "which", rivals)
+    elif _is_unlisted(target, sheet):
+        sheet.ask("unknown_target", target.span, "referent", "which", sheet.history.listed)
+    else:
+        return False
+    return True
+
+
+def _rivals(target: Target, things: list[str]) -> list[str]:
+    """The things that fit. None do if the target is the whole name of one."""
     # A list of cards need not say "card" of each.
     unsaid = stems(target.noun, "en") - stems(" ".join(things), "en")
-    words = (word for word in target.words if word != "'s" and not currency_of(word))
-    said = stems(" ".join(words), "en") - unsaid
+    said = _stems(target, target.tokens) - unsaid
+    if not said and target.is_described:  # "The meeting with Ada"
+        said = _stems(target, filter(target.message.is_noun, target.tail))
+    if any(stems(thing, "en") == said for thing in things):
+        return []
     rivals = [thing for thing in dict.fromkeys(things) if said and said <= stems(thing, "en")]
-    rivals = rivals or _holding_part(target, things)
-    if len(rivals) < 2 or any(stems(thing, "en") == said for thing in rivals):
+    return rivals or _holding_part(target, things)
+
+
+def _stems(target: Target, tokens: Iterable[int]) -> set[str]:
+    words = (target.message.words[at] for at in tokens)
+    return stems(" ".join(w for w in words if w != "'s" and not currency_of(w)), "en")
+
+
+def _is_unlisted(target: Target, sheet: Sheet) -> bool:
+    """Whether a target is called as an entry of the list in view would be, and is not in it."""
+    if target.words[0] != "the" or target.is_exact or target.step in ("send", "buy"):
         return False
-    if len(best := best_matches(rivals, target.text([*target.tokens, *target.tail]), "en")) == 1:
-        sheet.found(best[0], target.span)
-    else:
-        sheet.ask("rival_records", target.span, "referent", "which", rivals)
-    return True
+    scene, known = sheet.history.scene, stems(sheet.history.text, "en")
+    if len(target.words) == 2:  # "The Lenovo", but not "the invoice"
+        is_kind = suits("", [target.noun]) or target.noun in _OF_NO_LIST
+        is_entry, new = not (is_kind or target.is_described), stems(target.noun, "en") - known
+    else:  # "The garage clip", after a list of clips
+        is_entry = stems(target.noun, "en") <= stems(scene.text, "en")
+        new = _stems(target, target.nouns[:-1]) - known
+    return is_entry and bool(new) and lists_records(scene)
 
 
 def _holding_part(target: Target, things: list[str]) -> list[str]:

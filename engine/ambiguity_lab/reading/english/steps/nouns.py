@@ -3,7 +3,7 @@
 from ...dialogue.referents import settle_target
 from ...sheet import Sheet
 from ..parse.tokens import NAME
-from ..things import lists_records, suits
+from ..things import suits
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
 from .named_earlier import named_earlier
 from .target import Target
@@ -21,8 +21,6 @@ def read_noun(target: Target, sheet: Sheet) -> None:
         _read_indefinite(target, sheet)
     elif _is_identified(target) or (sheet.material and target.step == "send"):
         sheet.note("referent.in_message", target.span)
-    elif _is_unlisted(target, sheet):
-        sheet.ask("unknown_target", target.span, "referent", "which", history.listed)
     elif _is_name(target):
         return
     elif first in Grammar.demonstrative:
@@ -52,16 +50,6 @@ def _is_record(target: Target) -> bool:
     return (
         suits("", [target.noun]) or target.noun in Nouns.instance or target.noun in Nouns.material
     )
-
-
-def _is_unlisted(target: Target, sheet: Sheet) -> bool:
-    """Whether a target is called as an entry of the list in view would be, and is not in it."""
-    is_bare = target.words[0] == "the" and len(target.words) == 2 and not target.is_described
-    if not (is_bare and sheet.history.turns) or target.step in ("send", "buy"):
-        return False
-    is_kind = _is_record(target) or target.noun in Nouns.unique or target.noun in Nouns.person
-    is_new = not is_kind and target.noun not in sheet.history.text.lower()
-    return is_new and lists_records(sheet.history.scene)
 
 
 def _is_name(target: Target) -> bool:

@@ -11,7 +11,17 @@ from ..parse.orders import Order, target_of
 from ..parse.tokens import NAME, QUOTE
 from ..patterns import shape
 from ..things import suits
-from ..words import COMMANDS, STEP_FORMS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+from ..words import (
+    COMMANDS,
+    DETERMINERS,
+    STEP_FORMS,
+    TEXT_VERBS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    singular,
+)
 
 #: What there is to edit. It is costly to find out, and seldom matters.
 AtHand = Callable[[], Literal["nothing", "records", "text", "code"]]
@@ -63,7 +73,8 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
     is_bare = message.word(start, clause) in Cues.bare_pointer and (not rest or suits("", rest[:1]))
     if rest and rest[-1] in Cues.for_good:
         return order._replace(step="destroy")
-    return order if is_bare and message.size <= _LONGEST_SLANG and not _can_edit(at_hand) else None
+    is_alone = message.size <= _LONGEST_SLANG and len(message.commands) == 1
+    return order if is_bare and is_alone and not _can_edit(at_hand) else None
 
 
 def _can_edit(at_hand: AtHand) -> bool:
@@ -94,6 +105,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
     said = message.words[order.start : order.end]
     end = order.start + said.index("of") if "of" in said[2:] else order.end
     nouns = [at for at in message.nouns(order.start, end) if message.shapes[at] <= NAME]
+    if said[1:2] == ["of"] and suits("", said[2:]) and said[0] not in DETERMINERS:
+        return False  # Some of the records, however "some" is put.
     if not nouns or said[-1] in Cues.stand_in or said[0] in _UNSPECIFIC:
         is_part = said[:1] == [QUOTE] or order.verb in Verbs.rearranging
         return is_part and _can_edit(at_hand)

@@ -16,12 +16,14 @@ from .nouns import read_noun
 from .places import read_place
 from .target import Target
 
+_OWNED = (["its"], ["their"], ["his"], ["her"])
+
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for order in message.orders:
         target = Target(message, order)
-        if order is not message.orders[0] and target.words[:1] in (["its"], ["their"]):
-            message.settled.update(target.tokens)  # "Remove Ada and wipe their data"
+        if order is not message.orders[0] and target.words[:1] in _OWNED:
+            message.settled.update(target.tokens)  # "Remove Ada and wipe her data"
         elif not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
             owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
@@ -43,10 +45,10 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
 def _read_target(target: Target, sheet: Sheet) -> None:
     if not target.words:
         _read_unsaid(target, sheet)
-    elif target.is_wording or read_place(target, sheet):
-        return
     elif target.is_either_or:
         sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
+    elif target.is_wording or read_place(target, sheet):
+        return
     elif is_vague(target, sheet):
         _read_vague(target, sheet)
     elif not target.nouns or _ends_pointing(target):
@@ -111,7 +113,11 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
     is_bounded = target.words[0] in Cues.whole and len(target.words) == 1 and target.is_described
     if is_amount or is_bounded:  # "Send fifty", "everything in /tmp"
         return
-    if not target.has(Cues.unlike) and (named := named_earlier(target, target.number)):
+    is_remainder = target.words == ["the", "rest"] and "keep" in message.words[:start]
+    is_remainder = is_remainder and message.has_figure(0, start)
+    if (is_remainder or not target.has(Cues.unlike)) and (
+        named := named_earlier(target, target.number)
+    ):
         if target.number == "one" and len(named) > 1:
             sheet.ask("referent.competing", target.span, "referent", "which", named)
         else:

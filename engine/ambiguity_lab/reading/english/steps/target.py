@@ -70,7 +70,9 @@ class Target:
         """Whether it leaves a choice between two things that exist: "a.log or maybe b.log"."""
         said = self.message.words[self.order.start : self.order.end + 2]
         is_one_step = "or" in said[:-1] and said[said.index("or") + 1] not in COMMANDS
-        return self.is_at_risk and self.number == "one" and is_one_step
+        after = self.message.words[self.order.stop : self.order.stop + 3]
+        wavers = after[1:] in (["or", "was"], ["or", "is"], ["or", "maybe"])
+        return wavers or (self.is_at_risk and self.number == "one" and is_one_step)
 
     def is_figure(self, at: int) -> bool:
         """Whether a token is a time or a price, by which one of a list may be called."""
