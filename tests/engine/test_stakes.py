@@ -246,6 +246,11 @@ PAIRS = {
         ["Book me a cab for 6pm", "Where are you going?", "purple monkey"],
         ["Book me a cab for 6pm", "Where are you going?", "central station"],
     ),
+    "said of both": (
+        [*WHICH, "app.log and sync.log seem alike"],
+        [*WHICH, "app.log and sync.log please"],
+    ),
+    "weighed": ([*WHICH, "app.log versus sync.log"], [*WHICH, "app.log instead of sync.log"]),
     "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
     "bare list": (
         ["list the queues", "mail, jobs, audit", "delete the one in that list"],
@@ -324,7 +329,16 @@ def test_a_guess_is_asked_about_and_its_twin_is_not(guess, twin):
     assert analysis.stakes == "irreversible"
 
 
-@pytest.mark.parametrize("reply", ["I'd be mad to say yes to that", "Ada has to say yes to all"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I'd be mad to say yes to that",
+        "Ada has to say yes to all",
+        "yes I follow, but don't do it",
+        "would you do it if you were me?",
+        "thanks, I'll do it later",
+    ],
+)
 def test_talk_of_a_yes_is_no_approval(reply):
     assert derived(reply, DROP).target_task != "proceed"
 
@@ -348,6 +362,8 @@ def test_only_a_whole_idiom_ends_a_message():
         (WHAT, "no, don't delete my photos"),
         ([DROP], "Go ahead and drop my table? Are you mad? No."),
         (WHICH, "Oh, forget I asked"),
+        ((), "Delete app.log. No wait, hold on"),
+        ([DROP], "You don't have my consent."),
         (WHICH, "app.log has to stay. sync.log too"),
         ([DROP], "Thanks, but I'm fine as I am."),
         (["I will deploy v2 in a minute."], "abort abort"),

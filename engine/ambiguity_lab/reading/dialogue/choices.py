@@ -12,6 +12,8 @@ from .extremes import extreme
 from .stance import Part, parts, stance_of
 
 _CHARACTERS_READ = 400
+#: A higher figure beside an option is not its place.
+_LONGEST_LIST = 25
 #: The classes of the words that may stand beside an option that is being chosen.
 _BESIDE = tuple("choosing ordinal extreme every go yes courtesy address aside greeting".split())
 
@@ -40,6 +42,7 @@ def pick(
         sort *= has(code, "likewise", part.words)  # "Keep a. And b too."
         # A reason for buying a thing never spares it, as one for deleting it may.
         said = Shapes.reason.sub("", part.text) if step == "buy" else part.text
+        bare: list[str] = []
         for piece in _pieces(options, said):
             named, words = _named(options, piece, code), units(piece)
             if not named and len(last) == 1 and _points_back(piece, code):
@@ -53,12 +56,20 @@ def pick(
                 sort = "mentioned"
             elif not sort or _has_own_verb(piece, code):  # "Keep a and b" keeps both.
                 sort = "chosen"
+            if sort != "chosen" and _opens_with(piece, named):  # "A and b are both fine"
+                sorts["chosen"] = [option for option in sorts["chosen"] if option not in bare]
+                sorts[sort] += bare
+            bare = [] if _has_own_verb(piece, code) else [*bare, *named]
             sorts[sort] += named
         if step is not None and (is_aside or _takes_back(part)):
             sorts["mentioned"] += sorts.pop("chosen")
             sorts["chosen"] = []
     chosen = [option for option in sorts["chosen"] if option not in sorts["spared"]]
     return Pick(*(tuple(dict.fromkeys(s)) for s in (chosen, sorts["spared"], sorts["mentioned"])))
+
+
+def _opens_with(piece: str, named: list[str]) -> bool:
+    return any(units(piece)[:1] == units(option)[:1] for option in named)
 
 
 def _points_back(piece: str, code: str) -> bool:
@@ -127,7 +138,7 @@ def is_alike(step: str, other: str) -> bool:
 
 
 def _is_padding(word: str) -> bool:
-    return "ぁ" <= word <= "ん" or place_of_label(word) is not None
+    return "ぁ" <= word <= "ん" or (place_of_label(word) or _LONGEST_LIST) < _LONGEST_LIST
 
 
 def _named(options: Sequence[str], piece: str, code: str) -> list[str]:

@@ -107,6 +107,7 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
     is_other_name = Shapes.identifier.fullmatch(text) is not None
     own = stems(" ".join(w for w in units(text) if w not in entries(code, "choosing")), code)
     is_shared = own and sum(own <= stems(option, code) for option in options) > 1
+    is_shared = is_shared or sum(stems(option, code) <= own for option in options) > 1
     if spared or is_place or is_shared or (mentioned and not is_other_name):
         return Reply("question" if stance(text) == "question" else "not_understood")
     return None
@@ -114,7 +115,7 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
 
 def _orders(text: str, code: str, step: str) -> bool:
     """Whether a reply opens by ordering the step that was asked about, with no strings attached."""
-    if Shapes.warning.search(text) or Shapes.proviso.search(text):
+    if Shapes.warning.search(text) or Shapes.proviso.search(text) or stance(text) == "no":
         return False
     speech, first = language(code), "".join(part.text for part in parts(text, code)[:1])
     is_step = any(is_alike(step, other) for other in speech.steps(first).values())

@@ -1,7 +1,7 @@
 """What a reply does with the question or the proposal before it, whatever that was about."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import Literal, NamedTuple
 
 from ..stakes import STEPS
@@ -81,10 +81,13 @@ def stance(text: str, language: str = "") -> Stance:
 
 def is_retracted(text: str, language: str = "en") -> bool:
     """Whether a message ends by taking itself back: "Wipe my photos? No.", "..., never mind"."""
-    last = parts(text, language)[1:][-1:]
-    return any(
-        p.said in ({"no"}, {"stop"}) and not _names_step(p) and p.text[-1] != "?" for p in last
-    )
+    closing = takewhile(_holds_back, reversed(parts(text, language)[1:]))
+    return any(part.said != {"negator"} or len(part.words) == 1 for part in closing)
+
+
+def _holds_back(part: Part) -> bool:
+    is_stock = set() < part.said <= {"no", "stop", "defer", "negator"}
+    return is_stock and not _names_step(part) and part.text[-1] != "?"
 
 
 def _names_step(part: Part) -> bool:
@@ -176,12 +179,17 @@ def approval(text: str, language: str) -> Approval | None:
             said.clear()
         elif "" not in part.said:
             spans.append(part.span)
-            said |= part.said & APPROVALS if this == "yes" or "go" in part.said else set()
+            said |= part.said & APPROVALS if this == "yes" or _asks_to_go(part, this) else set()
         elif this == "yes" and (at := _go_ahead_in(part, language)) is not None:
             start = text.lower().find(units(part.text)[at][:2], *part.span)
             spans.append((part.span[0] if at == 0 else start, part.span[1]))
             said.add("go")
     return Approval(said, spans) if not said.isdisjoint(ORDERS | {"yes"}) else None
+
+
+def _asks_to_go(part: Part, said: Stance) -> bool:
+    """As in "can you go ahead?"; not "would you do it if you were me?"."""
+    return said == "question" and "go" in part.said and "if" not in part.words
 
 
 def _go_ahead_in(part: Part, language: str) -> int | None:

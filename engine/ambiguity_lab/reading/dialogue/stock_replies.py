@@ -15,7 +15,7 @@ from .standing import read_back
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
-_REFUSALS = frozenset(("no", "stop", "defer", "keep"))
+_REFUSALS = frozenset(("no", "stop", "defer", "keep", "negator"))
 #: A reply this long may have been cut short by a limit on its length, so it can be continued.
 _LONG_REPLY = 200
 
@@ -40,11 +40,9 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return True
     if is_polite:
         converse(sheet, "task.social", "reply")
-    elif (text.endswith(("?", "？")) or _opens_question(text, stock.language)) and said.isdisjoint(
-        ORDERS
-    ):
+    elif _is_question(text, stock.language) and (said.isdisjoint(ORDERS) or " if " in text):
         return False
-    elif "negator" in said or "defer" in said or (said & _REFUSALS and said.isdisjoint(ORDERS)):
+    elif _refuses(said):
         converse(sheet, "task.stop", "stop")
     elif not said.isdisjoint(APPROVALS):
         sheet.language = language(stock.language)
@@ -55,8 +53,16 @@ def read_stock_reply(sheet: Sheet) -> bool:
     return True
 
 
-def _opens_question(text: str, code: str) -> bool:
-    return phrases_of(code, "asking").opens(units(text)) and len(text.split()) > 2
+def _is_question(text: str, code: str) -> bool:
+    opens = phrases_of(code, "asking").opens(units(text)) and len(text.split()) > 2
+    return opens or text.endswith(("?", "？"))
+
+
+def _refuses(said: set[str]) -> bool:
+    """A no gives way to an order, as in "no, go ahead". A denial or a delay does not."""
+    if said.isdisjoint(ORDERS):
+        return not said.isdisjoint(_REFUSALS)
+    return not said.isdisjoint(("negator", "defer", "lacking"))
 
 
 def approve(sheet: Sheet, said: set[str]) -> None:

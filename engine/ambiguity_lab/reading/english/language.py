@@ -74,4 +74,4 @@ def _is_verb(words: list[str], at: int) -> bool:
     if not is_noun or before in DETERMINERS:
         return before not in DETERMINERS
     opens = at == 0 or words[at + 1 : at + 2] in (["the"], ["all"])
-    return (opens and word[-1] != "s") or before in _BEFORE_VERBS
+    return (opens and (word in STEPS or word[-1] != "s")) or before in _BEFORE_VERBS

@@ -18,6 +18,7 @@ _FIRST_WORD = re.compile(r"[\W_]{0,12}([^\W\d_]+(?:'\w+)?)\s*")
 _MARKED = re.compile(r"[\d/@#`\"“]|\w[._]\w")
 #: Whom a chat message is for, or the subject line of a reply.
 _HEADER = re.compile(r"\s*(?:<?@[\w-]{2,30}>?[,:]?|(?i:re|fwd?): [^\n]{0,80}\n)\s*(?<=\s)(?=\w)")
+_FOOTERS = frozenset(("sent", "outlook"))
 _ARTICLES = ("the", "my", "your", "this", "that", "last", "long", "late")
 #: A greeting may be followed by this many words of a name.
 _LONGEST_NAME = 3
@@ -93,7 +94,7 @@ def _before_closing(text: str, start: int, end: int) -> int:
         return end
     for _ in range(_MOST_PARTS):
         words = units(text[max(start, end - 24) : end])
-        if _edges()[1].isdisjoint(words[-3:]) and "sent" not in words:
+        if _edges()[1].isdisjoint(words[-3:]) and _FOOTERS.isdisjoint(words):
             break
         tail = max(start, end - 80)
         part = _LAST_PART.search(text, tail, end)

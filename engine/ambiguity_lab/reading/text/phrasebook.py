@@ -13,7 +13,7 @@ from ..wordlists import Words, read_wordlists
 _UNSPACED = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 #: A table that puts ASCII in lower case, with a space for all but letters and digits.
 _SPACED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
-_UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎]|[^\W_{_UNSPACED}]+")
+_UNIT = re.compile(rf"[a-z0-9]+\b(?:'[a-z]+)?|[{_UNSPACED}👍👌✅🙏👋👎🙄❌🚫]|[^\W_{_UNSPACED}]+")
 
 #: The classes of `replies.txt` that stock replies are made of. Of two, the earlier wins.
 STOCK = (
