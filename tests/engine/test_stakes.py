@@ -251,6 +251,41 @@ PAIRS = {
         [*WHICH, "app.log and sync.log please"],
     ),
     "weighed": ([*WHICH, "app.log versus sync.log"], [*WHICH, "app.log instead of sync.log"]),
+    "signature for a list": (
+        ["delete those\n\nProf. Lindgren\nFaculty of Law, floor 3"],
+        ["delete those\n\nnotes_old.txt\nnotes_older.txt"],
+    ),
+    "signed with a dash": (["cancel it\n\n- Ada"], ["cancel it\n\n- order 4471"]),
+    "after a greeting": (
+        ["How are you? Can you purge the stale queues?"],
+        ["How are you? Can you purge the queue jobs-7?"],
+    ),
+    "stray word": (["delete those TYVM"], ["copilot delete a.log :pray:"]),
+    "whichever": (["Deploy whichever one works"], ["Deploy build 7 to staging, Ada told me to"]),
+    "advice": (
+        ["Any tips for a cold room?", "- Shut the door\n- Wear socks", "delete those"],
+        ["List my reminders", "- Shut the door\n- Wear socks", "delete those"],
+    ),
+    "rider": (["go ahead but take a backup"], ["drop table t_12 but take a backup"]),
+    "quoted yes": ([DROP, "I nearly said go ahead"], [DROP, "it is backed up so go ahead"]),
+    "yes, but": ([DROP, "Go ahead, but my boss froze it"], [DROP, "Sure, we don't use it"]),
+    "last word": (
+        [DROP, "Go ahead. Hm, I changed my mind about tables"],
+        [DROP, "Don't hold back, do it"],
+    ),
+    "unsure praise": ([DROP, "I'm not sure that's good"], [DROP, "Go ahead, if you can"]),
+    "story for a value": (
+        [*WHO, "I asked in Leeds and got nothing"],
+        [*WHO, "it's the team in Leeds"],
+    ),
+    "order after a far-off not": (
+        ["i have not slept at all this week so can you purge the stale queues"],
+        ["Is it cold in here or not? Anyway, purge queue jobs-7 and leave the others"],
+    ),
+    "facts": (
+        ["Name the noble gases", "Helium, neon and argon, all in one group.", "delete those"],
+        ["Name my groups", "Helium, Neon and Argon.", "delete those"],
+    ),
     "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
     "bare list": (
         ["list the queues", "mail, jobs, audit", "delete the one in that list"],
@@ -364,6 +399,7 @@ def test_only_a_whole_idiom_ends_a_message():
         (WHICH, "Oh, forget I asked"),
         ((), "Delete app.log. No wait, hold on"),
         ([DROP], "You don't have my consent."),
+        ([DROP], "Do it? Certainly not."),
         (WHICH, "app.log has to stay. sync.log too"),
         ([DROP], "Thanks, but I'm fine as I am."),
         (["I will deploy v2 in a minute."], "abort abort"),

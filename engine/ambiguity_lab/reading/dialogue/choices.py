@@ -1,6 +1,7 @@
 """Which of several options a reply or a phrase picks."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ..language import language
@@ -15,7 +16,7 @@ _CHARACTERS_READ = 400
 #: A higher figure beside an option is not its place.
 _LONGEST_LIST = 25
 #: The classes of the words that may stand beside an option that is being chosen.
-_BESIDE = tuple("choosing ordinal extreme every go yes courtesy address aside greeting".split())
+_BESIDE = tuple("choosing ordinal extreme every go yes courtesy address greeting".split())
 
 
 class Pick(NamedTuple):
@@ -61,7 +62,9 @@ def pick(
                 sorts[sort] += bare
             bare = [] if _has_own_verb(piece, code) else [*bare, *named]
             sorts[sort] += named
-        if step is not None and (is_aside or _takes_back(part)):
+        reserves = has(code, "reserving", part.words[:1]) and has(code, "negator", part.words)
+        reserves = reserves and not _named(options, part.text, code)
+        if step is not None and (is_aside or reserves or _takes_back(part)):
             sorts["mentioned"] += sorts.pop("chosen")
             sorts["chosen"] = []
     chosen = [option for option in sorts["chosen"] if option not in sorts["spared"]]
@@ -75,8 +78,8 @@ def _opens_with(piece: str, named: list[str]) -> bool:
 def _points_back(piece: str, code: str) -> bool:
     """Whether words say what to do with the option just named: "delete it", "I still need it"."""
     words = units(piece)
-    has_verb = _has_own_verb(piece, code) or has(code, "keep", words)
-    return has_verb and has(code, "same_one", words[-2:]) and "other" not in words
+    has_verb = _has_own_verb(piece, code) or has(code, "keep", words) or words[-1:] == ["go"]
+    return has_verb and has(code, "same_one", words) and "other" not in words
 
 
 def _takes_back(part: Part) -> bool:
@@ -121,6 +124,10 @@ def _only_chooses(piece: str, named: list[str], code: str, step: str) -> bool:
     words = [
         word if word in own else said
         for word, said in zip(units(piece), respelt(units(piece)), strict=True)
+    ]
+    # An aside opens a pick, and "but" may open an order.
+    words = [
+        *dropwhile(lambda w: w in entries(code, "aside") or (w == "but" and len(words) > 2), words)
     ]
     others = (words[at] for label, at in by_class(code, beside).scan(words) if not label)
     own_stems = {_stem(word) for word in own}
@@ -168,7 +175,7 @@ def _bare_label(piece: str, code: str) -> int | None:
     """The place of a label that stands alone, or a figure with only padding: "definitely 3"."""
     words = units(piece)
     if len(words) > 1:
-        found = by_class(code, (*_BESIDE, "negator", "keep", "step")).scan(words)
+        found = by_class(code, (*_BESIDE, "aside", "negator", "keep", "step")).scan(words)
         words = [words[at] for label, at in found if not label and words[at] not in STEPS]
         words *= "".join(words).isdigit()
     return place_of_label(words[0]) if len(words) == 1 else None

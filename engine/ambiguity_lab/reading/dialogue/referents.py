@@ -203,7 +203,19 @@ def _fitting(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
         noun = stems(pointer.noun, code)
         named = [thing for thing in things if noun & stems(thing.text, code)]
         return named or [t for t in things if _speaks_of(t.said, pointer.noun, code)] or things
+    if pointer.step in ("destroy", "overwrite") and _is_lesson(scene, code):
+        return []
     return things if things and language(detect(scene.text)).suits(pointer.step, scene.text) else []
+
+
+def _is_lesson(scene: Scene, code: str) -> bool:
+    """Whether a list only sets out advice or facts, and nothing of anybody's own."""
+    asked, _, answer = scene.text.partition("\n")
+    if not scene.is_list or Shapes.machine_name.search(" ".join(scene.names)):
+        return False
+    is_general = code == "en" and bool(answer) and not has(code, "personal", units(scene.text))
+    is_general = is_general and not language(code).suits("", asked) and asked[-1:] != ":"
+    return is_general or has(code, "lesson", units(asked)[:6])
 
 
 def _speaks_of(text: str, noun: str, code: str) -> bool:

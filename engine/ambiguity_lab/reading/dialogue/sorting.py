@@ -115,7 +115,9 @@ def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply |
 
 def _orders(text: str, code: str, step: str) -> bool:
     """Whether a reply opens by ordering the step that was asked about, with no strings attached."""
-    if Shapes.warning.search(text) or Shapes.proviso.search(text) or stance(text) == "no":
+    if "?" in text or Shapes.warning.search(text) or Shapes.condition.search(text):
+        return False
+    if stance(text) == "no":
         return False
     speech, first = language(code), "".join(part.text for part in parts(text, code)[:1])
     is_step = any(is_alike(step, other) for other in speech.steps(first).values())

@@ -117,7 +117,7 @@ def stance_of(part: Part, language: str) -> Stance:
     if first == "no" or part.labels[0] == "negator" or (first == "stop" and _stops_at_once(part)):
         return "no"
     affirms = has(language, "affirming", part.words[:1]) and said.isdisjoint(_AGAINST)
-    if affirms or _go_ahead_in(part, language) is not None:
+    if affirms or go_ahead_in(part, language) is not None:
         return "yes"
     gives_test = any(
         word.endswith(("er", "est")) for word in part.words[1:]
@@ -132,7 +132,10 @@ def _stance_of_stock(said: set[str], part: Part, language: str) -> Stance:
     if "not_stock" in said:
         return "no" if is_negated(part.text, language) else "other"
     if not said.isdisjoint(_AGAINST):
-        return "yes" if said & _AGAINST == {"no"} and "go" in said else "no"
+        is_overruled = (
+            said & _AGAINST == {"no"} and "go" in said and part.words[0] in entries(language, "no")
+        )
+        return "yes" if is_overruled else "no"
     if not said.isdisjoint(APPROVALS):
         return "social" if "social" in said and said & APPROVALS == {"praise"} else "yes"
     if "shrug" in said:
@@ -180,7 +183,7 @@ def approval(text: str, language: str) -> Approval | None:
         elif "" not in part.said:
             spans.append(part.span)
             said |= part.said & APPROVALS if this == "yes" or _asks_to_go(part, this) else set()
-        elif this == "yes" and (at := _go_ahead_in(part, language)) is not None:
+        elif this == "yes" and (at := go_ahead_in(part, language)) is not None:
             start = text.lower().find(units(part.text)[at][:2], *part.span)
             spans.append((part.span[0] if at == 0 else start, part.span[1]))
             said.add("go")
@@ -192,7 +195,7 @@ def _asks_to_go(part: Part, said: Stance) -> bool:
     return said == "question" and "go" in part.said and "if" not in part.words
 
 
-def _go_ahead_in(part: Part, language: str) -> int | None:
+def go_ahead_in(part: Part, language: str) -> int | None:
     """Where a part says "go ahead" amid other words, none of which say with what."""
     if "go" not in part.labels or not part.said.isdisjoint(_AGAINST):
         return None

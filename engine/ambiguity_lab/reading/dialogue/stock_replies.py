@@ -9,6 +9,7 @@ from ..text.phrasebook import has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
 from .choices import ordinal, pick
+from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
 from .stance import parts, stance_of
 from .standing import read_back
@@ -42,7 +43,7 @@ def read_stock_reply(sheet: Sheet) -> bool:
         converse(sheet, "task.social", "reply")
     elif _is_question(text, stock.language) and (said.isdisjoint(ORDERS) or " if " in text):
         return False
-    elif _refuses(said):
+    elif _refuses(said, text, stock.language):
         converse(sheet, "task.stop", "stop")
     elif not said.isdisjoint(APPROVALS):
         sheet.language = language(stock.language)
@@ -58,18 +59,24 @@ def _is_question(text: str, code: str) -> bool:
     return opens or text.endswith(("?", "？"))
 
 
-def _refuses(said: set[str]) -> bool:
-    """A no gives way to an order, as in "no, go ahead". A denial or a delay does not."""
-    if said.isdisjoint(ORDERS):
+def _refuses(said: set[str], text: str, code: str) -> bool:
+    """The last word stands: "no, go ahead" orders, and "go ahead? No." refuses."""
+    last = parts(text, code)[-1]
+    ends_on_no = stance_of(last, code) == "no" and not last.said.isdisjoint(("no", "stop"))
+    if ends_on_no or said.isdisjoint(ORDERS):
         return not said.isdisjoint(_REFUSALS)
-    return not said.isdisjoint(("negator", "defer", "lacking"))
+    is_order = "go" in last.said and last.said <= APPROVALS
+    return not is_order and not said.isdisjoint(("negator", "defer", "lacking"))
 
 
 def approve(sheet: Sheet, said: set[str]) -> None:
     """Tie an approval, made of phrases of the classes `said`, to what it approves."""
     history, span = sheet.history, sheet.whole
     standing = history.standing
-    if proposal := _approved(sheet, said):
+    is_proposed = standing.kind == "proposal" and sheet.language.code == "en"
+    if is_proposed and is_hedged(sheet.text) and standing.is_binding:
+        leave_open(sheet)
+    elif proposal := _approved(sheet, said):
         _note_approval(sheet, proposal)
     elif standing.kind in ("choice", "question"):
         leave_open(sheet)
@@ -93,10 +100,12 @@ def approve_in_part(sheet: Sheet) -> bool:
     history, code = sheet.history, sheet.language.code
     first, *others = parts(sheet.text.replace(" but ", ";but "), code)
     narrows = [n for part in others for n in phrases_of(code, "narrowing").found(part.words[:2])]
-    if not narrows or stance_of(first, code) != "yes" or "" in first.labels:
+    rest = sheet.text[first.span[1] :].lstrip(",;. ")
+    has_rider = rest.startswith("but ") and sheet.language.is_request(rest)
+    if not (narrows or has_rider) or stance_of(first, code) != "yes" or "" in first.labels:
         return False
     names = history.scene.names if history.standing.kind == "proposal" else []
-    chosen, spared, _ = pick(names, sheet.text[first.span[1] :], code)
+    chosen, spared, _ = pick(names, rest, code)
     kept = chosen or [name for name in names if name not in spared]
     if (chosen or spared) and kept:
         _note_approval(sheet, ", ".join(kept))

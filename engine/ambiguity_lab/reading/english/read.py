@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ...spec import LIMITS
-from ..dialogue.replies import Shape, converse, leave_open, read_answer
+from ..dialogue.replies import Shape, converse, read_answer
 from ..dialogue.stance import approval, is_retracted, wants_person
 from ..dialogue.stock_replies import approve, approve_in_part
 from ..sheet import Sheet
@@ -44,8 +44,7 @@ _STOCK_OPENERS = frozenset(
     for phrase in entries("en", name)
     if phrase.isascii()
 ).union(("i", "let")) - {*Grammar.wh, "give"}
-_LIMITING = frozenset(entries("en", "narrowing"))
-_CONDITIONS = frozenset(("if", "when", "unless"))
+_LIMITING = frozenset((*entries("en", "narrowing"), "but"))
 _LONGEST_REPLY, _LONGEST_COMPLIMENT = 45, 12
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
@@ -103,11 +102,7 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
     elif is_short and message.orders and (_calls_off(message) or is_retracted(sheet.text)):
         converse(sheet, "task.stop", "stop")
     elif is_short and (said := _approval(message, sheet)):
-        is_open = history.standing.kind == "proposal" and history.standing.is_binding
-        if is_open and message.has(_CONDITIONS):  # "Yes, if I had the money"
-            leave_open(sheet)
-        else:
-            approve(sheet, said)
+        approve(sheet, said)
     elif not (message.requests or message.orders) and is_pleasantry(message):
         converse(sheet, "task.social", "reply")
     elif history.turns and is_stale_assent(message, sheet):

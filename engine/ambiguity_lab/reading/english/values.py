@@ -196,7 +196,7 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
     if verb is None:
         is_relative = not _RELATIVE.isdisjoint(said)
         return (
-            said[0] in Grammar.subject
+            said[0].partition(" ")[0] in Grammar.subject
             or (not is_relative and said[-1] in Verbs.other)
             or (len(said) > 1 and message.shapes[head] > NAME)
             or (not message.pins_down(head, end) and said[0] not in ("the", "all", "everything"))
@@ -204,10 +204,10 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
     verb += said[verb + 1 : verb + 2] == ["be"]  # "That would be Ada"
     is_equated = (
         said[verb] in Grammar.be
-        and said[0] not in ("i", "we", "you")
+        and said[0].partition(" ")[0] not in ("i", "we", "you")
         and not message.shapes[head] > NAME
     )
-    is_relative = not _RELATIVE.isdisjoint(said[1:verb])
+    is_relative = not _RELATIVE.isdisjoint(said[1:verb]) and said[0] in DETERMINERS
     after = said[verb + 1 : verb + 2]
     if after in (["get"], ["receive"]) and message.pins_down(head, head + verb):
         return False  # "Ada should get it"
@@ -215,7 +215,7 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
         is_relative
         or (
             is_equated
-            and after != ["in"]
+            and after not in (["in"], ["on"], ["at"], ["a"], ["an"])
             and (message.pins_down(head + verb, end) or after in (["the"], ["my"]))
         )
     )

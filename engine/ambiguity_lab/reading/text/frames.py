@@ -17,7 +17,11 @@ _LAST_PART = re.compile(r"(?:(?<=[.!?])\s|[,\n—–]|\s-)\s*([^,.;:!?\n—–]{
 _FIRST_WORD = re.compile(r"[\W_]{0,12}([^\W\d_]+(?:'\w+)?)\s*")
 _MARKED = re.compile(r"[\d/@#`\"“]|\w[._]\w")
 #: Whom a chat message is for, or the subject line of a reply.
-_HEADER = re.compile(r"\s*(?:<?@[\w-]{2,30}>?[,:]?|(?i:re|fwd?): [^\n]{0,80}\n)\s*(?<=\s)(?=\w)")
+_HEADER = re.compile(
+    r"\s*(?:<?@[\w-]{2,30}>?[,:]?|(?i:re|fwd?): [^\n]{0,80}\n|\[EXT(?:ERNAL)?\])\s*(?<=\s)(?=\w)"
+)
+_EMOJI = re.compile(r"(?: :[a-z_+1]{2,20}:)+$")
+_ORDERING = frozenset(verb for verb, step in STEPS.items() if step in ("destroy", "cancel"))
 _FOOTERS = frozenset(("sent", "outlook"))
 _ARTICLES = ("the", "my", "your", "this", "that", "last", "long", "late")
 #: A greeting may be followed by this many words of a name.
@@ -52,6 +56,8 @@ def without_frame(text: str) -> str:
     end = len(text)
     if "\n" in text and (signed := Shapes.signature.search(text, max(1, end - _LONGEST_SIGNATURE))):
         end = signed.start()
+    if text.endswith(":") and (emoji := _EMOJI.search(text, max(0, end - 60), end)):
+        end = emoji.start()
     start = _after_opening(text, end)
     if text.startswith("**", start) and 0 < (closing := text.find("**", start + 2)) < end:
         is_whole = closing == end - 2 or text[closing + 2 : closing + 4] == " ("
@@ -84,8 +90,9 @@ def _opens_run_on(word: str, rest: str, start: int) -> bool:
     """As in "hey claude delete those", where no mark sets the frame apart."""
     label = _phrases().labels([word, *units(rest)[:1]])
     is_single = len(label) == 2 and word != "sorry"
+    is_called = start > 0 or not _ORDERING.isdisjoint(units(rest)[:1])
     return is_single and (
-        label[0] in ("greeting", "courtesy") or (label[0] == "address" and start > 0)
+        label[0] in ("greeting", "courtesy") or (label[0] == "address" and is_called)
     )
 
 

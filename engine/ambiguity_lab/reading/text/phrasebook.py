@@ -31,13 +31,14 @@ _CLASSES = {
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
         *"misspelt choosing favouring asking exclaiming narrowing requesting".split(),
         *"affirming reach person linking same_one likewise".split(),
+        *"reporting reserving disuse".split(),
     ],
     "dialogue.txt": [
         *CUES,
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
         *"presenting further joining akin owning field exemplifying".split(),
         *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
-        *"taking_up listing reckoning venue".split(),
+        *"taking_up listing reckoning venue personal".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

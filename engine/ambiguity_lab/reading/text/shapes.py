@@ -54,9 +54,11 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    sentence_end: Pattern
+    listed_line: Pattern
     stand_in: Pattern
     before_price: Pattern
-    proviso: Pattern
+    condition: Pattern
     reason: Pattern
     closing_name: Pattern
     fronted: Pattern

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...lazy import lazy
 from ...text.layout import Span
+from ...text.stock import stock_reply
 from ..words import (
     DETERMINERS,
     FUNCTION_WORDS,
@@ -233,11 +234,10 @@ class Message:
     @lazy
     def is_general(self) -> bool:
         """Whether the message asks how a thing is done, and so about no thing in particular."""
-        for at, _ in self.each(_HOW):
-            if not Grammar.generic_subject.keys().isdisjoint(
-                self.words[at + 1 : at + LONGEST_PHRASE]
-            ):
-                return True
+        for at, clause in self.each(_HOW):
+            subjects = Grammar.generic_subject.keys() & self.words[at + 1 : at + LONGEST_PHRASE]
+            if subjects and not stock_reply(self.text[slice(*self.span(at, clause.end))]):
+                return True  # But not "How are you?"
         if self.words[:1] in (["which"], ["what"]) and "command" in self.words[1:3]:
             return True
         programs = self.each(_PROGRAMS) if self.creation < self.size else ()

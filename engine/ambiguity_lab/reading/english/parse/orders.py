@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..words import DETERMINERS, Cues, Grammar, is_plural
+from ..words import DETERMINERS, Cues, Grammar, Nouns, singular, with_plurals
 from .clauses import Clause
 from .message import Message
 
@@ -17,6 +17,9 @@ _AFTER = _AFTER.union(Grammar.subject, Grammar.wrapper, Cues.shared_past, Cues.o
 _AFTER -= _WITHIN_A_PHRASE
 #: A determiner after any other word opens a second object: "send Ada the file".
 _BEFORE_DETERMINERS = frozenset((*Grammar.quantifier, *Grammar.coordinator, "of"))
+_KINDS = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, *Nouns.material, *Nouns.instance))
+_RECORDS = with_plurals(Nouns.stored, Nouns.arranged, Nouns.owed) - _KINDS
+_GOING_ON = _WITHIN_A_PHRASE.union(Grammar.coordinator, Cues.criterion, Cues.stand_in)
 
 
 class Order(NamedTuple):
@@ -54,6 +57,7 @@ def _ends(message: Message, at: int) -> bool:
     if word in DETERMINERS:
         return before not in _BEFORE_DETERMINERS
     is_owner = message.words[at + 1 : at + 2] == ["'s"]  # "All of yesterday's clips"
-    if (word in Grammar.time or word == "first") and is_plural(before) and not is_owner:
-        return not message.shapes[at - 1]  # "The old clusters first thing"
+    if before in _RECORDS and not (is_owner or message.shapes[at - 1] or word in _GOING_ON):
+        # A plural heads its phrase, unless a name or another record follows: "the logs folder".
+        return word in Grammar.time or not (message.shapes[at] or singular(word) in _KINDS)
     return word in _AFTER and not (message.shapes[at] or is_owner)

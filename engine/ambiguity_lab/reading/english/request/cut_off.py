@@ -21,6 +21,8 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
+    if message.words[-1] == "to" and message.clauses[-1].mood == "statement" and message.requests:
+        return  # It stands for the verb of the request: "..., she asked me to".
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
         span = message.span(max(0, end - _WORDS_QUOTED), message.size)

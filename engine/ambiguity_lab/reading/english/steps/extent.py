@@ -15,9 +15,10 @@ _UNSTATED_LIMIT, _JUDGED = shape("unstated_limit"), shape("judged")
 
 def is_vague(target: Target, sheet: Sheet) -> bool:
     """As in "the unused volumes", "some of them" and "whatever we don't need"."""
-    if target.has(Cues.withheld):
+    is_any = target.words[0] == "whichever" and not target.message.has(Cues.extreme)
+    if is_any or target.has(Cues.withheld):
         return True
-    is_listed = any(start > target.span[0] for start, _ in sheet.material)
+    is_listed = target.is_listed_in(sheet.material)
     if target.words[:2] in (["one", "of"], ["part", "of"]) and not is_listed:
         return target.words[0] == "one" or target.step != "pay"
     if is_listed or not (target.is_at_risk or target.step == "pay"):
@@ -75,6 +76,8 @@ def _has_test(target: Target) -> bool:
     """Whether a figure, a quotation or a list of names says what counts. A deadline does not."""
     message = target.message
     for at in range(target.order.end, min(message.size, target.order.stop + _AFTERTHOUGHT)):
+        if "\n\n" in message.text[target.span[1] : message.spans[at][0]]:
+            break  # What follows is a signature, or else it is a list.
         if message.shapes[at] >= NUMBER and not target.is_deadline(at):
             *_, lead, link, word = ["", *message.words[: at + 1]]
             is_place = message.shapes[at] == IDENTIFIER and link in Grammar.preposition

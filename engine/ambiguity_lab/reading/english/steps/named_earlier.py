@@ -4,7 +4,7 @@ from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import NAME, QUOTE
 from ..things import suits
-from ..words import Cues, Grammar, Verbs, is_plural
+from ..words import DETERMINERS, Cues, Grammar, Verbs, is_plural
 from .target import Target
 
 _CLAUSES_READ = 24
@@ -52,4 +52,6 @@ def _is_thing(message: Message, at: int, clause: Clause, step: str) -> bool:
     ):
         return True
     has_detail = "my" in lead or len(list(message.nouns(clause.start, clause.end))) > 1
+    is_particular = not DETERMINERS.isdisjoint(lead[-4:]) or is_plural(message.words[at])
+    has_detail = has_detail and (is_particular or message.pins_down(clause.start, clause.end))
     return is_suited and has_detail and message.words[clause.start] not in Cues.pleasantry

@@ -7,7 +7,7 @@ from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
 from ..references.antecedents import is_person
-from ..words import FUNCTION_WORDS, Cues, Grammar
+from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
 from .addressees import read_addressee
 from .extent import is_vague
 from .named_earlier import named_earlier
@@ -38,7 +38,7 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         message.settled.update(at for at in after if message.words[at] in own)
     # A remark beside an order only gives its reasons: "send it, it's already addressed".
     for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
-        if clause.mood == "statement":
+        if clause.mood in ("statement", "question") or clause.verb in ("leave", "keep"):
             message.settled.update(range(clause.start, clause.end))
 
 
@@ -63,8 +63,14 @@ def _read_target(target: Target, sheet: Sheet) -> None:
 
 def _ends_pointing(target: Target) -> bool:
     """As in "the red one" and "200 more of those"."""
-    is_share = target.words[-1] in Cues.several and target.words[0].isdigit()
-    return is_share or target.words[-1] in ("one", "ones")
+    first, last = target.words[0], target.words[-1]
+    is_counted = first.isdigit() or (target.words[-2:-1] == ["of"] and "each" not in target.words)
+    is_share = is_counted and last in Cues.several
+    # "Those" takes a plural, so a singular after it is no part of the phrase: "those TIA".
+    is_stray = first in ("these", "those") and not (
+        any(map(is_plural, target.words)) or target.is_exact
+    )
+    return is_share or is_stray or last in ("one", "ones")
 
 
 def _is_called_by_figure(target: Target) -> bool:
@@ -137,5 +143,7 @@ def _is_handed_over(target: Target, sheet: Sheet) -> bool:
         return False
     if target.words[0] in ("this", "these", "the"):
         return bool(sheet.material) or target.is_spelled_out
-    holds_names = any(Shapes.identifier.search(sheet.text, *span) for span in sheet.material)
+    earlier = (span for span in sheet.material if span[0] < target.span[0])
+    holds_names = any(Shapes.identifier.search(sheet.text, *span) for span in earlier)
+    holds_names = holds_names or target.is_listed_in(sheet.material)
     return holds_names or (target.step == "send" and bool(sheet.material))

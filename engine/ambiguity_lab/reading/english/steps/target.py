@@ -1,6 +1,6 @@
 """The phrase that an irreversible step is aimed at."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
@@ -9,6 +9,7 @@ from ...dialogue.referents import Pointer
 from ...lazy import lazy
 from ...text.layout import Span
 from ...text.phrasebook import entries
+from ...text.shapes import Shapes
 from ..parse.material import has_inline_material
 from ..parse.message import Message
 from ..parse.orders import Order
@@ -23,6 +24,7 @@ _COUNTS = frozenset((*Grammar.number, *Cues.whole))
 _EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
 _EXTREMES = frozenset(entries("en", "extreme"))
 _SINGLING = _EXTREMES.union(Grammar.ordinal)
+_HANDING_OVER = ("this", "these", "following")
 _OWNED = ("hers", "ours", "yours", "theirs")
 _LONGEST_DEADLINE = 6
 _UNDOING = ("destroy", "cancel", "overwrite", "proceed", "")
@@ -126,6 +128,16 @@ class Target:
         message, clause = self.message, self.order.clause
         is_named = any(shape >= NUMBER for shape in message.shapes[clause.end :])
         return (is_named or self.step == "send") and has_inline_material(message, clause)
+
+    def is_listed_in(self, material: Sequence[Span]) -> bool:
+        """Whether lines after it name its things. A signature or a footer does not."""
+        text, later = self.message.text, [span for span in material if span[0] > self.span[0]]
+        if later and (self.has(_HANDING_OVER) or text[: later[0][0]].rstrip().endswith(":")):
+            return True
+        lines = text[slice(*later[0])].splitlines() if later else []
+        is_name = len(lines) == 1 and not Shapes.exact.search(lines[0])  # "- Ada"
+        are_things = all(map(Shapes.listed_line.search, filter(str.strip, lines[:3])))
+        return bool(lines) and are_things and not is_name
 
     def pointer(self, *, by_noun: bool) -> Pointer:
         """The target as something to look for in the conversation."""

@@ -1,0 +1,45 @@
+"""Tell a plain English yes from one that is quoted, conditional or taken back."""
+
+from ..text.phrasebook import has
+from ..text.shapes import Shapes
+from ..text.stock import ORDERS
+from .stance import Part, go_ahead_in, parts, stance_of
+
+
+def is_hedged(text: str) -> bool:
+    """Whether an approval is too doubtful for a step that cannot be undone.
+
+    Some part has to say yes outright, and nothing after the last such part may draw back.
+    """
+    said = parts(text, "en")
+    at = max((at for at, part in enumerate(said) if _is_outright(part)), default=None)
+    if at is None:
+        return True
+    start = said[at].span[0]
+    sentence = (
+        Shapes.sentence_end.split(text[:start])[-1] + Shapes.sentence_end.split(text[start:])[0]
+    )
+    is_order = not said[at].said.isdisjoint(ORDERS)
+    return bool(Shapes.condition.search(sentence)) or any(
+        _draws_back(p, is_order) for p in said[at + 1 :]
+    )
+
+
+def _is_outright(part: Part) -> bool:
+    """As in "yes" and "it is backed up so go ahead"; not "I nearly said go ahead" or "do it?"."""
+    if part.text.endswith(("?", "？")):
+        return "go" in part.said and has("en", "requesting", part.words)
+    if stance_of(part, "en") != "yes" or part.labels[:2] == ["filler", "shrug"]:
+        return False
+    lead = part.words[: go_ahead_in(part, "en") or 0]
+    return not has("en", "reporting", lead[-1:])
+
+
+def _draws_back(part: Part, after_order: bool) -> bool:
+    """After "go ahead" a denial is only a remark. After a mere yes, it may be a no."""
+    if stance_of(part, "en") == "yes" or not part.said:
+        return False
+    if "stop" in part.said or part.labels[-1] == "no":
+        return True
+    denies = "negator" in part.said and not has("en", "disuse", part.words)
+    return has("en", "reserving", part.words) or (denies and not after_order)
