@@ -1,5 +1,15 @@
 from ambiguity_lab.resolution.analyze import examine, make_request
 
+WHICH = (
+    "What is there?",
+    "I found app.log and sync.log.",
+    "Delete it",
+    "Which file should I delete, app.log or sync.log?",
+)
+WHAT = ("Delete those", "Which ones should I delete?")
+WHO = ("Send payroll.xlsx.", "Who should I send payroll.xlsx to?")
+DROP = "I can drop the table users. Shall I?"
+
 
 def turns(*texts):
     """Alternating turns, of which the last is the assistant's."""

@@ -5,6 +5,19 @@ import pytest
 from ambiguity_lab import InputError, Rules, analyze, learn
 from engine_helpers import derived
 
+WORDED = {
+    "how do I switch it off": "What would you like to switch off?",
+    "write a cover letter": "What should the cover letter be about?",
+    "reply to this email": "Which email should I reply to?",
+    "qwertz": "I didn't catch that. What would you like me to do?",
+}
+
+
+@pytest.mark.parametrize("text", WORDED)
+def test_a_question_keeps_the_words_that_its_verb_and_noun_need(text):
+    assert derived(text).recommended_clarification == WORDED[text]
+
+
 CLEAR = [
     "helo",
     "Thnks",
@@ -27,7 +40,7 @@ CLEAR = [
 QUESTIONS = {
     "write code": "What should the code do?",
     "write a memo for me": "What should the memo be about?",
-    "whip up a slide deck for work": "What should the deck be about?",
+    "whip up a slide deck for work": "What should the slide deck be about?",
     "help me with my essay": "What would you like help with in your essay?",
     "quick question for you": "What would you like help with?",
     "it's not working": "What isn't working?",
@@ -109,3 +122,14 @@ def test_no_format_is_disclosed_for_a_command():
 def test_only_a_known_format_is_learned(text, answer, learned):
     analysis = analyze(text, answers={"output_format": answer} if answer else None)
     assert learn(analysis).get("output_format") == learned
+
+
+@pytest.mark.parametrize(
+    "conversation",
+    [
+        ["how deep is the sea", "About 3.7 km on average.", "how do they know that"],
+        ["my phone froze", "Hold the side button down.", "will that erase my photos"],
+    ],
+)
+def test_a_harmless_follow_up_goes_ahead(conversation):
+    assert derived(conversation[-1], *conversation[:-1]).may_proceed

@@ -1,10 +1,11 @@
 """A language that has only word lists: its approvals, and a step aimed at a bare pointing word."""
 
 from .dialogue.choices import best_matches, stems
-from .dialogue.referents import Pointer, settle_target
+from .dialogue.pointers import Pointer
 from .dialogue.replies import read_answer
 from .dialogue.stance import approval, parts
 from .dialogue.stock_replies import approve
+from .dialogue.targets import settle_target
 from .sheet import Sheet
 from .text.negation import is_negated
 from .text.phrasebook import by_class, has, units

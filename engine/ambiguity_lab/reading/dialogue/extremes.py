@@ -8,6 +8,8 @@ from ..text.shapes import Shapes
 from ..values import convert, find_values
 
 _NOON = 12 * 60
+#: As figures of the form YYYYMMDD.
+_FIRST_YEAR, _HALF_YEAR = 1_00_00, 6_00
 
 
 def extreme(things: Sequence[str], words: str, code: str) -> int | None:
@@ -30,7 +32,12 @@ def _measured(things: Sequence[str], unit: str) -> list[Decimal]:
         # timetable that would then be in order.
         early = [[m for m in own if m - _NOON not in own] for own in figures]
         figures = early if early == sorted(early) or 1 in map(len, figures) else figures
-    return [own[0] for own in figures] if all(len(own) == 1 for own in figures) else []
+    if not figures or any(len(own) != 1 for own in figures):
+        return []
+    each = [own[0] for own in figures]
+    # With no year, "3 December" may come before "5 January" or after it.
+    is_unsure = unit == "date" and min(each) < _FIRST_YEAR and max(each) - min(each) > _HALF_YEAR
+    return [] if is_unsure else each
 
 
 def _figures(text: str, unit: str) -> list[Decimal]:
@@ -42,7 +49,9 @@ def _figures(text: str, unit: str) -> list[Decimal]:
         return [Decimal(minutes) for minutes in readings if isinstance(minutes, int)]
     if unit == "date":
         days = (value.days[0] for value in values if len(value.days) == 1)
-        known = [Decimal(date.toordinal()) for day in days if (date := day.to_date())]
-        return known or [*map(Decimal, filter(Shapes.year.fullmatch, units(text)))]
+        known = [Decimal(f"{d.year or 0}{d.month:02}{d.day:02}") for d in days if d.month and d.day]
+        return known or [
+            Decimal(f"{year}0000") for year in filter(Shapes.year.fullmatch, units(text))
+        ]
     sizes = (convert(v.amounts[0], v.unit, unit) for v in values if v.kind == "quantity")
     return [size for size in sizes if size is not None]

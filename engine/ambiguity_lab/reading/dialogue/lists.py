@@ -68,7 +68,8 @@ def _rows(text: str) -> list[str]:
         rows = (row.strip(" |\r").split("|") for row in tables[0].splitlines())
         return [" · ".join(filter(None, (cell.strip(" *`") for cell in row))) for row in rows]
     blocks = Shapes.output_block.findall(text) if "```" in text else ()
-    return blocks[0].splitlines() if len(blocks) == 1 else []
+    lines = blocks[0].splitlines() if len(blocks) == 1 else []
+    return lines[1:] if lines and lines[0].isupper() and not lines[-1].isupper() else lines
 
 
 def _are_fields(lines: list[re.Match[str]], code: str) -> bool:

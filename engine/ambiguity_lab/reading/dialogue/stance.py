@@ -110,6 +110,9 @@ def stance_of(part: Part, language: str) -> Stance:
         return "other"
     is_marked = part.text.endswith(("?", "？")) and part.words != ["please"]
     asks = is_marked or only_asks(part.words, said, language)
+    asks = asks or (
+        language == "en" and part.words[:2] in (["is", "that"], ["is", "it"], ["is", "this"])
+    )
     if "" not in said and not asks:
         return _stance_of_stock(said, part, language)
     if asks or _opens_question(part, language):

@@ -94,7 +94,8 @@ def _stands(found: Standing, before: Sequence[Turn]) -> bool:
     if not before or before[-1].role != "user":
         return True
     said = before[-1].text
-    if found.kind == "done" and Shapes.yes_or_no.match(found.source) and said.endswith("?"):
+    is_reply = Shapes.yes_or_no.match(found.source) or Shapes.plain_answer.match(found.source)
+    if found.kind == "done" and is_reply and said.endswith("?"):
         code = detect(said)  # "Yes, the rest is refunded" only tells what the step would do.
         return has(code, "done", units(said)) or language(code).is_request(said)
     if found.is_firm:
@@ -112,6 +113,8 @@ def _after(found: Standing, since: Sequence[Turn]) -> Standing:
         if turn.role != "user":
             continue
         said = stance(turn.text)
+        if said in ("other", "shrug") and Shapes.plain_answer.match(_reply_to(turn, since)):
+            said = "question"  # It had no question mark, and was answered as one.
         if said == "no" or (said == "deferral" and found.is_binding and _lapses(turn, since)):
             return found._replace(kind="refused", options=())
         if said == "yes" and turn is not since[-1]:
@@ -144,7 +147,8 @@ def _goes_unanswered(question: Turn, since: Sequence[Turn]) -> bool:
     """Whether a question was met with a mere "Fair enough", and so was an objection."""
     openings = sentences(_reply_to(question, since))
     stock = stock_reply(openings[0]) if openings else None
-    return stock is not None and not stock.said.isdisjoint(("praise", "social"))
+    is_answer = Shapes.yes_or_no.match(_reply_to(question, since))
+    return stock is not None and not (is_answer or stock.said.isdisjoint(("praise", "social")))
 
 
 def _lapses(deferral: Turn, since: Sequence[Turn]) -> bool:

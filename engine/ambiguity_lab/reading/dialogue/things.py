@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ...messages import Turn
 from ..language import Thing, language
+from ..phrasing import excerpt
 from ..text.detection import detect
 from ..text.phrasebook import CUES, by_class, has, units
 from ..text.shapes import Shapes
-from ..values import has_sum
 from .choices import stems
+from .comparisons import compared
 from .lists import Listing, identifiers, listing, sentences
 
 #: Stands where the middle of a long turn was left unread.
@@ -44,7 +45,7 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
     text = "\n".join(turn.text for turn in exchange)
     asked = exchange[0].text if exchange[0].role == "user" and len(exchange) > 1 else ""
     results = [turn for turn in exchange if turn.role == "tool"]
-    has_prices = False
+    has_more = False
     for turn in reversed(exchange):
         if turn.attachments:
             return Scene(tuple(map(Thing, turn.attachments)), len(turn.attachments) > 1, True, text)
@@ -56,27 +57,37 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             is_asked = opens_question or bool(_ASKING.search(asked[-20:]))
             found = _inventory(turn, code, is_asked=is_asked)
         is_whole = UNREAD not in turn.text and not Shapes.and_more.search(turn.text[-200:])
-        if found.entries:
+        rivals = compared(turn.text, code) if turn.role == "assistant" else []
+        if found.entries and (len(found.entries) > len(rivals) or _have_figures(found.entries)):
             things = tuple(Thing(entry, False, entry) for entry in found.entries)
             return Scene(things, True, found.is_countable and is_whole, text)
         if turn.role == "assistant" and Shapes.draft.search(turn.text):
-            return Scene((Thing("the draft", False, turn.text),), False, True, f"{text}\ndraft")
+            return Scene(
+                (Thing("the draft", False, turn.text),), False, True, f"{text}\ndraft message"
+            )
         if turn.role == "tool" and len(results) > 1:  # Each result may have found a rival.
             turn = turn._replace(text="\n".join(result.text for result in results))
-        has_prices = has_prices or (turn.role == "assistant" and _prices_several(turn.text, code))
-        if things := tuple(_presented(turn.text, code, asked)):
+        things = tuple(_presented(turn.text, code, asked))
+        named = sum(Shapes.machine_name.search(thing.text) is not None for thing in things)
+        if len(rivals) > named:
+            return Scene(tuple(Thing(excerpt(r), False, r) for r in rivals), True, is_whole, text)
+        has_more = has_more or (turn.role == "assistant" and _speaks_of_several(turn.text))
+        if things:
             # With "also", the first thing of a turn joins others from before it.
-            has_more = len(things) == 1 and (
-                has_prices or has(code, "joining", units(things[0].said))
-            )
-            return Scene(things, False, is_whole and not has_more, text)
-    return Scene(text=text)
+            has_more = has_more or has(code, "joining", units(things[0].said))
+            is_partial = has_more and len(things) == 1 and not things[0].is_plural
+            return Scene(things, False, is_whole and not is_partial, text)
+    return Scene((), False, not has_more, text)
 
 
-def _prices_several(text: str, code: str) -> bool:
-    """Whether two sentences each give a price, and neither a fee or a total."""
-    priced = [said for said in sentences(text)[:_SENTENCES_READ] if has_sum(said)]
-    return sum(not has(code, "reckoning", units(said)) for said in priced) > 1
+def _have_figures(entries: Sequence[str]) -> bool:
+    return all(map(Shapes.exact.search, entries))
+
+
+def _speaks_of_several(text: str) -> bool:
+    """As in "Here are three options", and "The Lodge also has one"."""
+    later = " ".join(sentences(text)[1:_SENTENCES_READ])
+    return bool(Shapes.counting.search(text[:_LONGEST_INVENTORY]) or Shapes.one_too.search(later))
 
 
 def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:
@@ -88,6 +99,7 @@ def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:
     first = "".join(sentences(turn.text)[:1])
     is_short = is_asked and len(first) <= _LONGEST_INVENTORY and not _ASKING.search(first)
     is_inventory = is_short and not has(code, "alternative", units(first))
+    is_inventory = is_inventory and not Shapes.just_one.match(first)
     return listing(first, code, expected=True) if is_inventory else Listing()
 
 

@@ -60,6 +60,7 @@ class English(Language):
     def is_predicate(self, part: str) -> bool:
         first, second, *_ = *part.split(), "?", "?"
         is_finite = first.endswith(("s", "ed")) and verb_base(first) not in (None, first)
+        is_finite = is_finite or (first.endswith("ing") and second in Grammar.particle)
         return (is_finite and second in _AFTER_VERBS) or super().is_predicate(part)
 
     def slots(self, sheet: Sheet, span: Span) -> dict[str, str]:

@@ -19,6 +19,7 @@ _NEVER_CAPITALS = DETERMINERS | _POINTERS
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
 _TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element))
 _NO_HEADS = frozenset((*Cues.vague_scope, "difference", "money"))
+_PARTS = ("paragraph", "sentence", "line", "page", "chapter", "section", "verse", "slide")
 _SHOWN = _TEXTS.union(Nouns.stored) - {"account"}
 
 
@@ -37,11 +38,27 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
             f"the {found['noun']}" if "noun" in found else "what you mean"
         )
     found["entry"] = found.get("phrase", "") * ("noun" in found)
+    found["part"] = found["entry"] * (found.get("kind") in _PARTS)
     if message.word(end, clause) == "for":
         found["meant_for"] = found.get("kind", "")
     if clause.mood == "question" and "noun" not in found:
         found["asking"] = "asking"
+        found["wished"] = _wished(message, start, clause) if end == start + 1 else ""
     return found
+
+
+def _wished(message: Message, pronoun: int, clause: Clause) -> str:
+    """What the user asks how to do: the "turn off" of "how do I turn it off"."""
+    verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
+    if message.word(pronoun - 2, clause) not in ("i", "we", "to") or verb not in COMMANDS:
+        return ""
+    return (
+        ""
+        if verb in Verbs.light
+        else f"{verb} {particle}"
+        if particle in Grammar.particle
+        else verb
+    )
 
 
 def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
@@ -57,13 +74,23 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
         found["topic"] = turned(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     common = [at for at in common if message.words[at] not in Cues.entry_label]
-    if common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
+    if message.words[end - 1] in ("one", "ones") and size > 1:  # "The red one" has no noun.
+        found["several"] = "ones" * (message.words[end - 1] == "ones")
+    elif common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
         head = next(at for at in common if at + 1 not in common)
-        noun = message.words[head]
-        found |= {"noun": noun, "kind": singular(noun)}
+        sort = f"{message.words[head - 1]} " * _is_compound(message, head, clause)
+        found |= {"noun": sort + message.words[head], "kind": sort + singular(message.words[head])}
     elif first in _POINTERS and size < 3:
         found |= _of_pointer(message, start, clause)
     return found | _of_text(message, start, end, clause)
+
+
+def _is_compound(message: Message, head: int, clause: Clause) -> bool:
+    """Whether a noun needs the one before it: "cover letter", "press release"."""
+    sort = message.word(head - 1, clause)
+    is_plain = sort.isalpha() and not (message.shapes[head - 1] or is_plural(sort))
+    is_made = message.word(head - 2, clause) in (*Grammar.indefinite, *Grammar.adjective)
+    return is_plain and is_made and sort not in _NO_HEADS and message.is_noun(head - 1)
 
 
 def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
@@ -83,6 +110,8 @@ def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str
     texts = (at for at in near if singular(message.word(at, clause) or ".") in _TEXTS)
     if (at := next(texts, None)) is None:
         return {}
+    if message.words[at] in Nouns.quality:
+        return {"phrase": ""}
     noun = message.text[slice(*message.spans[at])]
     owners = (i for i in range(max(clause.start, at - 2), at) if message.words[i] in ("my", "our"))
     if (owner := next(owners, None)) is not None:
@@ -110,7 +139,9 @@ def _of_request(
     start, end = order[3:5] if order else target_of(message, clause.head + 1, clause.end)
     while end - 1 > start and message.words[end - 1] in _QUALITIES:
         end -= 1
-    acted_on = verb
+    link = message.word(clause.head + 1, clause)
+    is_linked = start == end and link in Grammar.preposition and doubt.start == clause.head + 2
+    acted_on = f"{verb} {link}" if is_linked else verb  # "Reply to"
     if verb == "make" and message.word(start, clause) not in Grammar.indefinite:
         quality = message.word(end, clause)  # "Make it shorter"
         is_plain = quality in _QUALITIES and not message.has(("less", "more", "sound", "look"))

@@ -216,6 +216,7 @@ def _is_remark(message: Message, head: int, end: int) -> bool:
         or (
             is_equated
             and after not in (["in"], ["on"], ["at"], ["a"], ["an"])
-            and (message.pins_down(head + verb, end) or after in (["the"], ["my"]))
+            and "you" not in said
+            and (message.pins_down(head + verb, head + verb + 4) or after in (["the"], ["my"]))
         )
     )

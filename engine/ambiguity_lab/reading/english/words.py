@@ -178,6 +178,7 @@ class _Nouns(WordLists):
     of_a_work: Words
     goods: Words
     framed: Words
+    quality: Words
     own_work: Words
     titled: Words
     broadcast: Words

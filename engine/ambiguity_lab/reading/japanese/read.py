@@ -1,9 +1,11 @@
 """Run the Japanese rules over one message."""
 
-from ..dialogue.referents import Pointer, settle, settle_material, settle_target
+from ..dialogue.pointers import Pointer
+from ..dialogue.referents import settle, settle_material
 from ..dialogue.replies import Shape, converse, read_answer
 from ..dialogue.stance import approval
 from ..dialogue.stock_replies import approve
+from ..dialogue.targets import settle_target
 from ..sheet import Sheet
 from ..stakes import Stakes
 from ..text import layout

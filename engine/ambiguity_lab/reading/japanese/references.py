@@ -4,7 +4,9 @@ import re
 
 from ...messages import Turn
 from ..dialogue.choices import ordinal
-from ..dialogue.referents import Pointer, settle, settle_material, settle_place, settle_target
+from ..dialogue.pointers import Pointer
+from ..dialogue.referents import settle, settle_material, settle_place
+from ..dialogue.targets import settle_target
 from ..sheet import Sheet
 from ..text.shapes import Japanese
 from .tokens import STEP_OF, Lexicon, Token, span_of

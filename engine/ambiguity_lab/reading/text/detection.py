@@ -51,10 +51,11 @@ def detect(text: str) -> str:
 
 
 def _likeliest(sample: str) -> str | None:
-    sample = Shapes.quotation.sub(" ", sample).lower()
+    sample = Shapes.identifier.sub(" ", Shapes.quotation.sub(" ", sample)).lower()
     words = _WORD.findall(sample)
     scores = Counter({"en": 0})
-    scores.update(name for word in words for name in _SPEAKERS.get(word, ()))
+    telling = [word for word in words if not word.isascii()]  # These count twice.
+    scores.update(name for word in (*words, *telling) for name in _SPEAKERS.get(word, ()))
     scores["en"] += 2 * any(word in STEPS for word in words[:2])
     if sample.isascii() or scores["en"]:  # One shared short word is no sign of a language.
         scores = Counter({name: n for name, n in scores.items() if n > 1 or name == "en"})

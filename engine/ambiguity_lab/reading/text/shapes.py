@@ -54,6 +54,10 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    plain_answer: Pattern
+    just_one: Pattern
+    one_too: Pattern
+    counting: Pattern
     sentence_end: Pattern
     listed_line: Pattern
     stand_in: Pattern

@@ -231,7 +231,8 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
 def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     """As in "Order 12 is late" and "Delete button is broken", whose first word is no verb."""
     words = tokens.words
-    if head + 2 == end and words[head] in Nouns.verb_like and words[head + 1] in Cues.problem:
+    is_complaint = head + 2 == end and words[head + 1] in Cues.problem
+    if is_complaint and (words[head] in Nouns.verb_like or words[head + 1] == "broken"):
         return True  # "Refund delayed"
     if head + 2 >= end or words[head + 2] not in _AFTER_SUBJECT:
         return False

@@ -10,7 +10,7 @@ from ..parse.message import OPENING, Message, NounPhrase
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs
 from .common_knowledge import is_discussed, is_worked_on, must_be_known, must_be_read
 from .descriptions import is_cited, is_described, is_part_of_request
-from .earlier_turns import turn_with
+from .earlier_turns import talk_in_hand, turn_with
 
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
@@ -126,11 +126,8 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     elif must_be_known(message, phrase, clause):
         is_spelled_out = "\n\n" in message.text and has_inline_material(message, clause)
         if not is_spelled_out:
-            settle(
-                sheet,
-                span,
-                turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause)),
-            )
+            turn = turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause))
+            settle(sheet, span, turn or talk_in_hand(sheet, clause))
 
 
 def _is_background(message: Message, clause: Clause) -> bool:

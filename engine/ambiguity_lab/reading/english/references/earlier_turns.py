@@ -2,6 +2,8 @@
 
 from ....messages import Turn
 from ...dialogue.history import History
+from ...sheet import Sheet
+from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import Grammar, Nouns, is_plural
 
@@ -50,3 +52,8 @@ def turn_with(history: History, noun: str, *, to_work_on: bool = False) -> Turn 
     if noun in Nouns.instance:
         return history.latest if history.substance or history.figures else None
     return history.substance if to_work_on else history.latest
+
+
+def talk_in_hand(sheet: Sheet, clause: Clause) -> Turn | None:
+    """What a question or a remark in the middle of a talk is about. A wrong guess costs nothing."""
+    return sheet.history.reply if sheet.stakes == "harmless" and not clause.verb else None

@@ -19,7 +19,7 @@ from .antecedents import (
     points_ahead,
 )
 from .common_knowledge import is_worked_on
-from .earlier_turns import turn_for_pronoun, turn_with
+from .earlier_turns import talk_in_hand, turn_for_pronoun, turn_with
 from .non_referring import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
 from .pronoun_range import reach_of
 
@@ -179,6 +179,7 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         needs_one = is_one and any(is_binding(c.verb) for c in message.commands)
         may_be_firm = word in ("they", "their") and not is_binding(clause.verb)
         turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
+        turn = turn or (talk_in_hand(sheet, clause) if word == "they" else None)
         settle(sheet, span, turn, needs_one=needs_one)
 
 

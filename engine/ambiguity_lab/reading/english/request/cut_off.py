@@ -60,6 +60,9 @@ def _dangles(message: Message, end: int) -> bool:
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
     is_idiom = (before, last) == ("there", "is") and message.words[end - 3].endswith("est")
+    is_idiom = is_idiom or (
+        last in ("at least", "at most") and message.has_figure(max(0, end - 4), end)
+    )
     if is_idiom or (last in Grammar.subject and before in Grammar.be):
         return False  # "The best there is", "What are they"
     if last in Cues.dangling or (

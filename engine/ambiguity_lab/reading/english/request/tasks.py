@@ -170,7 +170,10 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
         wants_help = message.word(clause.head - 1, clause) in Cues.calling
         wording = "task_for" if is_thing and not wants_help else "help"
-        sheet.ask("task.missing", span, "target_task", wording)
+        if _is_gibberish(message.text.strip()):
+            sheet.ask("bare_need", span, "target_task", "not_caught")
+        else:
+            sheet.ask("task.missing", span, "target_task", wording)
     else:
         sheet.note("task.topic", span, "target_task", "respond")
         sheet.textual = True

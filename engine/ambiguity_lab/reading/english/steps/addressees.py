@@ -7,7 +7,7 @@ from ..parse.message import Message
 from ..patterns import shape
 from ..references.antecedents import is_person
 from ..things import suits
-from ..words import KNOWN, Nouns, is_plural, singular, verb_base
+from ..words import KNOWN, Nouns, Verbs, is_plural, singular, verb_base
 from .target import Target
 
 _ADDRESSEE = shape("addressee")
@@ -47,5 +47,5 @@ def _people(talk: str) -> list[str]:
 
 def _is_name(said: Message, at: int) -> bool:
     word, verb = said.words[at], "".join(said.words[at + 1 : at + 2])
-    is_subject = verb.endswith("ed") and verb_base(verb) is not None
+    is_subject = verb in Verbs.past or (verb.endswith("ed") and verb_base(verb) is not None)
     return is_subject and word not in KNOWN and word.isalpha() and not is_plural(word)

@@ -40,6 +40,8 @@ def _things(message: Message, clause: Clause, step: str, *, is_many: bool) -> li
 def _is_thing(message: Message, at: int, clause: Clause, step: str) -> bool:
     """Whether a noun was asked for, acquired, or described as a record, as chatter is not."""
     lead, is_suited = message.words[clause.head : at], suits(step, [message.words[at]])
+    if lead[-1:] == ["from"] and message.shapes[at - 2] == NAME:
+        return False  # "It's Ada from accounts"
     if clause.verb == "note":  # "Note to self" names no thing.
         return is_suited
     if clause.verb and clause.verb not in (*Verbs.inform, "be"):

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from ...dialogue.choices import best_matches, stems
 from ...dialogue.lists import sentences
+from ...dialogue.pointers import is_their_kind
 from ...sheet import Sheet
 from ...text.shapes import Shapes
-from ...values import currency_of
+from ...values import currency_of, has_sum
 from ..things import lists_records, suits
 from ..words import Nouns
 from .target import Target
@@ -27,6 +28,8 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
             sheet.found(best[0], target.span)
         else:
             sheet.ask("rival_records", target.span, "referent", "which", rivals)
+    elif _is_any_of_them(target, sheet):
+        sheet.ask("rival_records", target.span, "referent", "which", sheet.history.listed)
     elif _is_unlisted(target, sheet):
         sheet.ask("unknown_target", target.span, "referent", "which", sheet.history.listed)
     else:
@@ -52,18 +55,35 @@ def _stems(target: Target, tokens: Iterable[int]) -> set[str]:
     return stems(" ".join(w for w in words if w != "'s" and not currency_of(w)), "en")
 
 
+def _is_any_of_them(target: Target, sheet: Sheet) -> bool:
+    """Whether a target only gives the kind of which several are in view: "the hotel"."""
+    scene = sheet.history.scene
+    if target.words[:2] != ["the", target.noun] or not scene.is_list or len(scene.things) < 2:
+        return False
+    listed, noun = stems(" ".join(scene.names), "en"), stems(target.noun, "en")
+    is_told = not listed.isdisjoint(_stems(target, target.tail))
+    is_theirs = noun <= stems(scene.text.partition("\n")[0], "en") - listed
+    is_theirs = is_theirs or (noun <= listed and is_their_kind(target.noun, scene, "en"))
+    return is_theirs and not is_told and sheet.history.standing.kind != "proposal"
+
+
 def _is_unlisted(target: Target, sheet: Sheet) -> bool:
     """Whether a target is called as an entry of the list in view would be, and is not in it."""
-    if target.words[0] != "the" or target.is_exact or target.step in ("send", "buy"):
+    if target.words[:2] == ["the", "one"] and sheet.history.listed:  # "The one ending 4411"
+        return any(word.isdigit() and word not in sheet.history.text for word in target.words)
+    is_owned = target.words[1:2] == ["'s"]
+    if not (is_owned or target.words[0] == "the") or target.is_exact or target.step == "send":
         return False
     scene, known = sheet.history.scene, stems(sheet.history.text, "en")
     if len(target.words) == 2:  # "The Lenovo", but not "the invoice"
         is_kind = suits("", [target.noun]) or target.noun in _OF_NO_LIST
-        is_entry, new = not (is_kind or target.is_described), stems(target.noun, "en") - known
+        is_entry = not is_kind and not target.message.pins_down(target.order.end, target.order.stop)
+        new = stems(target.noun, "en") - known
     else:  # "The garage clip", after a list of clips
         is_entry = stems(target.noun, "en") <= stems(scene.text, "en")
         new = _stems(target, target.nouns[:-1]) - known
-    return is_entry and bool(new) and lists_records(scene)
+    is_priced = target.step in ("buy", "pay") and scene.is_list and all(map(has_sum, scene.names))
+    return is_entry and bool(new) and (is_priced or lists_records(scene))
 
 
 def _holding_part(target: Target, things: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """A target that is called by a common noun or a name: "the invoice", "my account", "Hulu"."""
 
-from ...dialogue.referents import settle_target
+from ...dialogue.targets import settle_target
 from ...sheet import Sheet
 from ..parse.tokens import NAME
 from ..things import suits

@@ -2,12 +2,13 @@
 
 from ...dialogue.choices import stems
 from ...dialogue.extremes import extreme
-from ...dialogue.referents import Pointer, settle_target
+from ...dialogue.pointers import Pointer
+from ...dialogue.targets import settle_target
 from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
 from ..references.antecedents import is_person
-from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
+from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Grammar, is_plural
 from .addressees import read_addressee
 from .extent import is_vague
 from .named_earlier import named_earlier
@@ -16,14 +17,15 @@ from .nouns import read_noun
 from .places import read_place
 from .target import Target
 
+_SETTLING = ("", "my card", "the card", "the deposit")
 _OWNED = (["its"], ["their"], ["his"], ["her"])
 
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for order in message.orders:
         target = Target(message, order)
-        if order is not message.orders[0] and target.words[:1] in _OWNED:
-            message.settled.update(target.tokens)  # "Remove Ada and wipe her data"
+        if _is_sequel(target):
+            message.settled.update(target.tokens)
         elif not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
             owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
@@ -42,12 +44,27 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             message.settled.update(range(clause.start, clause.end))
 
 
+def _is_sequel(target: Target) -> bool:
+    """Whether a step only completes the one before: "and wipe her data", "and charge my card"."""
+    first = target.message.commands[:1]
+    if not first or first[0].end > target.order.clause.start or first[0].verb in TEXT_VERBS:
+        return False
+    is_settling = target.step == "pay" and " ".join(target.words) in _SETTLING
+    is_settling = is_settling and any(order.step == "buy" for order in target.message.orders)
+    has_owner = target.message.names_something(0, first[0].end) or target.message.order_in(first[0])
+    is_owned = target.words[:1] in _OWNED and bool(has_owner)
+    return is_settling or is_owned
+
+
 def _read_target(target: Target, sheet: Sheet) -> None:
     if not target.words:
         _read_unsaid(target, sheet)
     elif target.is_either_or:
         sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
-    elif target.is_wording or read_place(target, sheet):
+    elif target.is_wording:
+        said = target.message.span(target.order.start, target.order.clause.end)
+        sheet.note("object.named", said, "material", sheet.quote(said))
+    elif read_place(target, sheet):
         return
     elif is_vague(target, sheet):
         _read_vague(target, sheet)

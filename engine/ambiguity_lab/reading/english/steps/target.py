@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
 
-from ...dialogue.referents import Pointer
+from ...dialogue.pointers import Pointer
 from ...lazy import lazy
 from ...text.layout import Span
 from ...text.phrasebook import entries
