@@ -312,6 +312,20 @@ PAIRS = {
         ["text that I am late", "Who should I text?", "hmm"],
         ["text that I am late", "Who should I text?", "my sister Ada"],
     ),
+    "shared word": (
+        ["Which classes?", "Yin with Jo, Flow with Jo and Core with Kim.", "Book Jo's class"],
+        ["Which classes?", "Yin with Jo, Flow with Jo and Core with Kim.", "Book Kim's class"],
+    ),
+    "detail after a comma": (
+        ["I built two: a-1.tgz, the fix, and a-2.tgz, the rewrite.", "publish the safe one"],
+        ["I built two: a-1.tgz, the fix, and a-2.tgz, the rewrite.", "publish the rewrite one"],
+    ),
+    "owners": (
+        ["Who wrote Emma?", "Jane Austen.", "revoke their access"],
+        ["Who still has a key?", "Ada and Ben.", "revoke their access"],
+    ),
+    "forgot": ([*WHICH, "I forgot which, app.log maybe"], [*WHICH, "app.log, I forgot I had it"]),
+    "reason in a run": (["cancel orders we dont need"], ["cancel order 4471 we dont need it"]),
     "placed person": ([*WHO, "pizza in fridge"], [*WHO, "Ngozi in accounts"]),
     "bare list": (
         ["list the queues", "mail, jobs, audit", "delete the one in that list"],

@@ -10,6 +10,7 @@ from .lists import sentences
 
 _CHARACTERS_READ = 800
 _CLAUSE_END = re.compile(r"[.;!]\s+(?=\D)|\n|,? (?:and|or|while|whereas|but) |, ")
+_CONTRAST = re.compile(r"; |, (?:and|or|while|whereas|but) ")
 _LAYOUT = re.compile(r"[*#`]+")
 
 
@@ -29,10 +30,11 @@ def compared(text: str, code: str) -> list[str]:
 
 
 def _cuts(text: str, measure: str, code: str) -> Iterator[list[str]]:
-    """`text` by paragraphs, by lines, by sentences and by clauses."""
+    """`text` by paragraphs, by lines, by sentences, by their halves and by clauses."""
     yield text.split("\n\n")
     yield text.splitlines()
     yield sentences(text)
+    yield [half for sentence in sentences(text) for half in _CONTRAST.split(sentence)]
     clauses: list[str] = []
     for clause in filter(str.strip, _CLAUSE_END.split(text)):
         goes_on = clause[0].islower() and language(code).is_predicate(clause)

@@ -58,8 +58,7 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     if said == "handoff":
         return Reply("request")
     if said != "yes" and is_lacking(text, code) and not Shapes.exact.search(text):
-        # Who cannot look a value up needs help. Who cannot tell two options apart has not chosen.
-        return Reply("not_understood" if asked.options and asked.step is not None else "request")
+        return _sort_lacking(text, code, asked)
     if asked.options and (picked := _sort_pick(text, code, asked, is_aside=said == "deferral")):
         return picked
     if said in ("deferral", "question"):
@@ -80,6 +79,14 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     lead = Shapes.lead_in.match(text) if asked.parameter not in _FREE_TEXT else None
     value = excerpt(text[lead.end() :] if lead else text, LONGEST_VALUE)
     return Reply("not_understood") if fit == "none" else Reply(fit, value)
+
+
+def _sort_lacking(text: str, code: str, asked: Asked) -> Reply:
+    """Who cannot look a value up needs help. Who cannot tell the options apart has not chosen."""
+    if asked.step is None or not asked.options:
+        return Reply("request")
+    picked = _sort_pick(text, code, asked, is_aside=has(code, "which", units(text)))
+    return picked if picked and picked.sort == "choice" else Reply("not_understood")
 
 
 def _sort_pick(text: str, code: str, asked: Asked, *, is_aside: bool) -> Reply | None:

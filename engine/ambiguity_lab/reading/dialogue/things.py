@@ -39,6 +39,12 @@ class Scene(NamedTuple):
     def names(self) -> list[str]:
         return [thing.text for thing in self.things]
 
+    @property
+    def heading(self) -> str:
+        """What was said before the first thing, and so of them all."""
+        first = self.things[0].text.partition(" · ")[0] if self.things else "\n"
+        return self.text.replace("**", "").replace("`", "").partition(first)[0]
+
 
 def scene_of(exchange: Sequence[Turn]) -> Scene:
     """The things of the last turn to name any. The assistant's words come before a tool's."""
@@ -58,8 +64,9 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             found = _inventory(turn, code, is_asked=is_asked)
         is_whole = UNREAD not in turn.text and not Shapes.and_more.search(turn.text[-200:])
         rivals = compared(turn.text, code) if turn.role == "assistant" else []
-        if found.entries and (len(found.entries) > len(rivals) or _have_figures(found.entries)):
-            things = tuple(Thing(entry, False, entry) for entry in found.entries)
+        # Of two readings with as many entries, the list's stands if each has its figure.
+        if found.entries and len(found.entries) + _have_figures(found.entries) > len(rivals):
+            things = tuple(_with_details(found.entries, turn.text))
             return Scene(things, True, found.is_countable and is_whole, text)
         if turn.role == "assistant" and Shapes.draft.search(turn.text):
             return Scene(
@@ -78,6 +85,14 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             is_partial = has_more and len(things) == 1 and not things[0].is_plural
             return Scene(things, False, is_whole and not is_partial, text)
     return Scene((), False, not has_more, text)
+
+
+def _with_details(entries: Sequence[str], text: str) -> Iterator[Thing]:
+    """Each entry with what is said of it before the next: "a.tgz, which is the fix"."""
+    for entry, following in zip(entries, [*entries[1:], ""], strict=True):
+        after = text.partition(entry)[2][:_LONGEST_INVENTORY] if text.count(entry) == 1 else ""
+        detail = Shapes.detail.match(after.partition(following)[0] if following else after)
+        yield Thing(entry, False, entry + (detail[0] if detail else ""))
 
 
 def _have_figures(entries: Sequence[str]) -> bool:

@@ -100,5 +100,10 @@ def _thing(message: Message, head: int, sentence: str) -> Thing:
         end += 1
     is_none = message.words[start] == "no"
     text = message.text[slice(*message.span(start, end))]
-    is_name = message.shapes[head - 1 : head + 1] == [NAME, NAME]  # "Axis Couriers"
+    is_after_name = head > 0 and message.text[message.spans[head - 1][0]].isupper()
+    is_name = (
+        message.shapes[head] == NAME
+        and is_after_name
+        and message.words[head - 1] not in DETERMINERS
+    )
     return Thing("" if is_none else text, is_plural(message.words[head]) and not is_name, sentence)

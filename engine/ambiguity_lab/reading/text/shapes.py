@@ -54,6 +54,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    detail: Pattern
     plain_answer: Pattern
     just_one: Pattern
     one_too: Pattern

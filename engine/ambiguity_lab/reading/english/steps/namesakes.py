@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 
 from ...dialogue.choices import best_matches, stems
+from ...dialogue.history import History
 from ...dialogue.lists import sentences
 from ...dialogue.pointers import is_their_kind
+from ...language import Thing
+from ...phrasing import excerpt
 from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ...values import currency_of, has_sum
 from ..things import lists_records, suits
 from ..words import Nouns
-from .target import Target
+from .target import EXTREMES, Target
 
 _OF_NO_LIST = frozenset((*Nouns.instance, *Nouns.material, *Nouns.unique, *Nouns.person))
 
@@ -19,17 +22,14 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
     """Read a target that fits several things in view, or none of them, and say whether it does."""
     if target.number == "many" or not sheet.history.turns:
         return False
-    things = sheet.history.listed or [thing.said for thing in sheet.history.scene.things]
-    if len(things) < 2:  # A list in running text may have passed for one thing, or for none.
-        things = Shapes.between_entries.split("".join(sentences(sheet.history.scene.text)[-1:]))
-    if len(rivals := _rivals(target, things)) > 1:
-        whole = target.text([*target.tokens, *target.tail])
-        if len(best := best_matches(rivals, whole, "en")) == 1:
-            sheet.found(best[0], target.span)
+    if len(rivals := _rivals(target, sheet)) > 1:
+        whole = target.text(
+            at for at in (*target.tokens, *target.tail) if at not in target.nouns[-1:]
+        )
+        if len(best := best_matches([thing.said for thing in rivals], whole, "en")) == 1:
+            sheet.found(excerpt(best[0]), target.span)
         else:
-            sheet.ask("rival_records", target.span, "referent", "which", rivals)
-    elif _is_any_of_them(target, sheet):
-        sheet.ask("rival_records", target.span, "referent", "which", sheet.history.listed)
+            sheet.ask("rival_records", target.span, "referent", "which", [t.text for t in rivals])
     elif _is_unlisted(target, sheet):
         sheet.ask("unknown_target", target.span, "referent", "which", sheet.history.listed)
     else:
@@ -37,34 +37,49 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
     return True
 
 
-def _rivals(target: Target, things: list[str]) -> list[str]:
-    """The things that fit. None do if the target is the whole name of one."""
-    # A list of cards need not say "card" of each.
-    unsaid = stems(target.noun, "en") - stems(" ".join(things), "en")
-    said = _stems(target, target.tokens) - unsaid
-    if not said and target.is_described:  # "The meeting with Ada"
-        said = _stems(target, filter(target.message.is_noun, target.tail))
-    if any(stems(thing, "en") == said for thing in things):
+def _in_view(history: History) -> list[Thing]:
+    things = history.last_list.things or history.scene.things
+    if len(things) < 2:  # A list in running text may have passed for one thing, or for none.
+        parts = Shapes.between_entries.split("".join(sentences(history.scene.text)[-1:]))
+        return [Thing(part, False, part) for part in dict.fromkeys(parts)]
+    is_shared = len({thing.said for thing in things}) < len(things)
+    return [thing._replace(said=thing.text) if is_shared else thing for thing in things]
+
+
+def _rivals(target: Target, sheet: Sheet) -> list[Thing]:
+    """The things that have all that the target's words say of any. None, if it is one's name."""
+    things, scene = _in_view(sheet.history), sheet.history.scene
+    own = _stems(target, target.tokens)
+    listed = stems(" ".join(thing.said for thing in things), "en")
+    if any(stems(thing.text, "en") in (own, own & listed) for thing in things):
         return []
-    rivals = [thing for thing in dict.fromkeys(things) if said and said <= stems(thing, "en")]
-    return rivals or _holding_part(target, things)
+    # Words that no entry has must be said of them all, as "cards" is before a list of cards.
+    unsaid = own - listed - stems(target.noun, "en")
+    heading = stems(scene.heading, "en")
+    if not unsaid <= heading or target.has(EXTREMES):
+        return _holding_part(target, things)
+    said = own & listed
+    if target.is_described and not said:  # "The meeting with Ada"
+        said = _stems(target, filter(target.message.is_noun, target.tail)) & listed
+    is_kind = said <= stems(target.noun, "en") and _is_kind_in_view(target, sheet, heading, listed)
+    fitting = [t for t in things if is_kind or (said and said <= stems(t.said, "en"))]
+    return fitting or _holding_part(target, things)
+
+
+def _is_kind_in_view(target: Target, sheet: Sheet, heading: set[str], listed: set[str]) -> bool:
+    """Whether a target's noun is the kind of all that is listed: "the hotel"."""
+    scene, noun = sheet.history.scene, stems(target.noun, "en")
+    if target.words[0] != "the" or not scene.is_list or not noun or target.is_exact:
+        return False
+    if sheet.history.standing.kind == "proposal" and sheet.history.standing.steps:
+        return False
+    is_heading = noun <= heading - listed
+    return is_heading or (noun <= listed and is_their_kind(target.noun, scene, "en"))
 
 
 def _stems(target: Target, tokens: Iterable[int]) -> set[str]:
     words = (target.message.words[at] for at in tokens)
     return stems(" ".join(w for w in words if w != "'s" and not currency_of(w)), "en")
-
-
-def _is_any_of_them(target: Target, sheet: Sheet) -> bool:
-    """Whether a target only gives the kind of which several are in view: "the hotel"."""
-    scene = sheet.history.scene
-    if target.words[:2] != ["the", target.noun] or not scene.is_list or len(scene.things) < 2:
-        return False
-    listed, noun = stems(" ".join(scene.names), "en"), stems(target.noun, "en")
-    is_told = not listed.isdisjoint(_stems(target, target.tail))
-    is_theirs = noun <= stems(scene.text.partition("\n")[0], "en") - listed
-    is_theirs = is_theirs or (noun <= listed and is_their_kind(target.noun, scene, "en"))
-    return is_theirs and not is_told and sheet.history.standing.kind != "proposal"
 
 
 def _is_unlisted(target: Target, sheet: Sheet) -> bool:
@@ -86,12 +101,12 @@ def _is_unlisted(target: Target, sheet: Sheet) -> bool:
     return is_entry and bool(new) and (is_priced or lists_records(scene))
 
 
-def _holding_part(target: Target, things: list[str]) -> list[str]:
+def _holding_part(target: Target, things: list[Thing]) -> list[Thing]:
     """The names of which the target gives only a part: "the rc tag", "the 3.0 release"."""
     part = target.words[1] if target.words[0] == "the" and len(target.words) > 1 else " "
-    names = [name for name in things if Shapes.exact.search(name) and " " not in name]
-    is_whole = any(name.lower().lstrip("v") == part for name in names)
-    return [] if is_whole or len(part) < 2 else [name for name in names if part in name.lower()]
+    named = [thing for thing in things if Shapes.exact.search(thing.text) and " " not in thing.text]
+    is_whole = any(thing.text.lower().lstrip("v") == part for thing in named)
+    return [] if is_whole or len(part) < 2 else [t for t in named if part in t.text.lower()]
 
 
 def check_addressee(target: Target, sheet: Sheet) -> None:

@@ -1,7 +1,10 @@
 """A target that is called by a common noun or a name: "the invoice", "my account", "Hulu"."""
 
 from ...dialogue.targets import settle_target
+from ...phrasing import excerpt
 from ...sheet import Sheet
+from ...text.phrasebook import units
+from ...text.shapes import Shapes
 from ..parse.tokens import NAME
 from ..things import suits
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
@@ -21,6 +24,8 @@ def read_noun(target: Target, sheet: Sheet) -> None:
         _read_indefinite(target, sheet)
     elif _is_identified(target) or (sheet.material and target.step == "send"):
         sheet.note("referent.in_message", target.span)
+    elif _has_owner(target, sheet):
+        sheet.found(excerpt(history.turns[-1].text), target.span)
     elif _is_name(target):
         return
     elif first in Grammar.demonstrative:
@@ -50,6 +55,15 @@ def _is_record(target: Target) -> bool:
     return (
         suits("", [target.noun]) or target.noun in Nouns.instance or target.noun in Nouns.material
     )
+
+
+def _has_owner(target: Target, sheet: Sheet) -> bool:
+    """As in "revoke their access", after the answer to "Who still has a key?"."""
+    scene, first = sheet.history.scene, target.words[0]
+    if first not in ("his", "her", "their") or units(scene.text)[:1] != ["who"]:
+        return False
+    people = set(Shapes.full_name.findall(sheet.history.turns[-1].text))
+    return scene.is_list if first == "their" else len(people) == 1 and not scene.is_list
 
 
 def _is_name(target: Target) -> bool:

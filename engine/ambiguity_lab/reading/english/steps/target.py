@@ -22,8 +22,8 @@ _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
 _EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
-_EXTREMES = frozenset(entries("en", "extreme"))
-_SINGLING = _EXTREMES.union(Grammar.ordinal)
+EXTREMES = frozenset(entries("en", "extreme"))
+_SINGLING = EXTREMES.union(Grammar.ordinal)
 _HANDING_OVER = ("this", "these", "following")
 _OWNED = ("hers", "ours", "yours", "theirs")
 _LONGEST_DEADLINE = 6
@@ -183,5 +183,5 @@ class Target:
         """Whether a word tells one thing from another: "red", "other"; not "the" or "three"."""
         word = self.message.words[at]
         is_count = word in _COUNTS or (word.isdigit() and len(word) < 3 and self.number == "many")
-        is_contrast = word in Cues.unlike or word in Grammar.negator or word in _EXTREMES
+        is_contrast = word in Cues.unlike or word in Grammar.negator or word in EXTREMES
         return is_contrast or word == QUOTE or not (word in FUNCTION_WORDS or is_count)
