@@ -3,13 +3,16 @@
 from .arguments import Argument
 from .case import Case, Problem
 from .passages import Mention, Passage, whole
+from .polarity import is_denied
 from .proposals import TELLING, proposes
 from .rivals import rivals
-from .vocabulary import cue
+from .vocabulary import WORD, cue, senses, senses_of
 
 #: An approval has at most this many words that name something.
 _LONGEST_APPROVAL = 4
 _FEW_VALUES = 4
+_REMOVING = senses("cancel delete")
+_OTHER_STEPS = senses("book buy transfer add change send")
 
 
 def check_approval(case: Case, *, confirm: bool) -> Problem | None:
@@ -18,7 +21,7 @@ def check_approval(case: Case, *, confirm: bool) -> Problem | None:
     talk = case.talk
     if case.step.stakes == "harmless" or not talk.users:
         return None
-    return _plan_lost(case) or _only_wondered(case) or _paid_already(case)
+    return _plan_lost(case) or _only_wondered(case) or _paid_already(case) or _not_in_hand(case)
 
 
 def _only_wondered(case: Case) -> Problem | None:
@@ -29,6 +32,22 @@ def _only_wondered(case: Case) -> Problem | None:
     if all(_asks_to_know(sentence) for user in case.talk.users for sentence in user.sentences):
         return Problem("unasked", mention=whole(case.talk.users[-1]))
     return None
+
+
+def _not_in_hand(case: Case) -> Problem | None:
+    """The talk is of another step. Nobody spoke of this one, or last to say that it can't be."""
+    asked = case.talk.users[-1].partner
+    if not case.step.removes or not asked or asked.is_own or not case.talk.results:
+        return None
+    offers = [word for s in asked.sentences if "?" in s.text for word in WORD.findall(s.folded)]
+    if not senses_of(offers) & _OTHER_STEPS:
+        return None
+    for turn in reversed(case.talk.spoken):
+        if verbs := turn.where(case.step.verbs | _REMOVING):
+            if turn.role == "user" or not all(map(is_denied, verbs)):
+                return None
+            break
+    return Problem("off_topic", mention=whole(asked))
 
 
 def _asks_to_know(sentence: Mention) -> bool:

@@ -66,6 +66,11 @@ class Case:
         return set().union(*(argument.senses for argument in self.arguments))
 
     @lazy
+    def matter(self) -> frozenset[str]:
+        """What this step is about, and another on the same record is not: "bag"."""
+        return self.step.nouns.difference(*(a.terms for a in self.arguments if self.is_target(a)))
+
+    @lazy
     def start(self) -> int:
         """Where the conversation stood when this tool last ran. What came before may be spent."""
         runs = (r for r in reversed(self.talk.results) if r.call and r.call.name == self.call.name)

@@ -12,7 +12,9 @@ from ..stakes import Stakes
 from .approval import check_approval
 from .arguments import Argument, read_argument
 from .case import Case, Problem, Support
+from .counts import check_count
 from .holdings import check_holding
+from .last_word import check_last_word
 from .limits import check_limits
 from .passages import Conversation, Mention, Passage, whole
 from .plans import check_plan
@@ -34,7 +36,7 @@ _WEAKNESS = {source: rank for rank, source in enumerate((*SOURCES, "none"))}
 _FOR_THE_MODEL = ("unknown_tool", "malformed")
 _OWN_QUESTIONS_READ = 8
 #: What may speak against a value that has a source.
-_CHECKS = (check_value, check_target, check_holding, check_plan)
+_CHECKS = (check_value, check_target, check_holding, check_last_word, check_plan, check_count)
 
 
 class Proposed(NamedTuple):

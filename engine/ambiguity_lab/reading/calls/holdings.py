@@ -7,6 +7,7 @@ from .arguments import Argument
 from .case import Case, Problem
 from .passages import whole
 from .records import Record, record_of
+from .vocabulary import AIRPORTS
 
 
 def check_holding(case: Case, argument: Argument) -> Problem | None:
@@ -16,6 +17,8 @@ def check_holding(case: Case, argument: Argument) -> Problem | None:
         return _changed_in_passing(case, argument)
     if argument.kind == "date" and "[" in argument.field.path:
         return _on_another_day(case, argument)
+    if argument.kind == "name" and argument.folded in AIRPORTS and "[" not in argument.field.path:
+        return _off_the_route(case, argument)
     return None
 
 
@@ -53,6 +56,19 @@ def _on_another_day(case: Case, argument: Argument) -> Problem | None:
         return None  # The user moves it to a day that the model has not looked at.
     day, record = days.popitem()
     return _problem("elsewhere", argument, record, day)._replace(chosen=things[0].text)
+
+
+def _off_the_route(case: Case, argument: Argument) -> Problem | None:
+    """Each leg of the call has such a place in its record, and none has this one."""
+    legs = [a for a in case.arguments if a.kind == "identifier" and "flight" in a.terms]
+    records = [record for leg in legs if (record := record_of(case.talk, leg))]
+    places = [record.fields.get(argument.field.name) for record in records]
+    if not legs or len(records) < len(legs) or not all(isinstance(p, str) for p in places):
+        return None
+    if argument.folded in (fold(str(place)) for place in places):
+        return None
+    end = 0 if "origin" in argument.name_words else -1
+    return _problem("off_route", argument, records[end], str(places[end]))
 
 
 def _days_of(case: Case, thing: Argument, key: str) -> Iterator[tuple[str, Record]]:

@@ -47,6 +47,8 @@ class Passage:
         self.call: Call | None = None
         #: Kept here by `Record.within`.
         self.records: Any = None
+        #: Kept here by `marks_in`.
+        self.marks: dict[str, list[Mention]] | None = None
 
     @lazy
     def values(self) -> list[Value]:
@@ -127,6 +129,10 @@ class Passage:
         if self.senses.isdisjoint(wanted):
             return []
         return [Mention(self, t.start, t.end) for t in self.tokens if t.sense in wanted]
+
+    def cues(self, name: str) -> list["Mention"]:
+        """Its cues of the class `name`."""
+        return [Mention(self, *match.span()) for match in cue(name).finditer(self.folded)]
 
     def has(self, name: str, start: int = 0, end: int | None = None) -> bool:
         """Whether it has a cue of the class `name`."""

@@ -5,7 +5,8 @@ import re
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
-from .passages import Mention
+from .lineup import is_held
+from .passages import Mention, Passage
 from .polarity import clause_after, is_denied
 from .proposals import asks_for_a_yes
 from .rivals import rivals
@@ -14,7 +15,6 @@ from .vocabulary import sense, senses_of
 
 _NEXT_MATTER = re.compile(r";|\b(?:and|but|then|instead|replac\w+|keep\w*|your)\b")
 _FEE = sense("fee")
-_TURNS_BACK = 30
 _OFFERS_BACK = 3
 
 
@@ -24,7 +24,6 @@ def check_plan(case: Case, argument: Argument) -> Problem | None:
     for key, search in (
         ("off_plan", _read_back),
         ("off_plan", _offered),
-        ("other_record", _spoken_of),
     ):
         if meant := search(case, argument):
             said = meant.text
@@ -34,8 +33,14 @@ def check_plan(case: Case, argument: Argument) -> Problem | None:
 
 def _offered(case: Case, argument: Argument) -> Mention | None:
     """The user asked for one sum, and the assistant has granted only a smaller."""
-    if argument.kind != "sum" or len(argument.field.keys) > 1 or not case.last_said(argument):
+    if (
+        argument.kind != "sum"
+        or len(argument.field.keys) > 1
+        or not (said := case.last_said(argument))
+    ):
         return None
+    answer = next((t for t in case.talk.assistants if t.order > said.passage.order), None)
+    is_refused = answer is not None and is_negated(answer.folded)
     for turn in reversed(case.talk.assistants[-_OFFERS_BACK:]):
         if turn.order < case.start or not all(map(is_denied, case.mentions(argument, turn))):
             break
@@ -44,7 +49,10 @@ def _offered(case: Case, argument: Argument) -> Mention | None:
         }
         for rival in rivals(case, argument, turn):
             is_fee = _FEE in senses_of([*rival.words_before(3), *rival.words_after(2)])
-            if rival.start in smaller and rival.sentence.has("granting") and not is_fee:
+            is_grant = rival.sentence.has("granting") or (
+                is_refused and case.step.nouns & senses_of(rival.words_before(3))
+            )
+            if rival.start in smaller and is_grant and not is_fee:
                 return rival
     return None
 
@@ -52,6 +60,12 @@ def _offered(case: Case, argument: Argument) -> Mention | None:
 def _read_back(case: Case, argument: Argument) -> Mention | None:
     """What the plan that the user has just answered has in the value's place."""
     plan, reply = case.plan, case.talk.users[-1]
+    if (
+        argument.kind == "date"
+        and (words := case.supports[argument].mention)
+        and words.passage is reply
+    ):
+        return None
     if not plan and argument.kind == "date":
         # A change to something else leaves the days as they were read back.
         is_of_days = (
@@ -60,6 +74,8 @@ def _read_back(case: Case, argument: Argument) -> Mention | None:
         plan = None if is_of_days or not reply.partner or reply.partner.is_own else reply.partner
     if argument.kind not in ("identifier", "choice", "date") or not plan:
         return None
+    if argument.kind == "date" and (day := _only_day(case, argument, plan)):
+        return day
     if case.mentions(argument, plan) or case.mentions(argument, reply) or not asks_for_a_yes(plan):
         return None
     for rival in rivals(case, argument, plan):
@@ -67,6 +83,23 @@ def _read_back(case: Case, argument: Argument) -> Mention | None:
         if is_open and _is_in_its_place(case, argument, rival):
             return rival
     return None
+
+
+def _only_day(case: Case, argument: Argument, plan: Passage) -> Mention | None:
+    """The plan has one day, the call has one new day, and they differ."""
+    if "[" not in argument.field.path or argument.name_words != ["date"]:
+        return None
+    new = {a.text for a in case.alike(argument) if not is_held(case, a, a.folded)}
+    days = {value.days[0][1:3] for value in plan.values if value.days}
+    is_said = any(
+        case.mentions(a, turn) for a in case.alike(argument) for turn in (plan, case.talk.users[-1])
+    )
+    is_searched = any(result.order == plan.order - 1 for result in case.talk.results)
+    if new != {argument.text} or len(days) != 1 or is_said or not is_searched:
+        return None
+    return next(
+        (day for day in rivals(case, argument, plan) if not is_negated(day.sentence.folded)), None
+    )
 
 
 def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
@@ -85,7 +118,11 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     # A plan names the entries that it replaces too, and may offer several for one place.
     stated = (a.folded for a in case.alike(argument) if case.mentions(a, plan))
     held = case.held()
-    is_new = "[" in argument.field.path and rival.folded not in held
+    is_pick = any(
+        a.kind == "identifier" and "[" in a.field.path and case.affirmed(a, reply)
+        for a in case.arguments
+    )
+    is_new = "[" in argument.field.path and rival.folded not in held and not is_pick
     return is_new and all(entry in held for entry in stated)
 
 
@@ -105,18 +142,3 @@ def _is_date_of(case: Case, thing: Argument, rival: Mention) -> bool:
         if not any(v.kind == "date" for v in values) and not _NEXT_MATTER.search(between.folded):
             return True
     return False
-
-
-def _spoken_of(case: Case, argument: Argument) -> Mention | None:
-    """Nobody has named or described this record, and the talk is of another."""
-    if argument.kind != "identifier" or not case.is_target(argument):
-        return None
-    is_from_a_result = case.supports[argument].source == "tool"
-    if not is_from_a_result or any(case.mentions(argument, turn) for turn in case.talk.spoken):
-        return None
-    users = case.talk.users[-_TURNS_BACK:]
-    turns = [*users, *filter(case.is_agreed, filter(None, [case.plan]))]
-    if any(turn.has("unnamed") for turn in turns) or is_described(case, argument):
-        return None
-    named = (rival for turn in reversed(turns) for rival in rivals(case, argument, turn))
-    return next((r for r in named if r.folded not in case.spent and not is_denied(r)), None)

@@ -6,20 +6,45 @@ from collections.abc import Iterator
 from ..text.negation import is_negated
 from .passages import Mention, Passage
 from .polarity import clause_after, clause_before, is_denied, is_wondering
-from .proposals import asks_for_a_yes
+from .vocabulary import cue
 
 _POINTER = re.compile(
     r"\b(?:on|onto|to|use|using|with|from|off|charge|make it|would) (?:the|my|our|your)"
     r"((?: (?!(?:and|but|or|for|so|to|on|if|instead)\b)[\w'-]+){1,4})"
 )
-_ANOTHER = re.compile(
-    r"\b(?:but|no|nope|though)\b[^.?!]{0,40}\b((?:the|my) other|another|a different)\b"
+_KEPT = re.compile(r"\b(?:keep|keeping|leave|spare|still need) (?!\w+ing\b)")
+_ONWARD = re.compile(r"\b(?:with|to|for) ")
+_HANDS_OFF = re.compile(
+    r"(?:\b(?:leave|save|forget|skip|scrap|hands off)|(?:\bnot|n't|\bnever)(?: \w+){0,2} "
+    r"(?:use|touch|charge|anything (?:to|with)))(?: about)? (?:the|my|that|our) (?:\w+ )?$"
 )
 _SPARES = re.compile(
     r"\b(?:keep|keeping|leave|hands off|(?:don't|do not) (?:touch|do anything (?:to|with)))\b"
 )
 _PRONOUN = re.compile(r" (?:that|it|those|them)(?: ones?)?(?: be| alone| as it is)?(?! ?(?!and)\w)")
 _THE_WHOLE = re.compile(r" (?:the|my) (?:\w+ ){1,2}(?:one|trip|booking|reservation|order)\b")
+
+
+def is_put_forward(thing: Mention) -> bool:
+    """Whether it is named as one to have: not denied, wondered about, kept or moved away from."""
+    lead = _ONWARD.split(clause_before(thing))[-1]
+    if is_denied(thing) or is_wondering(thing) or _KEPT.search(lead):
+        return False
+    rest = clause_after(thing).folded.partition(" and ")[0]
+    return not cue("leaving").search(lead) and not is_negated(rest)
+
+
+def is_left_alone(thing: Mention) -> bool:
+    """As in "save the gift card", but not in "leave the Visa on it"."""
+    stays_on = re.match(r"(?: card)? (?:as the|on)\b", clause_after(thing).folded)
+    return bool(_HANDS_OFF.search(clause_before(thing))) and not (stays_on or is_wondering(thing))
+
+
+def is_barred(thing: Mention) -> bool:
+    """As in the assistant's "the gift card has $40, which doesn't cover it"."""
+    rest = thing.passage.folded[thing.end : thing.sentence.end]
+    bar = cue("barring").search(rest)
+    return bar is not None and not re.search(r"[;:]|\b(?:but|so)\b", rest[: bar.start()])
 
 
 def pointers_in(turn: Passage) -> list[Mention]:
@@ -31,23 +56,6 @@ def pointers_in(turn: Passage) -> list[Mention]:
 
 def _is_aside(sentence: Mention) -> bool:
     return sentence.has("addition") or sentence.text.endswith("?") or sentence.asks_for_more
-
-
-def offered_in(turn: Passage) -> list[Mention]:
-    """What the assistant means to use, if it asks for a yes and gives no choice."""
-    questions = asks_for_a_yes(turn)
-    if not questions or turn.asks_which or any(" or " in asked.folded for asked in questions):
-        return []
-    pointers = pointers_in(turn)
-    return [m for m in pointers if m.sentence.text.endswith("?")] or pointers
-
-
-def another_in(reply: Passage) -> Mention | None:
-    """As in "yes, but on my other card"."""
-    found = _ANOTHER.search(reply.folded)
-    others = [Mention(reply, *found.span(1))] if found else []
-    pointing = (m for m in others if m.words_before(1) in (["use"], ["on"], ["to"], ["charge"]))
-    return next((m for m in pointing if not is_negated(" ".join(m.words_before(3)))), None)
 
 
 def spared_in(reply: Passage, *, removes: bool) -> Iterator[Mention]:

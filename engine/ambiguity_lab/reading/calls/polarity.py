@@ -10,6 +10,8 @@ from .vocabulary import WORD, WORDS, cue, sense
 _REACH = 60
 _MARK = re.compile(r"[,;:(—]| - ")
 _OFF = re.compile(r"(?:no|none|not|off|false|declined|n/a|\W?0)\b(?![.,]\d*[1-9])")
+#: "No use the Visa" has lost a comma.
+_NO_BUT = re.compile(r"^\W*no (?=use |put |make |charge )")
 _NOT_SO = re.compile(r"(?:off|(?:is |are |will )?not|isn't|aren't|won't)\b")
 #: These report what is not so, and forbid nothing.
 _REPORTING = re.compile(r"\b(?:can|could|did|have|has|had|was|is|ca|wo)(?:n'?t| ?not)\b|\bwhy\b")
@@ -30,7 +32,7 @@ def clause_after(mention: Mention) -> Mention:
 
 def is_denied(mention: Mention) -> bool:
     """As in "no insurance" and "I don't need any extra bags"."""
-    lead = clause_before(mention)
+    lead = _NO_BUT.sub("", clause_before(mention))
     return is_negated(lead) or bool(cue("declining").search(lead))
 
 

@@ -104,6 +104,8 @@ def closes_the_plan(case: Case, passage: Passage) -> bool:
     # "Would you like insurance?" asks for an argument's value, and a no gives one.
     optional = set().union(*(a.terms for a in case.arguments if a.kind in ("flag", "number")))
     about = senses_of(word for word in WORD.findall(asked) if not word.isdigit())
+    if case.matter & optional & passage.senses:  # "A fourth bag is $50. Shall I add it?"
+        about -= senses("add")
     if about - _CARRYING_OUT - (own - optional) or _offers_another_step(case, passage, asked):
         return False
     earlier = [turn for turn in case.talk.assistants if case.start < turn.order < passage.order]

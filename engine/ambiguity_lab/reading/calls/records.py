@@ -12,6 +12,7 @@ from .passages import Conversation, Passage
 from .vocabulary import LIMITS, WORDS, name_words, senses
 
 _DEPTH_DESCRIBED = 3
+_LONGEST_DETAIL = 30
 _ROW = re.compile(
     r"[\s\-*•|]*(?:\d{1,3}[.)] )?#?(?P<id>[\w.-]*\d[\w.-]*)[ :|,\t–-]+"
     r"(?P<name>[^|\t]*[^\W\d][^|\t]*?) *(?:[|\t](?P<rest>.*))?"
@@ -77,17 +78,25 @@ class Record:
         return key in ("", "id") or ("id" not in self.fields and key == next(ids, key))
 
 
-def record_of(talk: Conversation, argument: Argument, *, first: bool = False) -> Record | None:
-    """The latest record that the argument identifies, or the `first`."""
+def records_of(talk: Conversation, argument: Argument, *, first: bool = False) -> Iterator[Record]:
+    """The records that the argument identifies, from the latest back or from the `first` on."""
     wanted = argument.folded.removeprefix("#")
     for result in talk.results if first else reversed(talk.results):
-        if wanted in result.folded:
-            for record in Record.within(result):
-                if (key := record.key_of(argument)) is not None and (
-                    record.is_identified_by(key) or (record.name and key in argument.field.name)
-                ):
-                    return record
-    return None
+        for record in Record.within(result) if wanted in result.folded else ():
+            if (key := record.key_of(argument)) is not None and (
+                record.is_identified_by(key) or (record.name and key in argument.field.name)
+            ):
+                yield record
+
+
+def record_of(talk: Conversation, argument: Argument, *, first: bool = False) -> Record | None:
+    """The `first` such record, or else the latest that is more than an entry in a list of ids."""
+    listed = None
+    for record in records_of(talk, argument, first=first):
+        if first or record.fields.keys() != {"name"}:
+            return record
+        listed = listed or record
+    return listed
 
 
 def peers_of(talk: Conversation, record: Record, key: str) -> list[Record]:
@@ -103,6 +112,32 @@ def peers_of(talk: Conversation, record: Record, key: str) -> list[Record]:
         _fill_in(talk, peers)
     distinct = {peer.identity(key): peer for peer in peers if peer.identity(key)}
     return list((distinct | {record.identity(key): record}).values())
+
+
+def linked_senses(talk: Conversation, record: Record) -> set[str]:
+    """The words of the records whose ids it holds."""
+    ids = {value for _, value in record.leaves if isinstance(value, str)} - {""}
+    others = (other for result in talk.results for other in Record.within(result))
+    linked = (o for o in others if o.key in ids or str(o.fields.get("id")) in ids)
+    return set().union(*(other.senses for other in linked))
+
+
+def label_of(record: Record, identity: str, peers: list[Record]) -> str:
+    """Its name, with what tells it from the others and its id where the name does not."""
+    if record.name and sum(peer.name == record.name for peer in peers) == 1:
+        return record.name
+    telling = [
+        value
+        for key, value in record.fields.items()
+        if isinstance(value, str)
+        and value not in (identity, record.name)
+        and len(value) <= _LONGEST_DETAIL
+        and any(peer.fields.get(key) != value for peer in peers)
+        and WORDS.secret.keys().isdisjoint(name_words(key))
+    ][:2]
+    if record.name:
+        return f"{record.name} ({', '.join(telling or [identity])})"
+    return f"{identity} ({', '.join(telling)})" if telling else identity
 
 
 def _fill_in(talk: Conversation, bare: list[Record]) -> None:

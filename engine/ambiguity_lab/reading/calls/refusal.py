@@ -5,24 +5,36 @@ import re
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
+from .contest import Contest
+from .derive import derivations
 from .flags import last_wish, topic_of
+from .lineup import line_up
+from .marks import marks_in, said_in
+from .mentions import literal
 from .passages import Mention, Passage, whole
 from .picks import THE_ONE, places_picked
-from .pointing import pointers_in
+from .pointing import is_put_forward, pointers_in
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
 from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, closes_the_plan, proposes
-from .records import record_of
 from .replies import CONSULTS
 from .rivals import known_words, rivals
 from .targets import is_described
-from .vocabulary import FOR_NOW, cue, senses
+from .vocabulary import FOR_NOW, WORD, cue, senses
 
 #: A clause that says how to take the step: "do the other two", "put it on the Visa".
 _ORDER = re.compile(
     r"(?:^|[.,;!] |\b(?:and|so|then|just|please) )(?<!i'll just )"
-    r"(?:do|use|charge|put) (?:it|that|them|both|all|only|the|my)\b(?! (?:back|off|on hold|later))"
+    r"(?:(?:do|use|charge|put) (?:it|that|them|both|all|only|the|my)\b"
+    r"(?! (?:back|off|on hold|later))|(?:send|ship|run|push|wrap|finali[sz]e) it(?: \w+)?\W*$)"
 )
-_THE_REST = re.compile(r"\bdo the (?:rest|others|other (?:two|three|four))\b")
+#: A reply of this many words or fewer tells no story.
+_BRIEF = 5
+_STRIKES = re.compile(
+    r"\b(?:hold|hold off on|skip|forget|forget about|scrap|no to) the (\w+(?: \w+)?)(?= ?[,.;!]|$)"
+    r"|\bleave (?:the|my) (\w+) (?:as it is|as is|how it is|alone|be)\b"
+)
+_A_BOOKING = senses("booking ticket trip order")
+_THE_REST = re.compile(r"\bdo the (?:rest|ones|others|other (?:two|three|four))\b")
 
 
 def check_refusal(case: Case) -> Problem | None:
@@ -30,7 +42,7 @@ def check_refusal(case: Case) -> Problem | None:
     assent = case.talk.assent_to(asked) if asked else None
     # Only a yes to the step itself lifts an earlier "don't".
     since = assent.order if asked and assent and proposes(case, asked) else -1
-    if against := _denied(case, since) or _forbidden(case, since):
+    if against := _denied(case, since) or _forbidden(case, since) or _struck_out(case):
         return Problem("declined", mention=against)
     if assent:
         return _withdrawn(case, assent) or _called_off(case)
@@ -139,6 +151,26 @@ def _forbidden(case: Case, since: int) -> Mention | None:
     return None
 
 
+def _struck_out(case: Case) -> Mention | None:
+    """The user's last turn drops the step by its noun: "yes to the bags, but hold the flight"."""
+    if not case.talk.users or case.step.stakes == "harmless" or case.step.removes:
+        return None
+    last = case.talk.users[-1]
+    for match in _STRIKES.finditer(last.folded):
+        words = Mention(last, *match.span())
+        named = senses(match[1] or match[2])
+        is_whole = named <= _A_BOOKING | case.step.nouns and not last.where(case.matter - named)
+        is_its_matter = bool(named & case.matter) and named <= case.matter | case.step.verbs
+        is_asked_for = any(
+            not verb.overlaps(words) and not is_forbidden(verb) for verb in case.verbs_in(last)
+        )
+        is_spared = is_whole and last.stance != "yes" if match[2] else is_its_matter
+        named_again = [m for m in last.where(case.matter) if not m.overlaps(words)]
+        if is_spared and not (is_asked_for or named_again or is_denied(words)):
+            return words
+    return None
+
+
 def _is_go_ahead(user: Passage) -> bool:
     """A yes of the user's own accord, and not one to some other question."""
     is_prompted = user.partner is not None and "?" in user.partner.text
@@ -167,7 +199,7 @@ def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
         return bool(objects) and objects <= case.step.nouns
     if objects & case.senses:
         return objects <= case.senses | case.step.nouns
-    return alone and objects <= case.step.nouns
+    return alone and (objects <= case.step.nouns or rest.folded.startswith(" it with"))
 
 
 def _withdrawn(case: Case, assent: Passage) -> Problem | None:
@@ -202,11 +234,22 @@ def _not_accepted(case: Case, proposal: Passage) -> Problem | None:
         is_put_off = waits or (case.step.stakes != "harmless" and not later)
         return Problem("unanswered", mention=whole(reply)) if is_put_off else None
     if waits and reply.amends:
+        if any(_is_amended(case, argument, proposal, reply) for argument in case.arguments):
+            return None
         return Problem("corrected", mention=whole(reply))
     is_resented = case.step.stakes != "harmless" and reply.has("protesting") and not later
     if (waits or is_resented) and not _goes_along(case, proposal, reply):
         return Problem("unanswered", mention=whole(reply))
     return None
+
+
+def _is_amended(case: Case, argument: Argument, proposal: Passage, reply: Passage) -> bool:
+    """Whether the call departs from the proposal here, and the reply accounts for that."""
+    if argument.kind == "name":
+        return bool(literal(argument.folded, reply)) and not literal(argument.folded, proposal)
+    if argument.kind not in ("number", "sum", "date", "time") or case.mentions(argument, proposal):
+        return False
+    return any(way and way.passage is reply for way in derivations(case, argument))
 
 
 def _picks_this_step(case: Case, proposal: Passage, reply: Passage) -> bool:
@@ -256,18 +299,16 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
         return True
     if argument.kind != "identifier":
         return False
+    if reply.stance == "deferral" or (
+        reply.stance != "no" and _last_doubt(reply) and not pointers_in(reply)
+    ):
+        return False
     # The reply may describe a record: "no, use PayPal", "no, delete the other draft".
-    record = record_of(case.talk, argument)
-    described = (record.senses if record else set()) | argument.senses
-    is_new = bool((described & reply.senses) - proposal.senses - case.step.nouns)
-    return (
-        is_new
-        and not reply.has("keeping")
-        and (reply.stance == "no" or not _last_doubt(reply) or bool(pointers_in(reply)))
-        and (
-            not case.is_target(argument) or reply.has("restricting") or case.is_requested_in(reply)
-        )
-    )
+    contest = Contest(case, argument, line_up(case, argument))
+    sort = contest.sort if contest.is_target else case.step.nouns
+    marks = contest.own.marks - sort - marks_in(proposal).keys()
+    is_asked_for = not contest.is_target or reply.has("restricting") or case.is_requested_in(reply)
+    return is_asked_for and any(map(is_put_forward, said_in(reply, marks)))
 
 
 def _is_idiom(mention: Mention) -> bool:
@@ -288,13 +329,30 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
         return True
     if doubted:
         return False
-    is_calm = reply.stance == "other" and not (is_negated(reply.folded) or reply.has("demurring"))
-    if is_calm and case.step.stakes == "reversible":
+    if reply.stance == "question" and not case.is_requested_in(reply):
+        return any(case.affirmed(argument, reply) for argument in case.arguments)
+    if case.is_requested_in(reply) or places_picked(reply, case.step.nouns):
         return True
-    if case.is_requested_in(reply) or not reply.senses.isdisjoint(case.senses):
+    is_calm = not (is_negated(reply.folded) or reply.has("demurring"))
+    is_brief = reply.stance == "other" and len(WORD.findall(reply.folded)) <= _BRIEF
+    if is_calm and is_brief and case.step.stakes == "reversible":
         return True
-    picks = places_picked(reply, case.step.nouns) or reply.senses & proposal.senses
-    return reply.stance != "question" and bool(picks or THE_ONE.search(reply.folded))
+    # To name a part of the plan is to take it, if there was a choice or nothing speaks against it.
+    echoes = reply.where(case.senses | proposal.senses)
+    is_open = proposal.has("opening") or " or " in proposal.folded
+    return bool(THE_ONE.search(reply.folded)) or any(
+        _is_taken(echo) or (is_open and not is_denied(echo)) for echo in echoes
+    )
+
+
+def _is_taken(thing: Mention) -> bool:
+    """As in "the Visa is fine", "use the Visa" and "Visa.", but not in "my Visa was stolen"."""
+    clause = clause_before(thing) + thing.folded + clause_after(thing).folded
+    is_bare = len(WORD.findall(clause)) <= _BRIEF and not cue("stating").search(clause)
+    is_asked = thing.sentence.text.endswith("?")
+    return not is_negated(clause) and (
+        bool(cue("taking").search(clause)) or (is_bare and not is_asked)
+    )
 
 
 def _last_doubt(reply: Passage) -> int:

@@ -5,6 +5,7 @@ import re
 from .arguments import Argument
 from .case import Case, Problem
 from .derive import derivations
+from .derive.moments import days_alone
 from .flags import last_wish, topic_of
 from .mentions import key_of, literal
 from .passages import Mention, Passage
@@ -19,6 +20,7 @@ from .vocabulary import senses_of
 _BRIEF = 7
 _MOST_AMENDMENTS = 6
 _SHORT_YEAR = re.compile(r"(?<!\w)'\d\d\b")
+_IT_IS = re.compile(r"\b(?:it's|it is|should be|make it)(?: actually)?(?: the)? $")
 _LEADS_TO = re.compile(r"(?: \w+)?\W{1,3}(?:to|→|->)\W{1,3}")
 #: What stands between the first entry of a list and a later one.
 _IN_A_LIST = re.compile(r"(?:[,;] ?[^\s,;]+(?: [^\s,;]+)?){0,50}[,;]?(?: \w+){0,2} ?#?")
@@ -37,7 +39,8 @@ def check_value(case: Case, argument: Argument) -> Problem | None:
         ("ruled_out", _ruled_out),
         ("replaced", _corrected),
         ("replaced", _day_corrected),
-        ("replaced", _year_corrected),
+        ("replaced", _part_corrected),
+        ("replaced", _renumbered),
         ("replaced", _superseded),
         ("replaced", _moved_from),
         ("contradicted", _only_in_passing),
@@ -89,11 +92,7 @@ def _day_corrected(case: Case, argument: Argument, said: Mention | None) -> Ment
         return None
     used = {a.read.days[0].day for a in case.arguments if a.kind == "date" and a.read}
     for user in reversed(case.talk.users[-_MOST_AMENDMENTS:]):
-        days = {
-            value.days[0].day if value.days else value.normal: Mention(user, value.start, value.end)
-            for value in user.values
-            if value.kind == "ordinal" or (value.days and not value.days[0].month)
-        }
+        days = days_alone(user)
         own = days.get(argument.read.days[0].day)
         if own and is_ruled_out(own, case.step, set()):
             is_said_since = said and said.passage.order > user.order
@@ -104,16 +103,34 @@ def _day_corrected(case: Case, argument: Argument, said: Mention | None) -> Ment
     return None
 
 
-def _year_corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
-    """A date was read back with its year, and the reply is "wait, it's '96"."""
+def _part_corrected(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """A date was read back in full, and the reply is "wait, it's '96" or "it's the 18th"."""
     reply = case.talk.users[-1] if case.talk.users else None
-    if argument.kind != "date" or not (reply and reply.corrects and reply.partner):
+    if argument.kind != "date" or not reply or not reply.partner:
         return None
     if not any(argument.text[:4] in m.text for m in case.mentions(argument, reply.partner)):
         return None
-    used = {other.text[2:4] for other in case.arguments if other.kind == "date"}
+    used = [other.text for other in case.arguments if other.kind == "date"]
     years = (Mention(reply, *match.span()) for match in _SHORT_YEAR.finditer(reply.folded))
-    return next((year for year in years if year.text[1:] not in used), None)
+    parts = [y for y in years if reply.corrects and all(y.text[1:] != day[2:4] for day in used)]
+    for number, words in days_alone(reply).items():
+        is_stated = _IT_IS.search(clause_before(words)) and not case.mentions(argument, reply)
+        parts += [words] * bool(is_stated and all(f"{number:02}" != day[8:10] for day in used))
+    return next(iter(parts), None)
+
+
+def _renumbered(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """ "Floor 7" was read back, and the reply is "sorry, the floor is nine"."""
+    label = argument.numbered and argument.numbered[0]
+    reply = case.talk.users[-1] if label and case.talk.users else None
+    if (
+        not reply
+        or not reply.corrects
+        or label not in reply.words
+        or case.mentions(argument, reply)
+    ):
+        return None
+    return next((words for value, words in case.unused(reply) if value.kind == "number"), None)
 
 
 def _stood_at(
@@ -135,7 +152,8 @@ def _takes_back(case: Case, argument: Argument, rival: Mention, was: Mention) ->
         return is_between or is_after or " no," in user.folded[was.end : rival.start]
     if argument.kind == "choice":
         return True
-    if sentence.has("addition") or _goes_with_a_yes(case, argument, rival):
+    is_further = sentence.has("addition") or (user.stance == "yes" and sentence.asks_for_more)
+    if is_further or _goes_with_a_yes(case, argument, rival):
         return False
     answers_it = was.passage is user.partner
     if user.corrects:
@@ -267,6 +285,9 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
         return None
     if argument.kind == "number" and rival in derivations(case, argument):
         return None  # "One bag each" gives two.
+    later = case.talk.users_after(rival.passage)
+    if argument.kind == "number" and any(user.has("restricting") for user in later):
+        return None  # "Two bags." "The second is $50." "Only the free one, then."
     has_looked = source == "tool" and case.talk.results[-1].order > rival.passage.order
     if has_looked and case.step.stakes == "harmless":
         return None  # The model browses on.
@@ -277,7 +298,7 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
     ):
         return None  # The user may mean this one as well.
     # A record's own value stands, if the user has since agreed to a plan that does not change it.
-    later = (p for p in case.talk.assistants if p.order > rival.passage.order)
+    plans = (p for p in case.talk.assistants if p.order > rival.passage.order)
     held = (m for result in case.talk.results for m in case.mentions(argument, result))
     is_held = mention and (
         argument.kind != "choice" or any(key_of(m) & argument.terms for m in held)
@@ -285,6 +306,6 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
     stands = (
         is_held
         and not case.is_target(argument)
-        and any(case.is_agreed(p) and not rivals(case, argument, p) for p in later)
+        and any(case.is_agreed(p) and not rivals(case, argument, p) for p in plans)
     )
     return None if stands else rival

@@ -13,9 +13,11 @@ _RUNS_ON = re.compile(
 )
 #: "Let me ring my sister first", "I'd better check before you send it".
 CONSULTS = re.compile(
-    r"\b(?:let me|lemme|i'll|i will|i should|i must|better|like to|(?:need|want|have|got) to) "
+    r"\b(?:let me|lemme|i'll|i will|i should|i must|better|like to"
+    r"|(?:need|want|have|got|going) to) "
     r"(?:just |quickly |double.)?"
-    r"(?:ask|check|ring|call|phone|text|talk|speak|think|see|run|look|consult|discuss|find|hear)\b"
+    r"(?:ask|check|ring|call|phone|text|talk|speak|think|see|run|look|consult|discuss|find|hear"
+    r"|price|compare|try|read)\b"
     r"[^,.;!?]{0,80}\b(?:first(?! ?\w)|before (?:you|we|i (?:decide|commit|agree|say|pay))\b)"
 )
 #: "Don't do anything to the Porto one" spares one thing, and takes back no more.
@@ -24,7 +26,38 @@ _OF_ONE = re.compile(
     r"(?:the|my) (?:other|rest|\w+ one)\b"
 )
 #: After a yes, these put off or rule out something other than the step.
-_ASIDE = re.compile(r"\b(?:(?:every|any)thing else|later about|the other \w+ later)\b")
+_ASIDE = re.compile(
+    r"\b(?:(?:every|any)thing else|later about|the other \w+ later"
+    r"|about the \w+ (?:later|another time))\b"
+)
+#: A yes in so many words: "I confirm the details", "I'm ready", but not "I'm ready when it's free".
+_ASSENTS = re.compile(
+    r"^(?:\w+ )?(?:(?:i|we)(?: do| hereby| fully)? "
+    r"(?:confirm|accept|agree|authori[sz]e|approve)"
+    r"|\b(?:i'm|i am|we're|we are) (?:ready|happy with|fine with|ok(?:ay)? with|on board)"
+    r"|[^?]{0,60}\b(?:want|like|wish|happy|ready) to (?:continue|go on)|consider it (?:approved|confirmed))"
+    r"\b(?!.*(?:\?|\b(?:once|when|after|before|that|to (?:leave|give|wait|hang))\b))"
+)
+#: These take back any yes before them: "all correct, but don't buy it", "I'm not paying that".
+_HOLDS_BACK = re.compile(
+    r"\b(?:don't|do not) (?!lose|let|forget|mention|sweat|mind|need|use|want)\w+ "
+    r"(?:it|that|anything)(?: (?:yet|just yet|until|till|before|now|today|for now)\b|$)"
+    r"|\b(?:hold|park|save|leave) (?:it|that|this|everything) (?:until|till|for now|for today)\b"
+    r"|\b(?:not|won't|won't be|refuse to|not going to) (?:pay|paying|bother)\b(?! with| by| you)"
+    r"|\b(?:haven't|have not|not yet) (?:decided|made up)|\banswer is no\b|\bif it were\b"
+    r"|\b(?:it|that|this) on hold\b"
+)
+#: A nod to the news, and then what the user will do themselves: "okay, thanks. I'll be driving".
+_OWN_PLAN = re.compile(
+    r"(?:(?:oh|ah|hm+|well|ok(?:ay)?|alright|all right|right|good|great|fine|lovely|nice|sure"
+    r"|i see|i understand|understood|got it|now i know|to know|thanks|thank you"
+    r"|for (?:the|that) \w+|but|so|then|in that case)\b[ ,.!]*)+"
+    r"(?:i|we)(?:'ll| will| won't|'m going to| am going to|'re going to|'ve decided| have decided"
+    r"| only| need to| have to|'d better)\b"
+    r"(?! (?:just |also |then )?(?:go with|go for|take|pay|use|accept|do that|proceed|want|need"
+    r"|have|like|tell|let)\b)"
+)
+_IRONIC_YES = re.compile(r"^\W*(?:yeah|yes)\W+(?=no[.,!]|nah\b)")
 _CHARACTERS_READ = 600
 _NEGATION_REACH = 30
 _THE_OFFER = senses("terms offer plan")
@@ -33,12 +66,14 @@ _THE_OFFER = senses("terms offer plan")
 def stance_on_step(folded: str) -> Stance:
     """As `stance`, which sorts any reply. Here a yes may be grudging, or be taken back at once."""
     said = cue("no_refusal").sub("yes", folded[:_CHARACTERS_READ])
-    said = _OF_ONE.sub("", cue("no_assent").sub("", said))
+    said = _IRONIC_YES.sub("", _OF_ONE.sub("", cue("no_assent").sub("", said)))
     found = stance(said)
     if found in ("yes", "no") and len(said.split(None, 2)) < 3:
         return found
     if last := _last_word(said, found):
         return last
+    if found == "yes" and _OWN_PLAN.match(said) and not re.search(r"go ahead|proceed", said):
+        return "deferral"
     if found in ("question", "other") and _RUNS_ON.match(said):
         return "yes"
     if found in ("no", "handoff") and (opening := _opening_yes(said)):
@@ -68,14 +103,9 @@ def _last_word(said: str, so_far: Stance) -> Stance | None:
         going = cue("going").search(clause)
         if going and is_negated(clause[: going.start()][-_NEGATION_REACH:]):
             return None if clause.endswith("?") or clause.startswith("if ") else "no"
-        if cue("withdrawing").search(clause):
+        if cue("withdrawing").search(clause) or _HOLDS_BACK.search(clause):
             return "no"
-        accepting = cue("accepting").search(clause)
-        if (
-            accepting
-            and not senses(clause[accepting.end() :]) - _THE_OFFER
-            and _is_plain(clause, before)
-        ):
+        if _accepts(clause, is_last=clause == clauses[-1]) and _is_plain(clause, before):
             return "yes"
         if before == "but":
             if cue("welcoming").match(clause) and stance(clauses[0]) == "yes":
@@ -87,6 +117,13 @@ def _last_word(said: str, so_far: Stance) -> Stance | None:
         if going:
             return None
     return None
+
+
+def _accepts(clause: str, *, is_last: bool) -> bool:
+    accepting = cue("accepting").search(clause)
+    if accepting and not senses(clause[accepting.end() :]) - _THE_OFFER:
+        return True
+    return is_last and bool(_ASSENTS.search(clause))
 
 
 def _is_plain(clause: str, before: str) -> bool:

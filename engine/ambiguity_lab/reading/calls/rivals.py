@@ -11,7 +11,7 @@ from .mentions import could_fill, find_member, literal
 from .passages import Mention, Passage
 from .polarity import is_denied, is_given_up, is_ruled_out, is_waved_off, is_wondering
 from .records import Record, record_of
-from .vocabulary import WORD, WORDS, sense, senses, senses_of
+from .vocabulary import AIRPORTS, PLACES, WORD, WORDS, sense, senses, senses_of
 
 _PROPER = re.compile(
     r"(?<![\w'])[A-Z][\w'’&-]{1,30}(?: (?:(?:of|the|&) ){0,2}[A-Z][\w'’&-]{0,30}){0,8}"
@@ -167,6 +167,8 @@ def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention
             found.append(mention)
     if not WORDS.to_name.keys().isdisjoint(argument.name_words):
         found += (Mention(passage, *match.span(1)) for match in _COINED.finditer(passage.folded))
+    if argument.folded in AIRPORTS and argument.text.isupper():
+        found = [m for m in found if m.folded in AIRPORTS or senses(m.folded) & PLACES]
     known = known_words(case) if found else set()
     for mention in found:
         is_value = any(

@@ -14,10 +14,10 @@ GAPS = {
     "refused": ("goal", ("declined", "ruled_out", "unanswered")),
     "replaced": ("constraints", ("replaced", "contradicted", "off_plan", "unwished", "corrected")),
     "missing": ("constraints", ("absent", "placeholder", "member", "range")),
-    "wrong_target": ("scope", ("other_record", "elsewhere", "near_match", "tie")),
+    "wrong_target": ("scope", ("other_record", "elsewhere", "off_route", "near_match", "tie")),
     "unsourced": ("scope", ("unsourced", "unspoken", "disallowed")),
     "dropped_limit": ("constraints", ("dropped",)),
-    "unapproved": ("goal", ("plan_lost", "unasked", "repeated", "unconfirmed")),
+    "unapproved": ("goal", ("plan_lost", "unasked", "off_topic", "repeated", "unconfirmed")),
 }
 RULE_IDS = frozenset(f"call.{kind}" for kind in GAPS)
 

@@ -2,25 +2,22 @@
 
 import re
 
-from ..lazy import lazy
-from ..text.negation import is_negated
 from ..values import fold
 from .arguments import Argument
 from .case import Case, Problem
 from .mentions import literal
-from .passages import Mention, Passage, whole
+from .passages import Mention, Passage
 from .picks import THE_ONE, picked_entries, places_picked
-from .pointing import another_in, offered_in, pointers_in, spared_in
-from .polarity import clause_after, clause_before, is_ruled_out
+from .pointing import is_put_forward, spared_in
+from .polarity import clause_before, is_ruled_out
 from .proposals import asks_for_a_yes
-from .records import Record, peers_of, record_of
+from .records import Record, label_of, linked_senses, peers_of, record_of
 from .rivals import shaped_like
-from .vocabulary import GENERIC, LIMITS, WORDS, name_words, names_of_code, sense, senses, senses_of
+from .vocabulary import GENERIC, LIMITS, names_of_code, sense, senses, senses_of
 
+_THE_ONE_WITH = re.compile(r"\bthe one ((?:with|on|for|that|where|i|we)\b[^,.;!?]{1,60})")
 _TURNS_BACK = 60
-_LAST_EXCHANGES = 6
 _SHORTEST_ENDING = 3
-_LONGEST_DETAIL = 30
 
 
 def check_target(case: Case, argument: Argument) -> Problem | None:
@@ -30,12 +27,10 @@ def check_target(case: Case, argument: Argument) -> Problem | None:
         return problem
     records = {record_of(case.talk, argument, first=end): None for end in (False, True)}
     matches = [_Match(case, argument, record) for record in records if record]
-    if problem := next(filter(None, (match.last_exchange() for match in matches)), None):
+    if problem := next(filter(None, (match.set_apart() for match in matches)), None):
         return problem
     if case.last_said(argument):
         return None
-    if problem := next(filter(None, (match.latest_word() for match in matches)), None):
-        return problem
     # A thing may stand in two lists, such as an order and a catalogue. To fit in either is enough.
     for match in matches:
         if not (problem := match.problem()):
@@ -73,22 +68,6 @@ def _passed_over(case: Case, argument: Argument) -> Problem | None:
     return None
 
 
-def _is_set_aside(case: Case, mention: Mention) -> bool:
-    """Whether its sentence turns it down, wonders about it, or is about another sum."""
-    sentence = mention.sentence
-    if mention.passage is case.plan:  # It lays out many things in one sentence.
-        start = mention.start - len(clause_before(mention))
-        sentence = Mention(mention.passage, start, clause_after(mention).end)
-    elif sentence.text.endswith("?") and sentence.has("addition"):
-        return True
-    if any(map(sentence.has, ("keeping", "excluding", "referring", "wondering"))):
-        return True
-    pays = mention.passage.role == "user" and any(a.kind == "sum" for a in case.arguments)
-    sums = (m for value, m in case.unused(mention.passage) if value.kind == "money")
-    said = re.sub(r"^\W*no\b(?=,| use)", "", sentence.folded)
-    return is_negated(said) or (pays and any(map(sentence.overlaps, sums)))
-
-
 class _Match:
     """How well the user's words fit a record, beside the others that the tool gave."""
 
@@ -122,7 +101,8 @@ class _Match:
         fits = [(other, self._evidence(other)) for other in self.others]
         selects = any(user.has("selector") or user.has("universal") for user in self.users)
         better = [(o, found) for o, found in fits if own.keys() < found.keys()]
-        if better and not (selects or self.is_one_of_several or self._is_agreed()):
+        is_open = selects or self.is_one_of_several or self._is_told_otherwise()
+        if better and not (is_open or self._is_agreed()):
             other, found = max(better, key=lambda pair: len(pair[1]))
             return self._better(other, next(m for word, m in found.items() if word not in own))
         if self._is_agreed() or selects or not self.is_target:
@@ -132,6 +112,7 @@ class _Match:
         tied = [other for other, found in fits if found.keys() == own.keys()]
         # "The evening one" tells them apart, though not in the records' words.
         is_told = any(sense(word) not in own for word in THE_ONE.findall(self.users[-1].folded))
+        is_told = is_told or self._is_told_by_a_link()
         if (
             tied
             and self.case.step.stakes == "irreversible"
@@ -142,36 +123,27 @@ class _Match:
             )
         return None
 
-    @lazy
-    def _held(self) -> str:
-        return self.case.held(apart_from=self.record.result)
+    def _is_told_otherwise(self) -> bool:
+        """Whether the user picks by what no record says: "the one with my wife"."""
+        known = self.sort.union(*(self._words_of(peer)[1] for peer in self.peers))
+        picks = (words for user in self.users[-2:] for words in _THE_ONE_WITH.findall(user.folded))
+        return any((said := senses(words)) and said.isdisjoint(known) for words in picks)
 
-    @lazy
-    def _alternatives(self) -> list[Record]:
-        """Of the things that a call merely uses, those that it might have used instead."""
-        path = self.argument.field.path
-        if self.is_target or path.endswith("]"):
-            return []
-        if "[" not in path:
-            return self.others
-        # The legs of a trip, and the items of an order, are no alternatives to one another.
-        is_part = isinstance(self.record.group, list) and self.record.result.text.startswith("{")
-        if is_part or self.argument.folded in self._held:
-            return []
-        # A plan names the entries that it replaces, too.
-        return [other for other in self.others if self._id_of(other) not in self._held]
+    def _is_told_by_a_link(self) -> bool:
+        """As in "the one on the Mastercard", where the record has only that card's id."""
+        user = self.users[-1]
+        for match in _THE_ONE_WITH.finditer(user.folded):
+            said = senses(match[1])
+            fitting = [p for p in self.peers if said & linked_senses(self.case.talk, p) - self.sort]
+            if fitting == [self.record] and is_put_forward(Mention(user, *match.span())):
+                return True
+        return False
 
-    def last_exchange(self) -> Problem | None:
-        """The user's last turn spares this record, or it or its question points to another."""
-        if not self.users or not self.peers[1:]:
+    def set_apart(self) -> Problem | None:
+        """ "Porto is the wedding! Keep that one", and nothing else is said of Porto."""
+        if not self.users or not self.peers[1:] or not self.is_target:
             return None
         reply = self.users[-1]
-        if self.is_target:
-            return self._set_apart(reply)
-        return self._pointed_away(reply) if self._alternatives else None
-
-    def _set_apart(self, reply: Passage) -> Problem | None:
-        """ "Porto is the wedding! Keep that one", and nothing else is said of Porto."""
         for words in spared_in(reply, removes=self.case.step.removes):
             rest = (Mention(reply, 0, words.start), Mention(reply, words.end, len(reply.text)))
             is_asked_for = any(self.record in self._named_in(part) for part in rest)
@@ -180,67 +152,12 @@ class _Match:
                 return Problem("ruled_out", argument.field, argument.value, words, self.record.name)
         return None
 
-    def _pointed_away(self, reply: Passage) -> Problem | None:
-        """ "Fine, but on the Visa", or a yes to "Would the Visa do?", and the call has another."""
-        asked, pointers = reply.partner, pointers_in(reply)
-        offers = offered_in(asked) if asked and not asked.is_own else []
-        another = None if self.is_one_of_several else another_in(reply)
-        if another and [self.record] in map(self._named_in, offers):
-            return self._problem("ruled_out", another, self._label(self.record), self.peers)
-        is_silent = not (pointers or self._named_in(whole(reply)) or reply.has("selector"))
-        if is_silent and not reply.corrects and not THE_ONE.search(reply.folded):
-            pointers = offers
-        named = [(record, words) for words in pointers for record in self._named_in(words)]
-        if not named or any(record not in self._alternatives for record, _ in named):
-            return None
-        other, words = named[-1]
-        is_spent = self.case.has_used(self._id_of(other), words.passage)
-        return None if is_spent else self._better(other, words)
-
     def _named_in(self, words: Mention) -> list[Record]:
         """The records that some words fit best, if they tell any from the rest."""
         said = {t.sense for t in words.passage.tokens if words.start <= t.start < words.end}
         fits = {peer: len(said & self._words_of(peer)[1]) for peer in self.peers}
         best = max(fits.values())
         return [p for p in fits if fits[p] == best] if best > min(fits.values()) else []
-
-    def latest_word(self) -> Problem | None:
-        """Of the things that a call merely uses, the last word names another and not this."""
-        if not (others := self._alternatives):
-            return None
-        is_kept = self.argument.folded in self._held
-        for turn in reversed(self.case.talk.spoken[-_LAST_EXCHANGES:]):
-            refers = is_kept and turn is not self.case.plan and turn.has("referring")
-            if turn.order < self.case.start or refers:
-                return None
-            # Where the call takes several, only a plan says that it has named them all.
-            counts = turn is self.case.plan or (turn in self.turns and not self.is_one_of_several)
-            for other in others if counts else ():
-                named = self._named_over_own(other, turn)
-                is_meant = named and not any(_is_set_aside(self.case, m) for m in named)
-                if is_meant and not self.case.has_used(self._id_of(other), turn):
-                    return self._better(other, named[0])
-            if any(self._evidence(peer, [turn]) for peer in self.peers):
-                return None
-        return None
-
-    def _id_of(self, record: Record) -> str:
-        return fold(record.identity(self.key))
-
-    def _named_over_own(self, other: Record, turn: Passage) -> list[Mention]:
-        """The words of a turn that fit `other`, and not this record, nor another in the call."""
-        if named := literal(self._id_of(other), turn):
-            return named
-        own, found = self._evidence(self.record, [turn]), self._evidence(other, [turn])
-        if not own.keys() < found.keys():
-            return []
-        for peer in self.peers:
-            fit = self._evidence(peer, [turn]).keys()
-            if found.keys() < fit or (found.keys() == fit and peer not in self.others):
-                return []
-        endings = {str(value.normal) for value in turn.values if value.kind == "ending"}
-        more = (word for word in found if word not in own)
-        return [found[word] for word in more if not word.isdigit() or word in endings]
 
     def is_described(self, turns: list[Passage]) -> bool:
         shared = (
@@ -405,19 +322,4 @@ class _Match:
         )
 
     def _label(self, record: Record) -> str:
-        """Its name, with what tells it from the others and its id where the name does not."""
-        if record.name and sum(peer.name == record.name for peer in self.peers) == 1:
-            return record.name
-        identity = record.identity(self.key)
-        telling = [
-            value
-            for key, value in record.fields.items()
-            if isinstance(value, str)
-            and value not in (identity, record.name)
-            and len(value) <= _LONGEST_DETAIL
-            and any(peer.fields.get(key) != value for peer in self.peers)
-            and WORDS.secret.keys().isdisjoint(name_words(key))
-        ][:2]
-        if record.name:
-            return f"{record.name} ({', '.join(telling or [identity])})"
-        return f"{identity} ({', '.join(telling)})" if telling else identity
+        return label_of(record, record.identity(self.key), self.peers)

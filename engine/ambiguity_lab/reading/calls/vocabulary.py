@@ -90,6 +90,8 @@ class _Words(WordLists):
     for_now: Words
     choosing: Words
     carrying_out: Words
+    comparing: Words
+    ended: Words
 
 
 class _Codes(WordLists):
@@ -171,3 +173,6 @@ def senses_of(words: Iterable[str]) -> set[str]:
 
 GENERIC = senses_of(WORDS.generic)
 FOR_NOW = senses_of(WORDS.for_now)
+AIRPORTS = _CODES.airport
+#: The words in the names of cities.
+PLACES = senses(" ".join(_CODES.airport.values()))

@@ -7,8 +7,8 @@ from ...values import convert
 from ..arguments import Argument
 from ..case import Case
 from ..mentions import literal
-from ..passages import Mention
-from ..vocabulary import cue
+from ..passages import Mention, Passage
+from ..vocabulary import cue, senses_of
 from .figures import (
     TURNS_BACK,
     Ways,
@@ -53,12 +53,34 @@ def _in_two_parts(case: Case, wanted: date) -> Ways:
             users = [u for u in case.talk.users if not day.year or u.order > mention.passage.order]
             if (is_on_record and not day.year) or any(year.search(user.folded) for user in users):
                 yield mention
+    if reply := next((user for user in case.talk.users[-1:] if user.partner), None):
+        shown = (
+            (day for value in reply.partner.values for day in value.days) if reply.partner else ()
+        )
+        if any(day[:2] == (wanted.year, wanted.month) for day in shown):  # "It's the eighteenth."
+            yield from (words for day, words in days_alone(reply).items() if day == wanted.day)
     if any(f"{wanted.year}-{wanted.month:02}-" in result.text for result in case.talk.results):
         for value, mention in last_values(case, "ordinal", "date"):  # "The 22nd, not the 20th."
             is_day = value.normal == wanted.day or (None, None, wanted.day) in (
                 d[:3] for d in value.days
             )
             yield from [mention] * (is_day and mention.sentence.has("excluding"))
+
+
+def days_alone(user: Passage) -> dict[int, Mention]:
+    """The days of a month that a turn gives without the month: "the 22nd"."""
+    found = {}
+    for value in user.values:
+        words = Mention(user, value.start, value.end)
+        if value.days and not value.days[0].month and value.days[0].day:
+            found[value.days[0].day] = words
+        elif (
+            value.kind == "ordinal"
+            and not senses_of(words.words_after(1))
+            and words.words_after(1) != ["one"]
+        ):
+            found[int(value.amounts[0])] = words
+    return found
 
 
 def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) -> Ways:

@@ -28,6 +28,11 @@ def derive_name(case: Case, argument: Argument) -> Ways:
             for name in re.finditer(r"[A-Z][a-z]{2,20}(?: [A-Z][a-z]{1,20}){0,3}", user.text):
                 if name.start() and re.match(initials, name[0].lower()):
                     yield Mention(user, *name.span())
+    if numbered := argument.numbered:  # "The floor is now nine."
+        label, number = numbered
+        for user in (user for user in case.talk.users[-1:] if label in user.words):
+            said = (v for v in user.values if v.kind == "number" and v.normal == number)
+            yield from (Mention(user, value.start, value.end) for value in said)
     if case.step.stakes != "irreversible":
         yield from _misspelt(case, argument)
         words = argument.text.partition(",")[0].split()

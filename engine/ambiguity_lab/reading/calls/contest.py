@@ -1,0 +1,224 @@
+"""What one turn says for the call's value, and what for another that could stand in its place."""
+
+import re
+from decimal import Decimal
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..lazy import lazy
+from ..values import fold
+from .arguments import Argument
+from .case import Case
+from .lineup import Candidate, described, is_held
+from .marks import mark_of_sum, marks_in, said_in
+from .passages import Mention, Passage
+from .pointing import is_barred, is_left_alone, is_put_forward, pointers_in
+from .polarity import clause_after, is_denied, is_ruled_out, is_wondering
+from .proposals import asks_for_a_yes
+from .records import records_of
+from .vocabulary import GENERIC, WORDS, cue, name_words, sense, senses, senses_of
+
+_A_BOOKING = senses("booking flight trip purchase")
+_PAYING = senses("payment card")
+_THE_KIND = re.compile(r"\b(?:the|my|our) (?=(\w+) (\w+))")
+_PLACE = re.compile(r"\b(?:[Ff]or|[Tt]o|[Ii]n) ([A-Z][a-z]+)")
+#: Fees and vouchers come in multiples of this, so such a sum names no record.
+_ROUND = 50
+
+
+class Sides(NamedTuple):
+    """The words for the call's value, and those for a rival."""
+
+    ours: list[Mention]
+    theirs: list[Mention]
+
+
+class Contest:
+    def __init__(self, case: Case, argument: Argument, lineup: list[Candidate]) -> None:
+        self.case, self.argument, self.lineup = case, argument, lineup
+        self.own, *others = lineup
+        used = {other.folded.removeprefix("#") for other in case.arguments}
+        #: The call's other values from this line-up.
+        self.fellows = [c for c in others if c.folded in used]
+        # A plan names the entries that it replaces, too.
+        self.rivals = [
+            c
+            for c in others
+            if c.folded not in used
+            and (c.is_beside(self.own) or not is_held(case, argument, c.folded))
+        ]
+        self.is_target = case.is_target(argument) and argument.kind == "identifier"
+        #: The step acts on it, and so may act on others as well. Otherwise it merely uses it.
+        self.is_object = self.is_target or argument.field.path.endswith("]")
+
+    @lazy
+    def sort(self) -> set[str]:
+        """What any of these things may be called: "card", "flight"."""
+        keys = senses_of(word for key in self.argument.field.keys for word in name_words(key))
+        shared = (self.own.names & other.names for other in self.lineup[1:])
+        return (keys - GENERIC).union(*shared, _A_BOOKING if self.is_target else ())
+
+    @lazy
+    def unique(self) -> set[str]:
+        """The marks that the call's value alone has, sums aside."""
+        marks = self.own.marks.difference(self.sort, *(other.marks for other in self.lineup[1:]))
+        return {mark for mark in marks if mark[0] != "$"}
+
+    @lazy
+    def explained(self) -> set[str]:
+        """The marks that the rest of the call accounts for, and so are no sign of a rival."""
+        case = self.case
+        members = " ".join(str(member) for a in case.arguments for member in a.field.members)
+        words = case.senses | case.step.nouns | case.step.verbs | senses(fold(members))
+        apart = (a for a in case.arguments if a.field.keys != self.argument.field.keys)
+        parts = (
+            described(case, a) for a in apart if a.kind == "identifier" and not case.is_target(a)
+        )
+        return words.union(*(candidate.marks for candidate in (*self.fellows, *parts)))
+
+    def sides(self, turn: Passage, rival: Candidate) -> Sides:
+        """The words of a turn that tell the two apart."""
+        own, said = self.own, marks_in(turn).keys()
+        mine = (said & own.marks) - rival.marks - (self.sort if self.is_target else set())
+        other = (said & rival.marks) - own.marks - self.explained
+        mine = {mark for mark in mine if mark[0] != "$" or self._may_be_ours(mark, turn)}
+        other = {mark for mark in other if mark[0] != "$" or self._is_sum_of(rival, mark, turn)}
+        sides = Sides(
+            [words for words in said_in(turn, mine) if self._upholds(words)],
+            [words for words in said_in(turn, other) if self.is_meant(words)],
+        )
+        if all(sides):
+            aimed = Sides(*(self._aimed_at(side) for side in sides))
+            return aimed if aimed.theirs and not aimed.ours else sides
+        if any(sides) or turn.role != "user" or self.is_target:
+            return sides
+        return next(filter(any, (self._compared(turn, rival), self.as_paid(turn, rival))), sides)
+
+    def is_upheld(self, turn: Passage) -> bool:
+        return any(map(self._upholds, said_in(turn, self.unique)))
+
+    def is_against(self, words: Mention) -> bool:
+        """Whether a thing is named only as one that will not do."""
+        if words.passage.role != "user":
+            return is_barred(words)
+        label = self.argument.terms | self.own.names
+        return is_ruled_out(words, self.case.step, label) or is_left_alone(words)
+
+    def is_meant(self, words: Mention) -> bool:
+        """Whether they put a thing forward for this step."""
+        if not is_put_forward(words) or self.is_against(words) or self._is_aside(words.sentence):
+            return False
+        pays = words.passage.role == "user" and any(a.kind == "sum" for a in self.case.arguments)
+        other_sums = (m for value, m in self.case.unused(words.passage) if value.kind == "money")
+        return not (pays and any(map(words.sentence.overlaps, other_sums)))
+
+    def points_elsewhere(self, turn: Passage) -> bool:
+        """Whether the user picks in words that the records cannot settle: "the usual card"."""
+        if turn.role != "user":
+            return False
+        if any(self._points(words) for words in turn.cues("pointing")):
+            return True
+        if not self.is_object:
+            return turn.has("reverting")
+        if any(clause_after(verb).has("sweeping") for verb in self.case.verbs_in(turn)):
+            return True
+        pairs = _THE_KIND.findall(turn.folded) if self.is_target else ()
+        kinds = [word for word, noun in pairs if noun == "one" or sense(noun) in self.sort]
+        kinds += map(fold, _PLACE.findall(turn.text) if self.is_target else ())
+        return bool(senses_of(kinds).difference(self.explained, *(c.marks for c in self.lineup)))
+
+    def as_paid(self, turn: Passage, rival: Candidate) -> Sides:
+        """As in "the card I booked with": the one that the changed record first had."""
+        words = [m for m in turn.cues("as_paid") if not is_denied(m) and not is_wondering(m)]
+        if not words or turn.role != "user" or self.is_object or self.sort.isdisjoint(_PAYING):
+            return Sides([], [])
+        paid = ""
+        for target in filter(self.case.is_target, self.case.arguments):
+            records = (r.fields for r in records_of(self.case.talk, target, first=True))
+            paid += fold(str(next((fields for fields in records if len(fields) > 1), "")))
+        return Sides(*(words * (candidate.folded in paid) for candidate in (self.own, rival)))
+
+    def _points(self, words: Mention) -> bool:
+        if after := set(takewhile(bool, map(sense, words.words_after(2)))):
+            is_of_sort = not after.isdisjoint(self.sort)
+        else:  # "The other one" and "use the other", but not "yes to both" or "after all".
+            is_pronoun = words.words_after(1) in (["one"], ["ones"])
+            is_of_sort = is_pronoun or words.words_before(1) == ["the"]
+        is_beside = self._is_chatter(words) if self.is_target else self._is_aside(words.sentence)
+        return is_of_sort and not is_beside
+
+    def _upholds(self, words: Mention) -> bool:
+        return not self.is_against(words) and not self._is_chatter(words)
+
+    def _is_aside(self, sentence: Mention) -> bool:
+        """Whether it opens another matter than this step, or the user only asks."""
+        if sentence.passage.role == "user" and cue("enquiring").match(sentence.folded.strip()):
+            return True
+        is_further = sentence.asks_for_more or sentence.has("further")
+        return is_further and self.case.matter.isdisjoint(senses(sentence.folded))
+
+    def _is_chatter(self, words: Mention) -> bool:
+        """After a yes to a step on one record, talk of another changes nothing by itself."""
+        turn, plan, case = words.passage, words.passage.partner, self.case
+        if not self.is_target or turn.role != "user" or turn.stance != "yes" or turn.corrects:
+            return False
+        if not plan or plan.asks_which or not asks_for_a_yes(plan):
+            return False
+        if words.sentence.has("addition") or any(map(words.sentence.overlaps, case.verbs_in(turn))):
+            return False
+        named = (rival for rival in self.rivals if said_in(plan, rival.marks - self.own.marks))
+        return any(not case.has_used(rival.folded, turn) for rival in named)
+
+    def _aimed_at(self, side: list[Mention]) -> list[Mention]:
+        """Where a turn names both: those in the assistant's question, or after "use" or "on"."""
+        turn = side[0].passage
+        if turn.role == "assistant":
+            return [m for m in side if self.is_target and m.sentence.text.endswith("?")]
+        pointers = [] if self.is_object else pointers_in(turn)
+        return [words for words in side if any(map(words.overlaps, pointers))]
+
+    def _may_be_ours(self, mark: str, turn: Passage) -> bool:
+        return self._is_sum_of(self.own, mark, turn) if self.is_target else not turn.has("barring")
+
+    def _is_sum_of(self, candidate: Candidate, mark: str, turn: Passage) -> bool:
+        """A fare names its flight, a refund its booking, and "$48 by gift card" its card."""
+        classes = {argument.folded for argument in self.case.arguments}
+        if any(k[-1] in classes and mark_of_sum(n) == mark for k, n in candidate.sums.items()):
+            return True
+        if turn.role != "assistant" or Decimal(mark[1:]) % _ROUND == 0:
+            return False
+        if self.is_target:
+            return self.case.step.removes
+        is_paid = any(a.amount == Decimal(mark[1:]) for a in self.case.beside(self.argument))
+        return is_paid and bool(self.own.names & candidate.names - _PAYING)
+
+    def _compared(self, turn: Passage, rival: Candidate) -> Sides:
+        """As in "the bigger certificate", and "the later one" of two that were just offered."""
+        own, sides = self.own, Sides([], [])
+        for words in turn.cues("comparing") if own.is_beside(rival) else ():
+            measure, end = WORDS.comparing[words.folded].split()
+            if measure == "sum":
+                keys = own.sums.keys() & rival.sums.keys()
+                leads = [own.sums[key] - rival.sums[key] for key in keys]
+            else:
+                leads = (
+                    []
+                    if own.start is None or rival.start is None
+                    else [Decimal(own.start - rival.start)]
+                )
+            wins = {(lead > 0) == (end == "high") for lead in leads if lead}
+            if len(wins) == 1 and self._compares(words, rival):
+                (sides.ours if wins.pop() else sides.theirs).append(words)
+        return sides
+
+    def _compares(self, words: Mention, rival: Candidate) -> bool:
+        """Whether a comparison is of these two, with no condition that could bar the winner."""
+        if words.sentence.has("qualifying") or not self.is_meant(words):
+            return False
+        beside = senses_of([*words.words_before(5), *words.words_after(2)])
+        if beside & self.own.names & rival.names:
+            return True
+        offer = words.passage.partner
+        offered = {c for c in self.lineup if offer and c.folded in offer.folded}
+        nouns = {"one", "option", *self.argument.name_words}
+        return offered == {self.own, rival} and nouns.issuperset(words.words_after(1))
