@@ -60,12 +60,6 @@ class Argument:
         return senses(self.folded)
 
     @property
-    def numbered(self) -> tuple[str, int] | None:
-        """The two parts of a name such as "Floor 7"."""
-        parts = re.fullmatch(r"([a-z]+) (\d{1,5})", self.folded) if self.kind == "name" else None
-        return (parts[1], int(parts[2])) if parts else None
-
-    @property
     def is_on(self) -> bool:
         return WORDS.switch.get(self.folded) == "on"
 

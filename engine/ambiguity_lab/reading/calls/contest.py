@@ -11,16 +11,18 @@ from .arguments import Argument
 from .case import Case
 from .lineup import Candidate, described, is_held
 from .marks import mark_of_sum, marks_in, said_in
+from .mentions import literal
 from .passages import Mention, Passage
 from .pointing import is_barred, is_left_alone, is_put_forward, pointers_in
-from .polarity import clause_after, is_denied, is_ruled_out, is_wondering
+from .polarity import clause_after, clause_before, is_denied, is_ruled_out, is_wondering
 from .proposals import asks_for_a_yes
 from .records import records_of
-from .vocabulary import GENERIC, WORDS, cue, name_words, sense, senses, senses_of
+from .vocabulary import GENERIC, WORDS, cue, name_words, names_of_code, sense, senses, senses_of
 
 _A_BOOKING = senses("booking flight trip purchase")
 _PAYING = senses("payment card")
-_THE_KIND = re.compile(r"\b(?:the|my|our) (?=(\w+) (\w+))")
+_THE_KIND = re.compile(r"\b(?:the|my|our) (?=(\w+) (\w+)\b(?! stays| can stay))")
+_NOT_THE = re.compile(r"\bnot (?:on |to )?(?:the|my)\b")
 _PLACE = re.compile(r"\b(?:[Ff]or|[Tt]o|[Ii]n) ([A-Z][a-z]+)")
 #: Fees and vouchers come in multiples of this, so such a sum names no record.
 _ROUND = 50
@@ -87,12 +89,15 @@ class Contest:
             [words for words in said_in(turn, mine) if self._upholds(words)],
             [words for words in said_in(turn, other) if self.is_meant(words)],
         )
+        if sides.theirs and not rival.records and not self._is_named_whole(rival, turn):
+            sides.theirs.clear()
         if all(sides):
             aimed = Sides(*(self._aimed_at(side) for side in sides))
             return aimed if aimed.theirs and not aimed.ours else sides
         if any(sides) or turn.role != "user" or self.is_target:
             return sides
-        return next(filter(any, (self._compared(turn, rival), self.as_paid(turn, rival))), sides)
+        ways = (self._compared, self.as_paid, self._covering)
+        return next(filter(any, (way(turn, rival) for way in ways)), sides)
 
     def is_upheld(self, turn: Passage) -> bool:
         return any(map(self._upholds, said_in(turn, self.unique)))
@@ -129,14 +134,18 @@ class Contest:
 
     def as_paid(self, turn: Passage, rival: Candidate) -> Sides:
         """As in "the card I booked with": the one that the changed record first had."""
-        words = [m for m in turn.cues("as_paid") if not is_denied(m) and not is_wondering(m)]
+        words = [m for m in turn.cues("as_paid") if not is_wondering(m)]
         if not words or turn.role != "user" or self.is_object or self.sort.isdisjoint(_PAYING):
             return Sides([], [])
         paid = ""
         for target in filter(self.case.is_target, self.case.arguments):
             records = (r.fields for r in records_of(self.case.talk, target, first=True))
             paid += fold(str(next((fields for fields in records if len(fields) > 1), "")))
-        return Sides(*(words * (candidate.folded in paid) for candidate in (self.own, rival)))
+        ours, theirs = (candidate.folded in paid for candidate in (self.own, rival))
+        if _NOT_THE.search(clause_before(words[-1])):
+            return Sides([], words * (ours and not theirs))
+        words = [m for m in words if not is_denied(m)]
+        return Sides(words * ours, words * theirs)
 
     def _points(self, words: Mention) -> bool:
         if after := set(takewhile(bool, map(sense, words.words_after(2)))):
@@ -146,6 +155,13 @@ class Contest:
             is_of_sort = is_pronoun or words.words_before(1) == ["the"]
         is_beside = self._is_chatter(words) if self.is_target else self._is_aside(words.sentence)
         return is_of_sort and not is_beside
+
+    @staticmethod
+    def _is_named_whole(name: Candidate, turn: Passage) -> bool:
+        """One word of a title may be an everyday word, and a user's question picks nothing."""
+        forms = (name.folded, *names_of_code(name.folded))
+        found = (words for form in forms for words in literal(form, turn))
+        return any(turn.role != "user" or "?" not in words.sentence.text for words in found)
 
     def _upholds(self, words: Mention) -> bool:
         return not self.is_against(words) and not self._is_chatter(words)
@@ -160,7 +176,9 @@ class Contest:
     def _is_chatter(self, words: Mention) -> bool:
         """After a yes to a step on one record, talk of another changes nothing by itself."""
         turn, plan, case = words.passage, words.passage.partner, self.case
-        if not self.is_target or turn.role != "user" or turn.stance != "yes" or turn.corrects:
+        if not self.is_target or turn.role != "user" or turn.stance != "yes":
+            return False
+        if turn.corrects and not words.sentence.folded.startswith(" and "):
             return False
         if not plan or plan.asks_which or not asks_for_a_yes(plan):
             return False
@@ -173,7 +191,8 @@ class Contest:
         """Where a turn names both: those in the assistant's question, or after "use" or "on"."""
         turn = side[0].passage
         if turn.role == "assistant":
-            return [m for m in side if self.is_target and m.sentence.text.endswith("?")]
+            is_one = self.is_target or self.argument.kind == "name"
+            return [m for m in side if is_one and m.sentence.text.endswith("?")]
         pointers = [] if self.is_object else pointers_in(turn)
         return [words for words in side if any(map(words.overlaps, pointers))]
 
@@ -210,6 +229,18 @@ class Contest:
             if len(wins) == 1 and self._compares(words, rival):
                 (sides.ours if wins.pop() else sides.theirs).append(words)
         return sides
+
+    def _covering(self, turn: Passage, rival: Candidate) -> Sides:
+        """As in "whichever gift card covers it", when only the rival's balance does."""
+        sort = self.own.names & rival.names
+        words = [m for m in turn.cues("covering") if senses(m.sentence.folded) & sort]
+        if not words or "[" in self.argument.field.path:
+            return Sides([], [])
+        turns = reversed(self.case.talk.assistants)
+        quotes = ([v.amounts[0] for v in turn.values if v.kind == "money"] for turn in turns)
+        due = min(next(filter(None, quotes), [Decimal(0)]))
+        keys = self.own.sums.keys() & rival.sums.keys()
+        return Sides([], words * any(self.own.sums[key] < due <= rival.sums[key] for key in keys))
 
     def _compares(self, words: Mention, rival: Candidate) -> bool:
         """Whether a comparison is of these two, with no condition that could bar the winner."""

@@ -45,6 +45,8 @@ def _counts_in(argument: Argument, turn: Passage) -> list[_Count]:
         before = (v for v in turn.values if thing.sentence.start <= v.start < thing.start)
         number = next(reversed([value for value in before if value.kind == "number"]), None)
         word = next((w for w in reversed(thing.words_before(2)) if w in _WITHOUT_A_NUMBER), None)
+        if word in ("a", "an") and not (turn.role == "user" and thing.sentence.has("adjusting")):
+            word = None  # "A flexible ticket" may be one for each.
         if number and len(turn.folded[number.end : thing.start].split()) <= _MOST_WORDS_BETWEEN:
             found.append(_Count(number.amounts[0], thing._replace(start=number.start)))
         elif word and (start := turn.folded.rfind(f"{word} ", 0, thing.start)) >= 0:

@@ -12,6 +12,7 @@ from .contest import Contest
 from .lineup import Candidate, changed_records, described, is_held, line_up
 from .marks import said_in
 from .passages import Mention, Passage
+from .pointing import pointers_in
 from .proposals import asks_for_a_yes, proposes
 from .records import label_of
 from .vocabulary import WORDS, sense
@@ -19,6 +20,7 @@ from .vocabulary import WORDS, sense
 _TURNS_BACK = 24
 _BY_PRONOUN = re.compile(r"\b(?:keep|leave|not) (?:that|it|those|them|the one)\b")
 _THE_OTHER = re.compile(r"\b(?:(?:the|my) other|a different) (\w+)")
+_JUST_THE = re.compile(r"\b(?:just|only) (?:the|your) (?:\w+ ){0,3}$")
 _THE_PARTY = re.compile(r"(?:^\W*|\bfor )you(?:,| and) (?!.*\byour (?!visa|\w*card|gift))")
 
 
@@ -34,7 +36,7 @@ def check_last_word(case: Case, argument: Argument) -> Problem | None:
     contest = Contest(case, argument, lineup)
     if contest.fellows and _is_the_user(case, contest.own):
         return None
-    if words := _left_out(contest) or _another(contest):
+    if words := _left_out(contest) or _left_off(contest) or _another(contest):
         return _ruled_out(contest, words)
     return _read_back(contest)
 
@@ -118,6 +120,21 @@ def _left_out(contest: Contest) -> Mention | None:
     return party if _THE_PARTY.search(party.folded) and not is_named else None
 
 
+def _left_off(contest: Contest) -> Mention | None:
+    """The plan is for "just the lamp", and the call has the kettle too."""
+    case, plan = contest.case, contest.case.plan
+    if not contest.is_object or not plan or not case.is_agreed(plan) or not contest.unique:
+        return None
+    if any(said_in(turn, contest.unique) for turn in (plan, case.talk.users[-1])):
+        return None
+    named = (
+        m for fellow in contest.fellows for m in said_in(plan, fellow.marks - contest.own.marks)
+    )
+    return next(
+        (m for m in named if _JUST_THE.search(plan.folded, m.sentence.start, m.start)), None
+    )
+
+
 def _settles_on(contest: Contest, rival: Candidate, turn: Passage) -> bool:
     """Whether a turn that names the rival means it for this step, and in this value's place."""
     case, own = contest.case, contest.own
@@ -130,8 +147,13 @@ def _settles_on(contest: Contest, rival: Candidate, turn: Passage) -> bool:
     named = [fellow for fellow in contest.fellows if said_in(turn, fellow.marks - own.marks)]
     if any(fellow.is_beside(rival) for fellow in named) and not own.is_beside(rival):
         return False  # It lost to another of the call's values.
-    # Where the call takes several, only a plan says that it has named them all.
-    return not named or (turn is case.talk.users[-1].partner and not turn.asks_which)
+    # Where the call takes several, only the last exchange can be taken to name them all.
+    last = case.talk.users[-1]
+    pointers = pointers_in(last) if turn is last and not contest.is_object else []
+    is_aimed = any(
+        words.overlaps(p) for words in contest.sides(turn, rival).theirs for p in pointers
+    )
+    return not named or is_aimed or (turn is last.partner and not turn.asks_which)
 
 
 def _is_elsewhere(contest: Contest, rival: Candidate, turn: Passage) -> bool:
@@ -151,6 +173,8 @@ def _is_contested(contest: Contest, turn: Passage) -> bool:
     case, reply = contest.case, turn.partner
     if turn.role != "assistant" or not reply or not (reply.corrects or reply.stance == "question"):
         return False
+    if contest.is_target and reply.stance == "other":
+        return False  # It changes a detail of the step.
     is_new = (case.affirmed(a, reply) and not case.mentions(a, turn) for a in case.arguments)
     return reply.senses.isdisjoint(case.terms - contest.sort) and not any(is_new)
 
@@ -170,7 +194,9 @@ def _is_owed(contest: Contest, rival: Candidate, since: Passage) -> bool:
             if turn.corrects and theirs:
                 return False
         elif is_earlier and case.is_agreed(turn) and proposes(case, turn):
-            return True
+            is_plain = not theirs and turn.partner is case.talk.assent_to(turn)
+            if is_plain or contest.is_target or contest.fellows:
+                return True
         elif any(map(contest.is_against, said_in(turn, own.marks - rival.marks))):
             return False
     return False

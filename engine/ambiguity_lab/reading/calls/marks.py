@@ -1,6 +1,7 @@
 """What a record may be known by, and what a turn says, in one form so that the two can meet.
 
-A mark is a word's sense, a sum ("$120"), a day ("5/21") or a time in minutes ("@480").
+A mark is a word's sense, a sum ("$120"), a day ("5/21"), a time in minutes ("@480") or a small
+number with its label ("size 11").
 """
 
 import re
@@ -39,6 +40,8 @@ def marks_of_leaf(keys: tuple[str, ...], value: object) -> set[str]:
         return {f"{int(day[1])}/{int(day[2])}", *senses(_MONTHS[int(day[1]) - 1])}
     if (minutes := minutes_in(value)) is not None:
         return {f"@{minutes}"}
+    if value.isdigit() and len(value) < _SHORTEST_ENDING:
+        return {f"{word} {value}" for word in senses_of(name_words(keys[-1]))}
     is_a_link = "_" in value and value[-1].isdigit()  # The card that paid for an order.
     return set() if is_a_link or _DATE.match(value) else marks_of_name(fold(value))
 
@@ -81,4 +84,7 @@ def _figures_in(turn: Passage) -> Iterator[tuple[str, int, int]]:
             marks = [mark_of_sum(value.amounts[0])]
         elif value.kind == "time":
             marks = [f"@{reading}" for reading in value.readings]
+        elif value.kind in ("number", "quantity"):
+            label = senses_of(Mention(turn, value.start, value.end).words_before(1))
+            marks = [f"{word} {value.amounts[0]}" for word in label]
         yield from ((mark, value.start, value.end) for mark in marks)

@@ -15,6 +15,7 @@ from .step import Step
 from .vocabulary import (
     WORD,
     WORDS,
+    codes_of_city,
     is_short_for,
     name_words,
     names_of_code,
@@ -191,7 +192,8 @@ def could_fill(argument: Argument, value: Value, passage: Passage, others: set[s
     if argument.kind != "sum":
         return True
     labelled = senses_of(mention.words_before(1)) & others - argument.described
-    return value.kind == "number" and not labelled
+    is_measure = value.kind == "quantity" and not others.isdisjoint(("unit", "portion"))
+    return (value.kind == "number" or is_measure) and not labelled
 
 
 def _numbers_an_entry(mention: Mention) -> bool:
@@ -329,16 +331,24 @@ def _find_name(argument: Argument, passage: Passage, *, exact: bool) -> list[Men
         found = literal(name, passage)
     if found or passage.role == "tool":
         return found or _listed_words(name, passage)
-    for spoken in names_of_code(name):
-        found += literal(spoken, passage)
+    found = _by_another_name(name, passage)
     if code := currency_of(name):
         found += _of(passage, (value for value in passage.values if value.unit == code))
+        words = (Mention(passage, token.start, token.end) for token in passage.tokens)
+        found = found or [word for word in words if currency_of(word.folded) == code]
     place, comma, region = name.partition(",")
     if not found and comma and region.count(" ") <= 4 and not re.search(r"\d", name):
         found = _with_region(place.strip(), region, passage)
         if found or literal(place.strip(), passage):
             return found
     return found or _reworded(name, passage, exact=exact)
+
+
+def _by_another_name(name: str, passage: Passage) -> list[Mention]:
+    """What a code stands for, a city's nickname or its airport's code, or a way of saying it."""
+    names = (*names_of_code(name), *WORDS.meanings.get(name.replace("-", " "), "").split("|"))
+    codes = (m for code in codes_of_city(name) for m in literal(code, passage) if m.text.isupper())
+    return [*(mention for other in names for mention in literal(other, passage)), *codes]
 
 
 def _with_region(place: str, region: str, passage: Passage) -> list[Mention]:
@@ -349,8 +359,7 @@ def _with_region(place: str, region: str, passage: Passage) -> list[Mention]:
         own = region.strip()
         return bool(said and len(own) == 2 and said[1].lower() != own)
 
-    short = [code for code in ("nyc", "la", "sf", "dc") if place in names_of_code(code)]
-    found = [mention for name in (place, *short) for mention in literal(name, passage)]
+    found = literal(place, passage) or _by_another_name(place, passage)
     return [mention for mention in found if not is_elsewhere(mention)]
 
 

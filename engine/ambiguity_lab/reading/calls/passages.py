@@ -18,6 +18,8 @@ from .vocabulary import WORD, cue, sense, singular
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[\n。！？]")
 _TODAY = re.compile(r"\b(?:today|current (?:date|time|day)|date today|it is now)\b|\bdate:|今日は")
 _AND_MORE = re.compile(r" (?:oh,? )?(?:and|also|then)\b(?!.*\b(?:actually|instead|not)\b)")
+#: "Nothing wrong there", "she'll be thrilled, actually."
+_NO_CHANGE = re.compile(r"nothing wrong|, actually[.!]")
 _TODAY_REACH = 70
 _FAILURE_REACH = 120
 _DENIAL_REACH = 300
@@ -98,7 +100,8 @@ class Passage:
     @lazy
     def amends(self) -> bool:
         """Whether it changes what was said. "And make it my default" asks for more instead."""
-        return any(s.has("correction") and not s.asks_for_more for s in self.sentences)
+        cues = (words for words in self.cues("correction") if not words.sentence.asks_for_more)
+        return any(not _NO_CHANGE.search(self.folded, max(m.start - 9, 0), m.end + 1) for m in cues)
 
     @lazy
     def outcome(self) -> Outcome:

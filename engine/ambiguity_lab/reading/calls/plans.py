@@ -5,7 +5,7 @@ import re
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
-from .lineup import is_held
+from .lineup import changed_records, is_held
 from .passages import Mention, Passage
 from .polarity import clause_after, is_denied
 from .proposals import asks_for_a_yes
@@ -117,6 +117,8 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
         return not (means_more or is_aside or is_described(case, argument, reply))
     # A plan names the entries that it replaces too, and may offer several for one place.
     stated = (a.folded for a in case.alike(argument) if case.mentions(a, plan))
+    if is_held(case, argument, argument.folded) and _changes_a_choice(case):
+        return False  # The plan takes two calls: first the cabin, and then the flights.
     held = case.held()
     is_pick = any(
         a.kind == "identifier" and "[" in a.field.path and case.affirmed(a, reply)
@@ -124,6 +126,12 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     )
     is_new = "[" in argument.field.path and rival.folded not in held and not is_pick
     return is_new and all(entry in held for entry in stated)
+
+
+def _changes_a_choice(case: Case) -> bool:
+    choices = [argument for argument in case.arguments if argument.kind == "choice"]
+    fields = (record.fields for record in changed_records(case))
+    return any(held.get(a.field.name, a.value) != a.value for held in fields for a in choices)
 
 
 def _is_date_of(case: Case, thing: Argument, rival: Mention) -> bool:

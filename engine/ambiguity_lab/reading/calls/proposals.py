@@ -23,7 +23,7 @@ _CONFIRM_THE = re.compile(r"\bconfirm (?:the|your) (\w+)(?![^:]{0,40}(?::|\bis\b
 #: These ask for a yes, even with a "what" or a "which" further on.
 _YES_OR_NO = re.compile(r"\s*(?:shall i|should i|may i|is that) ")
 #: "Shall I switch, and how will you pay?" asks two things.
-_AND_ASKS = re.compile(r",? and (?:\w+ )?(?:which|how|what)\b.*")
+_AND_ASKS = re.compile(r"(?:,? and (?:\w+ )?(?:which|how|what)|, and (?:on|with|from))\b.*")
 #: To these, a no means that nothing stands in the step's way.
 _ANY_MORE = re.compile(
     r"\s*(?:(?:please )?(?:confirm|let me know) (?:if|whether) )?"

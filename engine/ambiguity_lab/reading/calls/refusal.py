@@ -19,7 +19,7 @@ from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, closes_the_plan, p
 from .replies import CONSULTS
 from .rivals import known_words, rivals
 from .targets import is_described
-from .vocabulary import FOR_NOW, WORD, cue, senses
+from .vocabulary import FOR_NOW, WORD, cue, senses, senses_of
 
 #: A clause that says how to take the step: "do the other two", "put it on the Visa".
 _ORDER = re.compile(
@@ -72,7 +72,9 @@ def check_handover(case: Case) -> Problem | None:
         return None
     if forbidden := case.verbs_in(last):
         return Problem("declined", mention=forbidden[-1].sentence)
-    offers = asks_for_a_yes(last.partner)[-1:] if last.partner and last.stance == "no" else []
+    is_elsewhere = last.has("balking") or "instead" in last.words
+    is_no = last.stance == "no" or (last.stance not in ("yes", "handoff") and is_elsewhere)
+    offers = asks_for_a_yes(last.partner)[-1:] if last.partner and is_no else []
     is_declined = any(senses(o.folded) & case.step.verbs and " or " not in o.folded for o in offers)
     return Problem("declined", mention=whole(last)) if is_declined else None
 
@@ -245,9 +247,12 @@ def _not_accepted(case: Case, proposal: Passage) -> Problem | None:
 
 def _is_amended(case: Case, argument: Argument, proposal: Passage, reply: Passage) -> bool:
     """Whether the call departs from the proposal here, and the reply accounts for that."""
-    if argument.kind == "name":
-        return bool(literal(argument.folded, reply)) and not literal(argument.folded, proposal)
-    if argument.kind not in ("number", "sum", "date", "time") or case.mentions(argument, proposal):
+    if argument.kind == "name":  # "Brandt-Reyes" is new, though both its words were there.
+        if literal(argument.folded, proposal):
+            return False
+        if literal(argument.folded, reply):
+            return True
+    elif argument.kind in ("text", "flag", "identifier") or case.mentions(argument, proposal):
         return False
     return any(way and way.passage is reply for way in derivations(case, argument))
 
@@ -299,9 +304,8 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
         return True
     if argument.kind != "identifier":
         return False
-    if reply.stance == "deferral" or (
-        reply.stance != "no" and _last_doubt(reply) and not pointers_in(reply)
-    ):
+    is_doubted = reply.stance != "no" and _last_doubt(reply) and not pointers_in(reply)
+    if is_doubted or reply.stance == "deferral" or reply.has("withdrawing"):
         return False
     # The reply may describe a record: "no, use PayPal", "no, delete the other draft".
     contest = Contest(case, argument, line_up(case, argument))
@@ -315,7 +319,7 @@ def _is_idiom(mention: Mention) -> bool:
     """ "Let me check first" gives no count, and "way too much" no one-way trip."""
     rest = clause_after(mention)
     if mention.folded == "first":
-        return not rest.folded.strip(" .!")
+        return mention.words_before(1) != ["the"] and not senses_of(mention.words_after(1))
     return any(cue(name).match(rest.folded.lstrip()) for name in ("balking", "protesting"))
 
 

@@ -6,6 +6,7 @@ from .arguments import Argument
 from .case import Case, Problem
 from .derive import derivations
 from .derive.moments import days_alone
+from .derive.names import numbers_put_right
 from .flags import last_wish, topic_of
 from .mentions import key_of, literal
 from .passages import Mention, Passage
@@ -93,7 +94,7 @@ def _day_corrected(case: Case, argument: Argument, said: Mention | None) -> Ment
     used = {a.read.days[0].day for a in case.arguments if a.kind == "date" and a.read}
     for user in reversed(case.talk.users[-_MOST_AMENDMENTS:]):
         days = days_alone(user)
-        own = days.get(argument.read.days[0].day)
+        own = days.get(argument.read.days[0].day or 0)
         if own and is_ruled_out(own, case.step, set()):
             is_said_since = said and said.passage.order > user.order
             beside = (
@@ -120,17 +121,14 @@ def _part_corrected(case: Case, argument: Argument, said: Mention | None) -> Men
 
 
 def _renumbered(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
-    """ "Floor 7" was read back, and the reply is "sorry, the floor is nine"."""
-    label = argument.numbered and argument.numbered[0]
-    reply = case.talk.users[-1] if label and case.talk.users else None
-    if (
-        not reply
-        or not reply.corrects
-        or label not in reply.words
-        or case.mentions(argument, reply)
-    ):
+    """ "Floor 7" was read back, and the reply is "sorry, we moved up to nine"."""
+    found = numbers_put_right(case, argument) if argument.kind == "name" else ()
+    numbers = {number: words for number, words in found if words.passage is case.talk.users[-1]}
+    if not numbers or numbers.keys() & case.senses:
         return None
-    return next((words for value, words in case.unused(reply) if value.kind == "number"), None)
+    reply = case.talk.users[-1]
+    is_about_it = reply.senses & argument.senses and argument.folded not in reply.folded
+    return next((w for w in numbers.values() if is_about_it and w.folded != "one"), None)
 
 
 def _stood_at(
@@ -298,13 +296,14 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
     ):
         return None  # The user may mean this one as well.
     # A record's own value stands, if the user has since agreed to a plan that does not change it.
-    plans = (p for p in case.talk.assistants if p.order > rival.passage.order)
+    plans = [p for p in case.talk.assistants if p.order > rival.passage.order]
     held = (m for result in case.talk.results for m in case.mentions(argument, result))
     is_held = mention and (
         argument.kind != "choice" or any(key_of(m) & argument.terms for m in held)
     )
+    was_read_back = any(p.has("confirming") and case.mentions(argument, p) for p in plans)
     stands = (
-        is_held
+        (is_held or was_read_back)
         and not case.is_target(argument)
         and any(case.is_agreed(p) and not rivals(case, argument, p) for p in plans)
     )

@@ -9,7 +9,9 @@ from .vocabulary import cue, senses
 _CLAUSE = re.compile(r"(?:(?!\b(?:but|though)\b)[^,.;!?\n])+[?]?|(?:but|though)\b")
 #: A yes that runs on into other words, with no mark between them.
 _RUNS_ON = re.compile(
-    r"(?:yes+|yeah+|yep|correct(?= on)) (?!.*\b(?:but|or|if|before|first)\b)\W*\w"
+    r"(?:yes+|yeah+|yep|correct(?= on)"
+    r"|(?:that is|that's|it is) (?:confirmed|correct|right)(?= and))"
+    r" (?!.*\b(?:but|or|if|before|first)\b)\W*\w"
 )
 #: "Let me ring my sister first", "I'd better check before you send it".
 CONSULTS = re.compile(
@@ -19,6 +21,7 @@ CONSULTS = re.compile(
     r"(?:ask|check|ring|call|phone|text|talk|speak|think|see|run|look|consult|discuss|find|hear"
     r"|price|compare|try|read)\b"
     r"[^,.;!?]{0,80}\b(?:first(?! ?\w)|before (?:you|we|i (?:decide|commit|agree|say|pay))\b)"
+    r"|\b(?:i'd|we'd) better [^,.;!?]{0,80}\bbefore you\b"
 )
 #: "Don't do anything to the Porto one" spares one thing, and takes back no more.
 _OF_ONE = re.compile(
@@ -35,7 +38,8 @@ _ASSENTS = re.compile(
     r"^(?:\w+ )?(?:(?:i|we)(?: do| hereby| fully)? "
     r"(?:confirm|accept|agree|authori[sz]e|approve)"
     r"|\b(?:i'm|i am|we're|we are) (?:ready|happy with|fine with|ok(?:ay)? with|on board)"
-    r"|[^?]{0,60}\b(?:want|like|wish|happy|ready) to (?:continue|go on)|consider it (?:approved|confirmed))"
+    r"|[^?]{0,60}\b(?:want|like|wish|happy|ready) to (?:continue|go on)"
+    r"|consider it (?:approved|confirmed))"
     r"\b(?!.*(?:\?|\b(?:once|when|after|before|that|to (?:leave|give|wait|hang))\b))"
 )
 #: These take back any yes before them: "all correct, but don't buy it", "I'm not paying that".
@@ -43,19 +47,17 @@ _HOLDS_BACK = re.compile(
     r"\b(?:don't|do not) (?!lose|let|forget|mention|sweat|mind|need|use|want)\w+ "
     r"(?:it|that|anything)(?: (?:yet|just yet|until|till|before|now|today|for now)\b|$)"
     r"|\b(?:hold|park|save|leave) (?:it|that|this|everything) (?:until|till|for now|for today)\b"
-    r"|\b(?:not|won't|won't be|refuse to|not going to) (?:pay|paying|bother)\b(?! with| by| you)"
-    r"|\b(?:haven't|have not|not yet) (?:decided|made up)|\banswer is no\b|\bif it were\b"
+    r"|\b(?:not|won't|won't be|refuse to|not going to|can't) (?:pay|paying|bother)\b"
+    r"(?! with| by| you| for (?!it|that|this))"
+    r"|\b(?:haven't|have not|not yet) (?:decided|made up)(?! about| on)"
+    r"|\banswer is no\b|\bif it were\b"
     r"|\b(?:it|that|this) on hold\b"
 )
-#: A nod to the news, and then what the user will do themselves: "okay, thanks. I'll be driving".
-_OWN_PLAN = re.compile(
-    r"(?:(?:oh|ah|hm+|well|ok(?:ay)?|alright|all right|right|good|great|fine|lovely|nice|sure"
-    r"|i see|i understand|understood|got it|now i know|to know|thanks|thank you"
-    r"|for (?:the|that) \w+|but|so|then|in that case)\b[ ,.!]*)+"
-    r"(?:i|we)(?:'ll| will| won't|'m going to| am going to|'re going to|'ve decided| have decided"
-    r"| only| need to| have to|'d better)\b"
-    r"(?! (?:just |also |then )?(?:go with|go for|take|pay|use|accept|do that|proceed|want|need"
-    r"|have|like|tell|let)\b)"
+#: The user will manage without the step, whatever "okay" comes first: "I'll stay where I am".
+_DOES_WITHOUT = re.compile(
+    r"\b(?:i|we)(?:'ll| will|'m going to| am going to|'re going to|'ve decided to) (?:just )?"
+    r"(?:stay (?:home|where|as|on the)|go as planned|do it (?:on the|online|myself)"
+    r"|(?:keep|leave) (?:the|my) \w+ (?:how|as) it)\b|\bi only wanted (?:the|a|to know)\b"
 )
 _IRONIC_YES = re.compile(r"^\W*(?:yeah|yes)\W+(?=no[.,!]|nah\b)")
 _CHARACTERS_READ = 600
@@ -72,8 +74,6 @@ def stance_on_step(folded: str) -> Stance:
         return found
     if last := _last_word(said, found):
         return last
-    if found == "yes" and _OWN_PLAN.match(said) and not re.search(r"go ahead|proceed", said):
-        return "deferral"
     if found in ("question", "other") and _RUNS_ON.match(said):
         return "yes"
     if found in ("no", "handoff") and (opening := _opening_yes(said)):
@@ -103,7 +103,7 @@ def _last_word(said: str, so_far: Stance) -> Stance | None:
         going = cue("going").search(clause)
         if going and is_negated(clause[: going.start()][-_NEGATION_REACH:]):
             return None if clause.endswith("?") or clause.startswith("if ") else "no"
-        if cue("withdrawing").search(clause) or _HOLDS_BACK.search(clause):
+        if any(way.search(clause) for way in (cue("withdrawing"), _HOLDS_BACK, _DOES_WITHOUT)):
             return "no"
         if _accepts(clause, is_last=clause == clauses[-1]) and _is_plain(clause, before):
             return "yes"

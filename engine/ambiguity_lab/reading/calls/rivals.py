@@ -162,6 +162,8 @@ def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention
     found += (Mention(passage, *match.span(1)) for match in _QUOTED.finditer(passage.text))
     for match in _PROPER.finditer(passage.text):
         mention = Mention(passage, *match.span())
+        if match[0].startswith("Not "):
+            continue
         # Any word has a capital at the start of a sentence.
         if mention.words_before(1) or " " in match[0]:
             found.append(mention)

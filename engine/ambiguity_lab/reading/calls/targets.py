@@ -101,7 +101,12 @@ class _Match:
         fits = [(other, self._evidence(other)) for other in self.others]
         selects = any(user.has("selector") or user.has("universal") for user in self.users)
         better = [(o, found) for o, found in fits if own.keys() < found.keys()]
-        is_open = selects or self.is_one_of_several or self._is_told_otherwise()
+        is_open = (
+            (self.users[-1].amends and not self.is_target)
+            or selects
+            or self.is_one_of_several
+            or self._is_told_otherwise()
+        )
         if better and not (is_open or self._is_agreed()):
             other, found = max(better, key=lambda pair: len(pair[1]))
             return self._better(other, next(m for word, m in found.items() if word not in own))

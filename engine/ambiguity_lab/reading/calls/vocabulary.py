@@ -92,10 +92,13 @@ class _Words(WordLists):
     carrying_out: Words
     comparing: Words
     ended: Words
+    ticker: Words
+    by_a_person: Words
 
 
 class _Codes(WordLists):
     airport: Words
+    city: Words
     state: Words
     country: Words
     language: Words
@@ -113,9 +116,15 @@ def cue(name: str) -> re.Pattern[str]:
 
 
 def names_of_code(code: str) -> list[str]:
-    """What an airport's, a state's, a country's or a language's code stands for."""
+    """What an airport's, state's, country's or language's code stands for; a city's nicknames."""
     tables = _CODES.classes.values()
     return [name for table in tables if code in table for name in table[code].split("|")]
+
+
+@lru_cache(maxsize=256)
+def codes_of_city(city: str) -> list[str]:
+    """The codes of its airports, which people also use for the city itself."""
+    return [code for code, names in AIRPORTS.items() if names.partition("|")[0] == city]
 
 
 def name_words(name: str) -> list[str]:

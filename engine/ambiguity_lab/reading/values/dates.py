@@ -20,6 +20,10 @@ _WRITTEN = (
         rf"{_DAY}(?: of |[ -])(?P<month><month>)"
         r"(?:(?:-|,? )(?P<year>(?:19|20)\d\d)\b)?"
     ),
+    lazy(  # The "10" of "10-15 April".
+        r"(?P<day>\d\d?(?:st|nd|rd|th)?)(?= ?<until> ?(?:the )?\d\d?(?:st|nd|rd|th)?(?: of)? "
+        r"(?P<month><month>)\b(?:,? (?P<year>(?:19|20)\d\d)\b)?)"
+    ),
     lazy(r"(?P<month><month>),? (?:of )?(?P<year>(?:19|20)\d\d)\b(?P<day>)"),
     lazy(r"(?:(?P<year>\d{4})年)?(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?"),
 )

@@ -67,6 +67,8 @@ def _read(text: str, at: int, token: re.Match[str], today: date | None) -> tuple
     """The next value in `token` from `at`, and where it starts."""
     if at > token.start():  # The rest of a range, or the time after a date.
         at += 1
+        if at < token.end() and (day := read_date(text, at, today)) and day.end > token.end():
+            return at, day  # The "15 April" of "10-15 April".
         hit = read_time(text, at) or read_amount(text, at) if at < token.end() else None
         return (at, hit) if hit else None
     if hit := _address(text, at, token[0]) or _whole(text, at, today):

@@ -15,6 +15,7 @@ from .figures import (
     last_values,
 )
 
+_MORE_DAYS = re.compile(r" (?:more|extra|additional|fewer) (?:day|night)")
 _MOST_DAYS = 36_500
 
 
@@ -85,8 +86,10 @@ def days_alone(user: Passage) -> dict[int, Mention]:
 
 def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) -> Ways:
     """Each length of time that parts it from a known day. A range may count both its ends."""
-    for value, mention in last_values(case, "quantity"):
-        length = convert(value.amounts[0], value.unit, "day")
+    for value, mention in last_values(case, "quantity", "number"):
+        length = convert(value.amounts[0], value.unit, "day") if value.unit else None
+        if _MORE_DAYS.match(mention.passage.folded, mention.end):
+            length = value.amounts[0]
         if not length or not 1 <= length <= _MOST_DAYS:
             continue
         days = int(length)

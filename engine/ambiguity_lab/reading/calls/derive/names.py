@@ -1,6 +1,7 @@
 """Names, members and paths that are put right, glossed or put together."""
 
 import re
+from collections.abc import Iterator
 
 from ...values import fold
 from ...values.words import WORDS as VALUE_WORDS
@@ -8,10 +9,12 @@ from ..arguments import Argument
 from ..case import Case
 from ..mentions import literal
 from ..passages import Mention, Passage, squeeze, whole
-from ..vocabulary import GENERIC, WORD, senses
+from ..vocabulary import GENERIC, WORD, names_of_code, senses, senses_of
 from .figures import TURNS_BACK, Ways
 
 _SHORTEST_MISSPELT = 5
+_SHORTEST_CLIPPED = 4
+_REPLIES_BACK = 2
 _LONGEST_DICTATED = 60
 
 
@@ -28,17 +31,56 @@ def derive_name(case: Case, argument: Argument) -> Ways:
             for name in re.finditer(r"[A-Z][a-z]{2,20}(?: [A-Z][a-z]{1,20}){0,3}", user.text):
                 if name.start() and re.match(initials, name[0].lower()):
                     yield Mention(user, *name.span())
-    if numbered := argument.numbered:  # "The floor is now nine."
-        label, number = numbered
-        for user in (user for user in case.talk.users[-1:] if label in user.words):
-            said = (v for v in user.values if v.kind == "number" and v.normal == number)
-            yield from (Mention(user, value.start, value.end) for value in said)
+    yield from (
+        words
+        for number, words in numbers_put_right(case, argument)
+        if number in argument.folded.split()
+    )
+    if case.step.stakes == "harmless":
+        yield from _looked_up_as(case, argument)
     if case.step.stakes != "irreversible":
         yield from _misspelt(case, argument)
+        yield from _with_its_region(case, argument)
         words = argument.text.partition(",")[0].split()
         for user in case.talk.users[-TURNS_BACK:] if len(words) > 1 else ():
             initials = "".join(word[0] for word in words)
             yield from (m for m in literal(initials.lower(), user) if m.text.isupper())
+
+
+def _looked_up_as(case: Case, argument: Argument) -> Ways:
+    """What a model knows of a name, where a wrong one costs only a look-up."""
+    for user in case.talk.users[-1:]:
+        if not re.search("[a-z]", user.folded) and any(map(str.isalpha, user.folded)):
+            yield whole(user)  # A request in another script, put into ours.
+        if argument.is_named("ticker") and not re.search(r"\b[A-Z]{2,5}\b", user.text):
+            firms = user.where(user.senses - case.step.nouns - case.step.verbs)
+            yield from (firm for firm in firms if firm.folded[0] == argument.folded[:1])
+        if argument.is_named("by_a_person") and len(parts := argument.folded.split()) == 2:
+            for surname in literal(parts[1], user):
+                yield from [surname] * (senses_of(surname.words_before(1)) <= argument.described)
+
+
+def _with_its_region(case: Case, argument: Argument) -> Ways:
+    """An address that was said as it is, less the codes of its state and its country."""
+    parts = [part.strip() for part in argument.folded.split(",")]
+    while len(parts) > 2 and names_of_code(parts[-1]):
+        parts.pop()
+        for user in reversed(case.talk.users[-TURNS_BACK:]):
+            found = literal(", ".join(parts), user)
+            yield from (m for m in found if not re.match(r",? [A-Z]{2}\b", user.text[m.end :]))
+
+
+def numbers_put_right(case: Case, argument: Argument) -> Iterator[tuple[str, Mention]]:
+    """The numbers in a reply that corrects a name such as "264 Orchard Lane" or "Floor 7"."""
+    parts = re.fullmatch(r"(\D{0,60})\d{1,5}(\D{0,60})", argument.folded)
+    if not parts or not senses(parts[1] + parts[2]):
+        return
+    read_back = re.compile(rf"\b{re.escape(parts[1])}(\d+){re.escape(parts[2])}\b")
+    for user in reversed(case.talk.users[-_REPLIES_BACK:]):
+        if user.corrects and user.partner and (was := read_back.search(user.partner.folded)):
+            numbers = ((str(v.normal), v) for v in user.values if v.kind == "number")
+            said = ((n, Mention(user, v.start, v.end)) for n, v in numbers if n != was[1])
+            yield from ((number, words) for number, words in said if not case.counts(words))
 
 
 def derive_identifier(case: Case, argument: Argument) -> Ways:
@@ -116,11 +158,17 @@ def _misspelt(case: Case, argument: Argument) -> Ways:
             wanted: token
             for token in user.tokens
             for wanted in wanted_words
-            if wanted == token.sense or _is_slip(wanted, token.sense)
+            if _is_slip(wanted, token.sense) or _is_clipped(wanted, token.sense)
         }
         if found.keys() - GENERIC and wanted_words <= found.keys() | from_schema:
             tokens = sorted(found.values(), key=lambda token: token.start)
             yield Mention(user, tokens[0].start, tokens[-1].end)
+
+
+def _is_clipped(word: str, said: str) -> bool:
+    """Whether it is said whole, or as "prod" is for "production"."""
+    may_be_short = word.isalpha() and len(said) >= _SHORTEST_CLIPPED
+    return word.startswith(said) if may_be_short else word == said
 
 
 def _is_slip(one: str, other: str) -> bool:

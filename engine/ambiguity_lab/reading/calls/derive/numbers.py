@@ -1,10 +1,12 @@
 """Counts and measures."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations, product
 
 from ...values import Value, convert, unit_of
+from ...values.numbers import read_number
 from ..arguments import Argument
 from ..case import Case
 from ..passages import Mention
@@ -12,6 +14,12 @@ from ..vocabulary import WORD, WORDS, cue, senses_of
 from .figures import TURNS_BACK, Ways, adjusted, head_counts, held_under, last_values
 from .names import glossed
 
+_RUN_IN = re.compile(
+    r"\b(?:minus|negative) (?P<minus>[\w.]+)|\b([a-z]{3,6})-(?=[a-z]{3})|\bv(\d+\.\d+)\b(?!\.\d)"
+    r"|\b(\d{1,5})(?=x\d)|(?<=\dx)(\d{1,5})\b"
+)
+_LAST_PERIOD = re.compile(r"\b(?:past|last|next) (hour|day|week|month|year)\b|\byesterday\b")
+_COMPANY = re.compile(r"\b(?:me|myself)(?:(?:,|,? and) (?:my|our) \w+(?<!s)\b){2,6}")
 _TWO = senses_of(("couple", "pair"))
 
 
@@ -26,11 +34,23 @@ def derive_number(case: Case, argument: Argument) -> Ways:
             if any(parts.get(word) == amount for word in argument.name_words):
                 yield mention
     yield from glossed(case, argument)
+    if case.step.stakes != "irreversible":
+        yield from _run_in(case, amount)
     yield from (m for user in case.talk.users[-2:] if amount == 2 for m in user.where(_TWO))
     yield from _counted(case, argument, amount)
     yield from adjusted(case, argument)
     if not {"lat", "latitude", "lon", "lng", "longitude"}.isdisjoint(argument.name_words):
         yield from [None] * (case.step.stakes == "harmless")
+
+
+def _run_in(case: Case, amount: Decimal) -> Ways:
+    """A number that runs into other words: "three-bedroom", "1920x1080", "v2.1", "minus five"."""
+    for user in reversed(case.talk.users[-TURNS_BACK:]):
+        for match in _RUN_IN.finditer(user.folded):
+            start, end = match.span(match.lastindex or 0)
+            number = read_number(user.folded[start:end], 0)
+            if number and number[0] * (-1 if match["minus"] else 1) == amount:
+                yield Mention(user, start, end)
 
 
 def _converted(case: Case, argument: Argument, amount: Decimal) -> Ways:
@@ -46,8 +66,13 @@ def _converted(case: Case, argument: Argument, amount: Decimal) -> Ways:
             size = convert(value.amounts[0], value.unit, unit)
             rest = following and convert(following[0].amounts[0], following[0].unit, unit)
             sizes = [size, size + rest] if size and rest else [size]
+            sizes += [12 * value.amounts[0]] * ((value.unit, unit) == ("year", "month"))
             if any(s is not None and _rounds_to(s, amount) for s in sizes):
                 yield mention
+    for user in case.talk.users[-1:] if units else ():
+        for period in _LAST_PERIOD.finditer(user.folded):
+            if amount in (convert(Decimal(1), period[1] or "day", unit) for unit in units):
+                yield Mention(user, *period.span())
     moments = last_values(case, "date", "time") if units else []
     for (one, mention), (other, _) in combinations(moments, 2):
         for seconds in _between(one, other):
@@ -77,14 +102,7 @@ def _between(one: Value, other: Value) -> Iterator[int]:
 def _counted(case: Case, argument: Argument, amount: Decimal) -> Ways:
     """A count of things named, a count changed by another, or a part of a count."""
     if "person" in argument.described:
-        for user in reversed(case.talk.users[-TURNS_BACK:]):
-            company = (m for m in cue("counts").finditer(user.folded))
-            yield from (
-                Mention(user, *m.span()) for m in company if WORDS.counts[m[0]] == str(amount)
-            )
-        for value, mention in last_values(case, "number"):  # "Me and 3 friends."
-            if mention.words_before(2)[:1] in (["me"], ["myself"]) and value.normal == amount - 1:
-                yield mention
+        yield from _company(case, amount)
     is_count = argument.is_named("counting") or "person" in argument.terms
     if is_count and amount in case.layout.lengths:
         yield None
@@ -104,6 +122,19 @@ def _counted(case: Case, argument: Argument, amount: Decimal) -> Ways:
             yield None
     if is_count and amount in _allowed(case, argument, [count for count, _ in said]):
         yield None
+
+
+def _company(case: Case, amount: Decimal) -> Ways:
+    """How many people the user speaks of, with no number for them all."""
+    for user in reversed(case.talk.users[-TURNS_BACK:]):
+        company = (m for m in cue("counts").finditer(user.folded))
+        yield from (Mention(user, *m.span()) for m in company if WORDS.counts[m[0]] == str(amount))
+        listed = _COMPANY.search(user.folded)  # "Me, my wife and our son."
+        if listed and len(re.findall(r"\b(?:my|our) ", listed[0])) + 1 == amount:
+            yield Mention(user, *listed.span())
+    for value, mention in last_values(case, "number"):  # "Me and 3 friends."
+        if mention.words_before(2)[:1] in (["me"], ["myself"]) and value.normal == amount - 1:
+            yield mention
 
 
 def _counts_of(case: Case, about: set[str]) -> list[tuple[Decimal, Mention]]:
