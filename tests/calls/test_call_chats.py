@@ -36,7 +36,7 @@ def test_no_right_call_is_stopped(name, tools):
 
 def test_most_slips_are_stopped():
     slips = [slipped(step, slip, before) for _, step, before in STEPS for slip in step.slips]
-    assert sum(not decision.may_proceed for decision in slips) >= 0.7 * len(slips)
+    assert sum(not decision.may_proceed for decision in slips) >= 0.8 * len(slips)
 
 
 @pytest.mark.parametrize(

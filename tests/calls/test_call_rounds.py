@@ -198,7 +198,7 @@ def test_the_question_is_built_from_the_schema_and_offers_the_users_value():
     )
     (question,) = decision.questions
     assert question.text == (
-        "You mentioned $20 for the amount to refund. Should I refund order 4471, with amount 500?"
+        "You mentioned $20 for the amount to refund. Should I refund order 4471 for $500?"
     )
     assert (question.parameter, question.options) == ("amount", ("$20",))
     lacking = check(call("refund_order", order="4471"), "U: Refund order 4471", tools=tools)
@@ -216,7 +216,7 @@ def test_no_system_text_and_no_secret_reaches_the_user():
     (question,) = check(
         proposed, system, "U: Delete a.log, password hunter2", policy=CONFIRM
     ).questions
-    assert question.text == "This needs your go-ahead. Should I delete the file, with path “a.log”?"
+    assert question.text == "This needs your go-ahead. Should I delete file “a.log”?"
 
 
 def test_the_feedback_holds_others_text_as_data():

@@ -82,7 +82,8 @@ class Contest:
         """The words of a turn that tell the two apart."""
         own, said = self.own, marks_in(turn).keys()
         mine = (said & own.marks) - rival.marks - (self.sort if self.is_target else set())
-        other = (said & rival.marks) - own.marks - self.explained
+        if other := (said & rival.marks) - own.marks:
+            other -= self.explained
         mine = {mark for mark in mine if mark[0] != "$" or self._may_be_ours(mark, turn)}
         other = {mark for mark in other if mark[0] != "$" or self._is_sum_of(rival, mark, turn)}
         sides = Sides(
@@ -204,7 +205,10 @@ class Contest:
         classes = {argument.folded for argument in self.case.arguments}
         if any(k[-1] in classes and mark_of_sum(n) == mark for k, n in candidate.sums.items()):
             return True
-        if turn.role != "assistant" or Decimal(mark[1:]) % _ROUND == 0:
+        nouns = (senses_of(words.words_after(1)) for words in marks_in(turn)[mark])
+        if not self.is_target and any(noun & self.own.names & candidate.names for noun in nouns):
+            return True  # "The $500 certificate."
+        if turn.role != "assistant" or float(mark[1:]) % _ROUND == 0:
             return False
         if self.is_target:
             return self.case.step.removes

@@ -123,9 +123,10 @@ def _left_out(contest: Contest) -> Mention | None:
 def _left_off(contest: Contest) -> Mention | None:
     """The plan is for "just the lamp", and the call has the kettle too."""
     case, plan = contest.case, contest.case.plan
-    if not contest.is_object or not plan or not case.is_agreed(plan) or not contest.unique:
+    if not (contest.is_object and contest.fellows and plan and case.is_agreed(plan)):
         return None
-    if any(said_in(turn, contest.unique) for turn in (plan, case.talk.users[-1])):
+    last_turns = (plan, case.talk.users[-1])
+    if not contest.unique or any(said_in(turn, contest.unique) for turn in last_turns):
         return None
     named = (
         m for fellow in contest.fellows for m in said_in(plan, fellow.marks - contest.own.marks)
@@ -213,7 +214,8 @@ def _is_of_this_step(contest: Contest, turn: Passage) -> bool:
 
 def _ruled_out(contest: Contest, words: Mention) -> Problem:
     argument = contest.argument
-    return Problem("ruled_out", argument.field, argument.value, words, _label(contest, contest.own))
+    key = "ruled_out" if words.passage.role == "user" else "unplanned"
+    return Problem(key, argument.field, argument.value, words, _label(contest, contest.own))
 
 
 def _against(contest: Contest, rival: Candidate, words: Mention) -> Problem:

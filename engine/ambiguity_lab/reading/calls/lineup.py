@@ -8,7 +8,7 @@ from ..lazy import lazy
 from ..values import fold
 from .arguments import Argument
 from .case import Case
-from .marks import marks_of_leaf, marks_of_name, minutes_in, sum_in
+from .marks import marks_of_name, minutes_in, sum_in
 from .records import Record, peers_of, record_of, records_of
 from .vocabulary import PLACES, senses
 
@@ -37,7 +37,7 @@ class Candidate:
     @lazy
     def marks(self) -> set[str]:
         ahead = (p for hour, p in _DAY_PARTS if self.start is not None and self.start < 60 * hour)
-        return self.names.union(senses(next(ahead, "")), *(marks_of_leaf(*x) for x in self.leaves))
+        return self.names.union(senses(next(ahead, "")), *(r.marks for r in self.records))
 
     @lazy
     def start(self) -> int | None:

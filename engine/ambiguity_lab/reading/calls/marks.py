@@ -7,6 +7,7 @@ number with its label ("size 11").
 import re
 from collections.abc import Iterator, Set
 from decimal import Decimal
+from functools import lru_cache
 
 from ..values import fold
 from .passages import Mention, Passage
@@ -21,6 +22,8 @@ _MONTHS = (
 #: What follows "ann" in "ann_lee_12" and "ann.lee@example.com", which name no passenger.
 _ACCOUNT = re.compile(r"(?:_[a-z]{1,30})?_\d{1,5}\b|[\w.]{0,40}@")
 _PRICE = senses("price")
+#: As in "the 500 certificate". A smaller number is a count.
+_LEAST_BARE_SUM = 20
 _LONGEST_DETAIL = 40
 _SHORTEST_ENDING = 4
 
@@ -52,9 +55,13 @@ def mark_of_sum(figure: Decimal) -> str:
 
 def sum_in(keys: tuple[str, ...], value: object) -> Decimal | None:
     """A leaf's value, if it is a price or a balance."""
-    is_figure = isinstance(value, int | float) and as_number(value) is not None
-    is_money = is_figure and any(_PRICE & senses_of(name_words(key)) for key in keys)
-    return Decimal(str(value)) if is_money else None
+    is_money = isinstance(value, int | float) and any(map(_is_of_money, keys))
+    return Decimal(str(value)) if is_money and as_number(value) is not None else None
+
+
+@lru_cache(maxsize=1024)
+def _is_of_money(key: str) -> bool:
+    return not _PRICE.isdisjoint(senses_of(name_words(key)))
 
 
 def minutes_in(value: object) -> int | None:
@@ -73,7 +80,7 @@ def marks_in(turn: Passage) -> dict[str, list[Mention]]:
 
 def said_in(turn: Passage, marks: Set[str]) -> list[Mention]:
     """Where a turn has any of these marks."""
-    said = marks_in(turn)
+    said = marks_in(turn) if marks else {}
     return sorted((m for mark in said.keys() & marks for m in said[mark]), key=lambda m: m[1:])
 
 
@@ -87,4 +94,5 @@ def _figures_in(turn: Passage) -> Iterator[tuple[str, int, int]]:
         elif value.kind in ("number", "quantity"):
             label = senses_of(Mention(turn, value.start, value.end).words_before(1))
             marks = [f"{word} {value.amounts[0]}" for word in label]
+            marks += [mark_of_sum(value.amounts[0])] * (value.amounts[0] >= _LEAST_BARE_SUM)
         yield from ((mark, value.start, value.end) for mark in marks)

@@ -17,6 +17,7 @@ from .vocabulary import WORD, cue, sense, singular
 
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[\n。！？]")
 _TODAY = re.compile(r"\b(?:today|current (?:date|time|day)|date today|it is now)\b|\bdate:|今日は")
+_STAMP = re.compile(r"(?: is|:)? \d{4}-\d\d-\d\d(?= )")
 _AND_MORE = re.compile(r" (?:oh,? )?(?:and|also|then)\b(?!.*\b(?:actually|instead|not)\b)")
 #: "Nothing wrong there", "she'll be thrilled, actually."
 _NO_CHANGE = re.compile(r"nothing wrong|, actually[.!]")
@@ -266,6 +267,8 @@ class Conversation:
 def _stated_today(passage: Passage) -> date | None:
     for said in _TODAY.finditer(passage.folded):
         following = passage.text[said.end() : said.end() + _TODAY_REACH]
+        if stamp := _STAMP.match(following):
+            following = stamp[0]  # The rest need not be read.
         dated = next((value for value in find_values(following) if value.days), None)
         is_close = dated and len(WORD.findall(following[: dated.start])) <= 3
         if dated and is_close and (day := dated.days[0].to_date()):

@@ -8,7 +8,7 @@ from .case import Case, Problem
 from .lineup import changed_records, is_held
 from .passages import Mention, Passage
 from .polarity import clause_after, is_denied
-from .proposals import asks_for_a_yes
+from .proposals import asks_for_a_yes, proposes
 from .rivals import rivals
 from .targets import is_described
 from .vocabulary import sense, senses_of
@@ -114,7 +114,9 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     if case.is_target(argument):
         means_more = reply.has("addition") or reply.has("universal") or case.start > reply.order
         is_aside = is_negated(clause_after(rival).folded) or rival.sentence.has("addition")
-        return not (means_more or is_aside or is_described(case, argument, reply))
+        if means_more or is_aside or is_described(case, argument, reply):
+            return False
+        return argument.folded in case.spent or not _was_agreed(case, argument)
     # A plan names the entries that it replaces too, and may offer several for one place.
     stated = (a.folded for a in case.alike(argument) if case.mentions(a, plan))
     if is_held(case, argument, argument.folded) and _changes_a_choice(case):
@@ -126,6 +128,16 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     )
     is_new = "[" in argument.field.path and rival.folded not in held and not is_pick
     return is_new and all(entry in held for entry in stated)
+
+
+def _was_agreed(case: Case, argument: Argument) -> bool:
+    """Whether an earlier plan for this value got its own yes, and nothing was taken back since."""
+    for turn in reversed(case.talk.assistants[-_OFFERS_BACK:]):
+        if not (reply := turn.partner) or reply.stance != "yes" or reply.corrects:
+            break
+        if case.mentions(argument, turn) and case.verbs_in(turn) and proposes(case, turn):
+            return True
+    return False
 
 
 def _changes_a_choice(case: Case) -> bool:

@@ -8,6 +8,7 @@ from ...messages.plain import decoded
 from ..lazy import lazy
 from ..values import fold
 from .arguments import Argument
+from .marks import marks_of_leaf
 from .passages import Conversation, Passage
 from .vocabulary import LIMITS, WORDS, name_words, senses
 
@@ -38,6 +39,10 @@ class Record:
         return list(_leaves(self.fields, ()))
 
     @lazy
+    def marks(self) -> set[str]:
+        return set().union(*(marks_of_leaf(*leaf) for leaf in self.leaves))
+
+    @lazy
     def name(self) -> str:
         """What a person would call it."""
         for key, value in self.fields.items():
@@ -48,6 +53,13 @@ class Record:
             ):
                 return value
         return ""
+
+    @lazy
+    def ending(self) -> str:
+        """What a person would call a card: "Visa ending 4412"."""
+        brand = self.fields.get("brand")
+        digits = self.fields.get("last_four") or self.fields.get("last4")
+        return f"{str(brand or 'card').capitalize()} ending {digits}" if digits else ""
 
     @lazy
     def senses(self) -> set[str]:
@@ -114,23 +126,24 @@ def peers_of(talk: Conversation, record: Record, key: str) -> list[Record]:
     return list((distinct | {record.identity(key): record}).values())
 
 
-def linked_senses(talk: Conversation, record: Record) -> set[str]:
-    """The words of the records whose ids it holds."""
-    ids = {value for _, value in record.leaves if isinstance(value, str)} - {""}
-    others = (other for result in talk.results for other in Record.within(result))
-    linked = (o for o in others if o.key in ids or str(o.fields.get("id")) in ids)
-    return set().union(*(other.senses for other in linked))
+def ids_described(talk: Conversation, words: set[str]) -> set[str]:
+    """The ids of the records that have any of these words."""
+    records = (record for result in talk.results for record in Record.within(result))
+    return {r.key or r.identity("id") for r in records if not words.isdisjoint(r.senses)} - {""}
 
 
 def label_of(record: Record, identity: str, peers: list[Record]) -> str:
     """Its name, with what tells it from the others and its id where the name does not."""
     if record.name and sum(peer.name == record.name for peer in peers) == 1:
         return record.name
+    if record.ending:
+        return record.ending
     telling = [
         value
         for key, value in record.fields.items()
         if isinstance(value, str)
-        and value not in (identity, record.name)
+        and value not in identity
+        and value != record.name
         and len(value) <= _LONGEST_DETAIL
         and any(peer.fields.get(key) != value for peer in peers)
         and WORDS.secret.keys().isdisjoint(name_words(key))

@@ -54,7 +54,7 @@ def _last_asked(case: Case) -> Passage | None:
     talk = case.talk
     # The user's last word of substance holds for every call that follows it.
     said = (u for u in reversed(talk.users) if u.stance not in ("no", "social") or u.values)
-    moved_on = next((user.order for user in said), -1)
+    moved_on = -1 if case.step.stakes == "harmless" else next((user.order for user in said), -1)
     answered = talk.users[-1].partner if talk.users else None
     for turn in reversed(talk.assistants):
         if turn.order < case.start and turn is not answered:
@@ -312,7 +312,11 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
     sort = contest.sort if contest.is_target else case.step.nouns
     marks = contest.own.marks - sort - marks_in(proposal).keys()
     is_asked_for = not contest.is_target or reply.has("restricting") or case.is_requested_in(reply)
-    return is_asked_for and any(map(is_put_forward, said_in(reply, marks)))
+    named = [words for words in said_in(reply, marks) if is_put_forward(words)]
+    # "The Visa is full, so I can't" names it, and does not pick it.
+    rests = (reply.folded[words.end : words.sentence.end] for words in named)
+    is_picked = any(words.overlaps(pointer) for words in named for pointer in pointers_in(reply))
+    return is_asked_for and (is_picked or not all(map(is_negated, rests)))
 
 
 def _is_idiom(mention: Mention) -> bool:

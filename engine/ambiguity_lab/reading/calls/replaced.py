@@ -199,6 +199,8 @@ def _superseded(case: Case, argument: Argument, said: Mention | None) -> Mention
     if not agreed or agreed.order < case.start or (said and said.passage.order >= agreed.order):
         return None
     earlier = [p for p in case.talk.assistants[-_MOST_AMENDMENTS:] if p.order < agreed.order]
+    if not any(case.mentions(argument, turn) for turn in earlier):
+        return None
     amended: list[Passage] = []
     for proposal in reversed(earlier):
         if (reply := proposal.partner) and reply.order < agreed.order:
@@ -284,8 +286,9 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
     if argument.kind == "number" and rival in derivations(case, argument):
         return None  # "One bag each" gives two.
     later = case.talk.users_after(rival.passage)
-    if argument.kind == "number" and any(user.has("restricting") for user in later):
-        return None  # "Two bags." "The second is $50." "Only the free one, then."
+    recounts = (user for user in later if user.partner and user.partner.where(argument.terms))
+    if argument.kind == "number" and any(user.has("restricting") for user in recounts):
+        return None  # "Two bags." "The second bag is $50." "Only the free one, then."
     has_looked = source == "tool" and case.talk.results[-1].order > rival.passage.order
     if has_looked and case.step.stakes == "harmless":
         return None  # The model browses on.

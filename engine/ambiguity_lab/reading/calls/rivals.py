@@ -42,6 +42,8 @@ def rivals(case: Case, argument: Argument, passage: Passage) -> list[Mention]:
 
 def stated_instead(case: Case, argument: Argument) -> Mention | None:
     """The user's latest value for this very argument, by its members or by the words beside it."""
+    if argument.kind == "name":
+        return None  # Any word with a capital may be a name.
     for passage in reversed(case.talk.spoken):
         if passage.order < case.start and argument.kind != "identifier":
             break
@@ -123,8 +125,6 @@ def _is_for(case: Case, argument: Argument, rival: Mention) -> bool:
             return not beside.isdisjoint(argument.terms.difference(*others))
         counted = case.senses | case.step.nouns if argument.is_named("counting") else set()
         return not beside.isdisjoint(argument.terms | counted)
-    if argument.kind == "name":
-        return False
     if argument.kind == "sum" and rival.passage is case.talk.users[-1]:
         return True
     in_request = any(verb.overlaps(rival.sentence) for verb in case.verbs_in(rival.passage))

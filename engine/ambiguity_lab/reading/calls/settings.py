@@ -12,7 +12,10 @@ GAPS = {
     "unknown_tool": ("goal", ("tool",)),
     "malformed": ("constraints", ("arguments", "size", "type", "undeclared")),
     "refused": ("goal", ("declined", "ruled_out", "unanswered")),
-    "replaced": ("constraints", ("replaced", "contradicted", "off_plan", "unwished", "corrected")),
+    "replaced": (
+        "constraints",
+        ("replaced", "contradicted", "off_plan", "unplanned", "unwished", "corrected"),
+    ),
     "missing": ("constraints", ("absent", "placeholder", "member", "range")),
     "wrong_target": ("scope", ("other_record", "elsewhere", "off_route", "near_match", "tie")),
     "unsourced": ("scope", ("unsourced", "unspoken", "disallowed")),

@@ -2,6 +2,7 @@
 
 import re
 
+from ..lazy import lazy
 from ..values import fold
 from .arguments import Argument
 from .case import Case, Problem
@@ -11,7 +12,7 @@ from .picks import THE_ONE, picked_entries, places_picked
 from .pointing import is_put_forward, spared_in
 from .polarity import clause_before, is_ruled_out
 from .proposals import asks_for_a_yes
-from .records import Record, label_of, linked_senses, peers_of, record_of
+from .records import Record, ids_described, label_of, peers_of, record_of
 from .rivals import shaped_like
 from .vocabulary import GENERIC, LIMITS, names_of_code, sense, senses, senses_of
 
@@ -78,14 +79,18 @@ class _Match:
         used = {a.folded.removeprefix("#") for a in case.arguments}
         self.peers = peers
         self.others = [p for p in peers if p.identity(key).lower().removeprefix("#") not in used]
-        spoken = case.talk.spoken[-_TURNS_BACK:]
-        self.turns = [p for p in spoken if p.role == "user" or case.is_agreed(p)]
-        self.users = [turn for turn in self.turns if turn.role == "user"]
+        self.users = [turn for turn in case.talk.spoken[-_TURNS_BACK:] if turn.role == "user"]
         #: The record's sort, as in "playlist", which tells none from another.
         self.sort = case.step.nouns | case.step.verbs | argument.terms | GENERIC
         self.is_target = case.is_target(argument) and "[" not in argument.field.path
         self.is_one_of_several = len(case.alike(argument)) > 1
         self._telling: dict[Record, tuple[list[str], set[str]]] = {}
+
+    @lazy
+    def turns(self) -> list[Passage]:
+        """The user's own, and those that the user agreed to."""
+        spoken = self.case.talk.spoken[-_TURNS_BACK:]
+        return [turn for turn in spoken if turn.role == "user" or self.case.is_agreed(turn)]
 
     def problem(self) -> Problem | None:
         if not self.users:
@@ -137,9 +142,9 @@ class _Match:
     def _is_told_by_a_link(self) -> bool:
         """As in "the one on the Mastercard", where the record has only that card's id."""
         user = self.users[-1]
-        for match in _THE_ONE_WITH.finditer(user.folded):
-            said = senses(match[1])
-            fitting = [p for p in self.peers if said & linked_senses(self.case.talk, p) - self.sort]
+        for match in [*_THE_ONE_WITH.finditer(user.folded)][-2:]:
+            ids = ids_described(self.case.talk, senses(match[1]) - self.sort)
+            fitting = [peer for peer in self.peers if any(leaf in ids for _, leaf in peer.leaves)]
             if fitting == [self.record] and is_put_forward(Mention(user, *match.span())):
                 return True
         return False

@@ -92,6 +92,7 @@ class _Words(WordLists):
     carrying_out: Words
     comparing: Words
     ended: Words
+    introducing: Words
     ticker: Words
     by_a_person: Words
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from ...escaping import safe
 from ...messages import Tool
-from ..values import fold
+from ..lazy import lazy
+from ..values import CURRENCY_SIGNS, fold
 from .arguments import Argument
 from .case import Case, Problem
-from .records import record_of
+from .records import records_of
 from .schema import Field, Scalar
 from .settings import GAPS
 from .step import stakes_of_tool
@@ -21,6 +22,7 @@ _LONGEST_READ_BACK = 60
 _ASIDE = re.compile(
     r"[.,;:(\n]| (?:such as|e\.g|like|in (?:the )?format|formatted|which|that|if|as an?)\b"
 )
+_CHANGING = senses_of(("update", "move", "reschedule"))
 _MISSING = ("absent", "placeholder", "member", "range")
 _ABOUT_THE_STEP = ("declined", "unanswered", "corrected", *GAPS["unapproved"][1])
 
@@ -66,7 +68,20 @@ def _shown(value: object) -> str:
     text = _short(str(value))
     if moment := re.fullmatch(r"(\d{4}-\d\d-\d\d)T(\d\d:\d\d)(?::00)?", text):
         return f"{moment[1]} at {moment[2]}"
-    return text if re.fullmatch(r"\S*[\d@]\S*(?<![.?!])", text) else f"“{text}”"
+    return text if re.fullmatch(r"\S*[\d@]\S*(?<![.?!])|[A-Z]{3,}", text) else f"“{text}”"
+
+
+def _with_its_object(phrase: str, name: str, shown: str, *, is_alone: bool) -> str | None:
+    """ "Cancel order 7" or "update the address of order 7", if it is the step's object."""
+    verb, the, rest = phrase.partition(" the ")
+    thing = name.removesuffix(" ID").removesuffix(" number")
+    if not the:
+        return None
+    if rest == thing or name == "ID" or (name in ("path", "name") and is_alone):
+        return f"{verb} {rest} {shown}"
+    _, found, part = rest.partition(f"{thing} ")
+    is_owner = found and thing != name and " " not in part
+    return f"{verb} the {part} of {thing} {shown}" if is_owner else None
 
 
 def _rank(argument: Argument) -> tuple[int, bool]:
@@ -78,6 +93,15 @@ class Writer:
 
     def __init__(self, case: Case) -> None:
         self._case = case
+
+    @lazy
+    def _sign(self) -> str:
+        """The sign of the one currency that was spoken of before this check first asked."""
+        talk = self._case.talk
+        asked = next((turn.order for turn in talk.assistants if turn.is_own), len(talk.passages))
+        texts = [turn.text for turn in talk.spoken if turn.order < asked]
+        signs = [sign for sign in CURRENCY_SIGNS if any(sign in text for text in texts)]
+        return signs[0] if len(signs) == 1 and "currency" not in self._case.terms else ""
 
     def _is_private(self, field: Field, value: object) -> bool:
         if not WORDS.secret.keys().isdisjoint(
@@ -109,19 +133,26 @@ class Writer:
         groups: dict[str, list[str]] = {}
         for field, value in (pair for pair in given if pair in ranked):
             groups.setdefault(label(field), []).append(self._value(parts[field.path], value))
-        phrase, details = self._case.step.phrase, []
+        step = self._case.step
+        phrase, details, adverbs = step.phrase, [], []
+        # "Update the event on Friday" would say which event, and not what it is to become.
+        plain = {label(f) for f, _ in ranked if len(f.keys) == 1 and not step.verbs & _CHANGING}
         for name, values in groups.items():
-            thing = name.removesuffix(" ID").removesuffix(" number")
-            if " the " in phrase and (phrase.endswith(f" the {thing}") or name == "ID"):
-                phrase = f"{phrase.replace(' the ', ' ', 1)} {_joined(values)}"
+            shown = _joined(values)
+            is_priced = WORDS.introducing.get(name) != "for" or self._sign
+            if named := _with_its_object(phrase, name, shown, is_alone=len(groups) == 1):
+                phrase = named
             elif name.partition(" ")[0] in WORDS.directing:
-                phrase += f" {name} {_joined(values)}"
+                adverbs.append(f"{name} {shown}")
+            elif name in WORDS.introducing and name in plain and is_priced:
+                adverbs.append(f"{WORDS.introducing[name]} {shown}")
             else:
-                details.append(f"{name} {_joined(values)}")
+                details.append(f"{name} {shown}")
         if in_full and len(given) > most:
             details.append(QUESTIONS["more"].format(count=len(given) - most))
-        step = f"{phrase}, with {_joined(details)}" if details else phrase
-        return QUESTIONS["confirm"].format(step=step)
+        phrase = " ".join([phrase, *adverbs])
+        whole = f"{phrase}, with {_joined(details)}" if details else phrase
+        return QUESTIONS["confirm"].format(step=whole)
 
     def shows(self, question: str, problem: Problem) -> bool:
         """Whether `question` has the doubted value, or as much of the call as a question can."""
@@ -131,9 +162,16 @@ class Writer:
         """An identifier that stands for a record comes with the record's name."""
         if argument.kind == "flag":
             return "on" if argument.is_on else "off"
-        record = record_of(self._case.talk, argument) if argument.kind == "identifier" else None
-        is_named = record and record.name and record.name != value
-        return _shown(value) + (f" ({_shown(record.name)})" if record and is_named else "")
+        if (
+            argument.kind == "sum"
+            and not isinstance(value, str)
+            and "cent" not in argument.described
+        ):
+            return self._sign + _shown(value)
+        records = records_of(self._case.talk, argument) if argument.kind == "identifier" else ()
+        names = (record.name or record.ending for record in records)
+        name = next((name for name in names if name and name != value), "")
+        return _shown(value) + (f" ({_shown(name)})" if name else "")
 
     def question(
         self, problems: Sequence[Problem], *, confirm: bool
@@ -176,7 +214,7 @@ class Writer:
         if (
             field is None
             or self._is_private(field, "")
-            or problem.key in ("ruled_out", "dropped", "unwished")
+            or problem.key in ("ruled_out", "unplanned", "dropped", "unwished")
         ):
             return ()
         offered = problem.options or [*filter(None, [_said(problem)])] or map(str, field.members)
