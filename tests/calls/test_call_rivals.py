@@ -114,6 +114,14 @@ def test_the_plan_names_the_target(plan, reply):
     assert verdicts(turns, cancel("R4K7TQ"), cancel("W9P2LM")) == [True, False]
 
 
+@pytest.mark.parametrize(
+    "chatter", ["Good evening to you.", "I land before the evening rush.", "Will I get a gift?"]
+)
+def test_small_talk_beside_a_yes_picks_nothing(chatter):
+    turns = ["U: SKY101 on the Visa.", "A: It is $180. Shall I book it?", f"U: Yes. {chatter}"]
+    assert verdicts(turns, book(payment_id=VISA)) == [True]
+
+
 def test_a_step_that_was_agreed_outlasts_talk_of_another_record():
     turns = [
         *("A: Shall I cancel R4K7TQ?", "U: Yes."),

@@ -9,7 +9,7 @@ from ..lazy import lazy
 from ..values import fold
 from .arguments import Argument
 from .case import Case
-from .lineup import Candidate, described, is_held
+from .lineup import DAY_PARTS, Candidate, described, is_held
 from .marks import mark_of_sum, marks_in, said_in
 from .mentions import literal
 from .passages import Mention, Passage
@@ -17,7 +17,17 @@ from .pointing import is_barred, is_left_alone, is_put_forward, pointers_in
 from .polarity import clause_after, clause_before, is_denied, is_ruled_out, is_wondering
 from .proposals import asks_for_a_yes
 from .records import records_of
-from .vocabulary import GENERIC, WORDS, cue, name_words, names_of_code, sense, senses, senses_of
+from .vocabulary import (
+    GENERIC,
+    WORD,
+    WORDS,
+    cue,
+    name_words,
+    names_of_code,
+    sense,
+    senses,
+    senses_of,
+)
 
 _A_BOOKING = senses("booking flight trip purchase")
 _PAYING = senses("payment card")
@@ -26,6 +36,8 @@ _NOT_THE = re.compile(r"\bnot (?:on |to )?(?:the|my)\b")
 _PLACE = re.compile(r"\b(?:[Ff]or|[Tt]o|[Ii]n) ([A-Z][a-z]+)")
 #: Fees and vouchers come in multiples of this, so such a sum names no record.
 _ROUND = 50
+#: With fewer words than this beside it in its clause, a word is an answer: "Visa, please".
+_BRIEF = 3
 
 
 class Sides(NamedTuple):
@@ -88,7 +100,7 @@ class Contest:
         other = {mark for mark in other if mark[0] != "$" or self._is_sum_of(rival, mark, turn)}
         sides = Sides(
             [words for words in said_in(turn, mine) if self._upholds(words)],
-            [words for words in said_in(turn, other) if self.is_meant(words)],
+            [words for words in said_in(turn, other) if self._picks(words)],
         )
         if sides.theirs and not rival.records and not self._is_named_whole(rival, turn):
             sides.theirs.clear()
@@ -163,6 +175,24 @@ class Contest:
         forms = (name.folded, *names_of_code(name.folded))
         found = (words for form in forms for words in literal(form, turn))
         return any(turn.role != "user" or "?" not in words.sentence.text for words in found)
+
+    def _picks(self, words: Mention) -> bool:
+        """Whether they pick a rival. Beside a plain yes, a thing must be asked for to be picked."""
+        turn = words.passage
+        if not (is_meant := self.is_meant(words)) or turn.role != "user":
+            return is_meant
+        if cue("taking").search(clause_before(words)):
+            return True
+        is_brief = len(WORD.findall(clause_before(words) + clause_after(words).folded)) < _BRIEF
+        if sense(words.folded) in DAY_PARTS:  # Not "I have a meeting in the morning".
+            nouns = {"one", "option", *self.argument.name_words}
+            is_of_sort = not nouns.isdisjoint(words.words_after(1))
+            return is_of_sort or (is_brief and words.words_before(1) != ["good"])
+        plan = turn.partner
+        if turn.stance != "yes" or self.is_target or not plan or plan.has("opening"):
+            return True
+        is_changed = turn.amends or turn.has("restricting") or "but" in turn.words
+        return is_changed or is_brief or any(map(words.overlaps, pointers_in(turn)))
 
     def _upholds(self, words: Mention) -> bool:
         return not self.is_against(words) and not self._is_chatter(words)

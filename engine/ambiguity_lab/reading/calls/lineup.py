@@ -10,12 +10,12 @@ from .arguments import Argument
 from .case import Case
 from .marks import marks_of_name, minutes_in, sum_in
 from .records import Record, peers_of, record_of, records_of
-from .vocabulary import PLACES, senses
+from .vocabulary import PLACES, sense, senses
 
 _FULL_NAME = re.compile(r"\b([A-Z][a-z]{1,30}) [A-Z][a-z]{1,30}\b")
 _MOST_CANDIDATES = 60
 #: The hour at which each part of the day ends.
-_DAY_PARTS = ((12, "morning"), (17, "afternoon"), (24, "evening"))
+DAY_PARTS = {sense("morning"): 12, sense("afternoon"): 17, sense("evening"): 24}
 
 
 class Candidate:
@@ -36,8 +36,9 @@ class Candidate:
 
     @lazy
     def marks(self) -> set[str]:
-        ahead = (p for hour, p in _DAY_PARTS if self.start is not None and self.start < 60 * hour)
-        return self.names.union(senses(next(ahead, "")), *(r.marks for r in self.records))
+        start = self.start
+        ahead = [part for part, end in DAY_PARTS.items() if start is not None and start < 60 * end]
+        return self.names.union(ahead[:1], *(record.marks for record in self.records))
 
     @lazy
     def start(self) -> int | None:
