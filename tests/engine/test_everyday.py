@@ -9,6 +9,7 @@ WORDED = {
     "how do I switch it off": "What would you like to switch off?",
     "write a cover letter": "What should the cover letter be about?",
     "reply to this email": "Which email should I reply to?",
+    "it doesnt work": "What doesn't work?",
     "qwertz": "I didn't catch that. What would you like me to do?",
 }
 
@@ -128,6 +129,7 @@ def test_only_a_known_format_is_learned(text, answer, learned):
     "conversation",
     [
         ["how deep is the sea", "About 3.7 km on average.", "how do they know that"],
+        ["why is it slow", "The loop queries each row. A join would fix that.", "ok do it"],
         ["my phone froze", "Hold the side button down.", "will that erase my photos"],
     ],
 )

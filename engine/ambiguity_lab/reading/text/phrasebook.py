@@ -108,7 +108,14 @@ class Phrases:
 def _lists(language: str) -> dict[str, Words]:
     files = [file for file in list_data(f"lexicon/{language}") if file in _CLASSES]
     lists = (read_wordlists(f"{language}/{file}", _CLASSES[file]) for file in files)
-    return {name: words for classes in lists for name, words in classes.items()}
+    return {name: _as_typed(words) for classes in lists for name, words in classes.items()}
+
+
+def _as_typed(words: Words) -> Words:
+    """`words`, with each "don't" also as "dont"."""
+    return words | {
+        word.replace("n't", "nt"): meaning for word, meaning in words.items() if "n't" in word
+    }
 
 
 def entries(language: str, name: str) -> Words:
