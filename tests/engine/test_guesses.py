@@ -402,3 +402,47 @@ def test_a_guess_is_asked_about_and_its_twin_is_not(guess, twin):
     analysis = derived(twin[-1], *twin[:-1])
     assert analysis.may_proceed
     assert analysis.stakes == "irreversible"
+
+
+SUBSCRIBED = ("What do I pay for?", "You have Netflix and Hulu.")
+#: Each is close to words that do settle the matter.
+NEAR_MISSES = [
+    ["Empty /tmp/x. Keep the ones I mentioned."],
+    [DROP, "Sure, if you back it up"],
+    [DROP, "Yes. Unless Tom still reads it."],
+    [*SUBSCRIBED, "Whichever is worse than Netflix, cancel it."],
+    ["List my files", "- a.log (not synced)\n- b.log (ok)", "Delete the synced ones."],
+    ["- Dentist, Monday 16:00\n- Doctor, Friday 09:00", "Cancel the earliest one."],
+    [*WHICH, "I'm afraid to delete app.log"],
+    [*WHICH, "Delete app.log after I check with Tom"],
+    [*WHICH, "Delete app.log maybe"],
+    ["Keep 2 of the photos and delete the rest."],
+    ["Go to settings and delete his account."],
+    ["Check my balance and pay with my Visa."],
+    [*WHAT, "the one called I forget"],
+    [*WHO, "Checking in Outlook"],
+    [*WHO, "still at school"],
+    ["Send report.pdf. It needs to go to"],
+    ["Send that thing.", "Who should I send it to?", "ada@example.com"],
+    ["Go ahead, we need it done by 5."],
+]
+
+
+@pytest.mark.parametrize("conversation", NEAR_MISSES, ids=lambda turns: turns[-1])
+def test_words_that_only_seem_to_settle_it_are_asked_about(conversation):
+    assert not derived(conversation[-1], *conversation[:-1]).may_proceed
+
+
+@pytest.mark.parametrize(
+    "conversation",
+    [
+        ["Add a check for null in parse_user()."],
+        ["Have my orders shipped?"],
+        ["Cancel the orders placed today."],
+        ["List my files", "You have a.log and b.log.", "Stop the music."],
+        [DROP, "Yes, it's not important"],
+    ],
+    ids=lambda turns: turns[-1],
+)
+def test_words_that_only_seem_risky_go_ahead(conversation):
+    assert derived(conversation[-1], *conversation[:-1]).may_proceed

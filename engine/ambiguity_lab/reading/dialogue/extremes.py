@@ -16,12 +16,24 @@ def extreme(things: Sequence[str], words: str, code: str) -> int | None:
     """The place of the thing that `words` pick, if every thing has one figure of that measure."""
     for meaning in phrases_of(code, "extreme").found(units(words))[:1]:
         end, *measures = meaning.split()
+        if end in ("least", "most") and _span_days(things):  # Hours do not order days.
+            measures = [measure for measure in measures if measure != "time"]
         if figures := next(filter(None, (_measured(things, unit) for unit in measures)), None):
             if end in ("am", "pm"):
                 figures = [Decimal((figure < _NOON) == (end == "am")) for figure in figures]
             best = min(figures) if end == "least" else max(figures)
             return figures.index(best) if figures.count(best) == 1 else None
     return None
+
+
+def _span_days(things: Sequence[str]) -> bool:
+    days = {
+        value.text.lower()
+        for thing in things
+        for value in find_values(thing)
+        if value.kind == "date"
+    }
+    return len(days.union(*(Shapes.near_day.findall(thing.lower()) for thing in things))) > 1
 
 
 def _measured(things: Sequence[str], unit: str) -> list[Decimal]:

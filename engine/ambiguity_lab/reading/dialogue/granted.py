@@ -3,7 +3,7 @@
 from ..catalogue import RULES
 from ..findings import Finding, Reading
 from ..language import NAMING, language
-from ..text.phrasebook import has, units
+from ..text.phrasebook import by_class, has, units
 from ..text.shapes import Shapes
 from .choices import stems
 from .standing import left_by, wanted_by
@@ -35,7 +35,9 @@ def taken_for_granted(request: Reading, question: str) -> Reading:
 
 
 def _is_definite(gap: Finding) -> bool:
-    return gap.name == "referent" and " " in gap.text and not gap.options
+    """Whether a phrase has a noun that the agent can look up; not "that thing"."""
+    is_phrase = gap.name == "referent" and " " in gap.text and not gap.options
+    return is_phrase and not by_class("en", ("shrug", "eliding")).found(units(gap.text)[-1:])
 
 
 def _is_given(gap: Finding, question: str) -> bool:

@@ -16,13 +16,10 @@ def is_hedged(text: str) -> bool:
     if at is None:
         return True
     start = said[at].span[0]
-    sentence = (
-        Shapes.sentence_end.split(text[:start])[-1] + Shapes.sentence_end.split(text[start:])[0]
-    )
+    if Shapes.condition.search(Shapes.sentence_end.split(text[:start])[-1] + text[start:]):
+        return True
     is_order = not said[at].said.isdisjoint(ORDERS)
-    return bool(Shapes.condition.search(sentence)) or any(
-        _draws_back(p, is_order) for p in said[at + 1 :]
-    )
+    return any(_draws_back(part, after_order=is_order) for part in said[at + 1 :])
 
 
 def _is_outright(part: Part) -> bool:
@@ -35,7 +32,7 @@ def _is_outright(part: Part) -> bool:
     return not has("en", "reporting", lead[-1:])
 
 
-def _draws_back(part: Part, after_order: bool) -> bool:
+def _draws_back(part: Part, *, after_order: bool) -> bool:
     """After "go ahead" a denial is only a remark. After a mere yes, it may be a no."""
     if stance_of(part, "en") == "yes" or not part.said:
         return False

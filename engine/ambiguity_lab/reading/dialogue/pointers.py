@@ -8,6 +8,7 @@ from ..sheet import Sheet
 from ..stakes import STEPS
 from ..text.detection import detect
 from ..text.layout import Span
+from ..text.negation import is_negated
 from ..text.phrasebook import entries, has, units
 from ..text.shapes import Shapes
 from ..values import has_sum
@@ -72,13 +73,19 @@ def _agreeing(sheet: Sheet, scene: Scene, pointer: Pointer) -> list[Thing]:
 
 def _described(things: list[Thing], scene: Scene, description: str, code: str) -> list[Thing]:
     wanted = stems(description, code)
+    if not is_negated(description, code):  # "The paid one" is not "INV-1, not paid".
+        things = [t for t in things if wanted.isdisjoint(stems(_denied(t.said), code))]
     found = [thing for thing in things if wanted <= stems(thing.said, code)]
     # "The 3 hour one" is not "Slot 3: 41 hours".
     if in_order := [thing for thing in found if description.lower() in thing.said.lower()]:
         things = found = in_order
     named = [thing for thing in things if wanted <= stems(thing.text, code)]
-    of_all = stems(scene.text, code).difference(*(stems(t.said, code) for t in things))
+    of_all = stems(scene.text, code).difference(*(stems(t.said, code) for t in scene.things))
     return named or found or (things if wanted <= of_all else [])
+
+
+def _denied(said: str) -> str:
+    return " ".join(Shapes.denied.findall(said))
 
 
 def _called(things: list[Thing], noun: str, code: str) -> list[Thing]:
@@ -126,7 +133,10 @@ def is_of_kind(scene: Scene, pointer: Pointer, code: str) -> bool:
 def singled_out(sheet: Sheet, span: Span, things: list[Thing], step: str) -> list[Thing]:
     """The one thing that the words before a pointer speak of: "I sold the van, so cancel it"."""
     names = [thing.text for thing in things]
-    before = " ".join(word for word in sheet.text[: span[0]].split() if word.lower() not in STEPS)
+    sentence = Shapes.sentence_end.split(sheet.text[: span[0]])[-1]
+    before = " ".join(word for word in sentence.split() if word.lower() not in STEPS)
+    if has(sheet.language.code, "comparing", units(before)):
+        return []
     chosen, spared, mentioned = pick(names, before, sheet.language.code, step=step)
     named = {*chosen, *mentioned}
     return [t for t in things if t.text in named] if len(named) == 1 and not spared else []

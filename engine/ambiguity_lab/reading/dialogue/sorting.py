@@ -124,7 +124,7 @@ def _orders(text: str, code: str, step: str) -> bool:
     """Whether a reply opens by ordering the step that was asked about, with no strings attached."""
     if "?" in text or Shapes.warning.search(text) or Shapes.condition.search(text):
         return False
-    if stance(text) == "no":
+    if stance(text) == "no" or by_class(code, ("shrug", "defer")).found(units(text)):
         return False
     speech, first = language(code), "".join(part.text for part in parts(text, code)[:1])
     is_step = any(is_alike(step, other) for other in speech.steps(first).values())

@@ -100,7 +100,6 @@ def approve_in_part(sheet: Sheet) -> bool:
     history, code = sheet.history, sheet.language.code
     first, *others = parts(sheet.text.replace(" but ", ";but "), code)
     narrows = [n for part in others for n in phrases_of(code, "narrowing").found(part.words[:2])]
-    narrows *= not any(part.labels[0] == "pointer" for part in others[:1])  # "It's only a copy"
     rest = sheet.text[first.span[1] :].lstrip(",;. ")
     has_rider = rest.startswith("but ") and sheet.language.is_request(rest)
     if not (narrows or has_rider) or stance_of(first, code) != "yes" or "" in first.labels:

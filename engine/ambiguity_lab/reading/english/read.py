@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ...spec import LIMITS
+from ..dialogue.choices import stems
 from ..dialogue.replies import Shape, converse, read_answer
 from ..dialogue.stance import approval, is_retracted, wants_person
 from ..dialogue.stock_replies import approve, approve_in_part
@@ -58,6 +59,9 @@ def read(sheet: Sheet) -> None:
     message.orders = orders_of(message, lambda: _at_hand(sheet, bool(pasted)))
     if not pasted and _read_as_reply(message, sheet):
         return
+    if _only_goes_ahead(message) and sheet.history.standing.kind != "proposal":
+        approve(sheet, {"go"})
+        return
     sheet.stakes = _stakes(message)
     if pasted or QUOTE in message.vocabulary:
         note_material(message, sheet, pasted)
@@ -77,7 +81,8 @@ def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "records", "t
         return "code"
     reply = sheet.history.reply
     if reply and sheet.history.scene.is_list:
-        return "records" if lists_records(sheet.history.scene) else "nothing"
+        is_named = stems(sheet.text, "en") & stems(" ".join(sheet.history.scene.names), "en")
+        return "records" if is_named and lists_records(sheet.history.scene) else "nothing"
     return "text" if reply and len(reply.text) > _SHORTEST_WORK else "nothing"
 
 
@@ -111,6 +116,16 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
     else:
         return False
     return True
+
+
+def _only_goes_ahead(message: Message) -> bool:
+    """Whether the one order is "go ahead", with nothing to say with what."""
+    if len(message.commands) != 1 or message.commands[0].verb != "go" or message.orders:
+        return False
+    rest = message.rest(message.commands[0])
+    links = {entries("en", "linking").get(word) for word in rest}
+    asks = any(clause.mood == "question" for clause in message.requests)
+    return rest[:1] == ["ahead"] and "what" not in links and not asks and ":" not in message.text
 
 
 def _may_narrow(message: Message) -> bool:

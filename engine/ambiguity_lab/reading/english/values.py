@@ -133,7 +133,9 @@ def _fit_strictly(message: Message, parameter: str) -> Fit:
         is_known = any(noun in Nouns.person or noun in Nouns.live for noun in nouns)
         is_figure = message.has_figure(0, message.size if parameter != "recipient" else 1)
         is_value = is_name or is_known or is_figure or message.text.istitle()
-        is_value = is_value or (len(said) > 1 and has("en", "venue", said[-1:]))
+        is_value = is_value or (
+            has("en", "venue", said[1:][-1:]) and FUNCTION_WORDS.isdisjoint(said)
+        )
         is_value = is_value or (bool(nouns) and words[0] in (*DETERMINERS, *Grammar.preposition))
     else:
         is_narrowed = len(nouns) > 1 or message.has(Grammar.time) or any(message.shapes)
@@ -156,11 +158,9 @@ def _names_outright(message: Message, parameter: str) -> bool:
     if parameter in NAMING:
         return False
     is_address = last.end - last.start == 1 and "@" in message.words[last.start][1:]
-    is_name = message.text[0].isupper() and message.words[0] not in KNOWN
-    is_person = message.words[1:3] in ([",", "he"], [",", "she"]) or (
-        message.words[1:2] in (["in"], ["from"], ["at"]) and first.end == 3
-    )
-    return is_address or (is_name and is_person)
+    name, *rest = message.words
+    is_name = message.text[0].isupper() and name not in KNOWN and not name.endswith("ing")
+    return is_address or (is_name and rest[:1] in (["in"], ["from"], ["at"]) and first.end == 3)
 
 
 def _names_in_passing(message: Message) -> bool:

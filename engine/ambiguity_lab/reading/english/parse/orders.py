@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..words import DETERMINERS, Cues, Grammar, Nouns, singular, with_plurals
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plurals
 from .clauses import Clause
 from .message import Message
 
@@ -58,6 +58,7 @@ def _ends(message: Message, at: int) -> bool:
         return before not in _BEFORE_DETERMINERS
     is_owner = message.words[at + 1 : at + 2] == ["'s"]  # "All of yesterday's clips"
     if before in _RECORDS and not (is_owner or message.shapes[at - 1] or word in _GOING_ON):
-        # A plural heads its phrase, unless a name or another record follows: "the logs folder".
-        return word in Grammar.time or not (message.shapes[at] or singular(word) in _KINDS)
+        # A plural heads its phrase, unless a name, a record or a participle follows.
+        goes_on = message.shapes[at] or singular(word) in _KINDS or word.endswith("ed")
+        return word in Grammar.time or not (goes_on or word in Verbs.past)
     return word in _AFTER and not (message.shapes[at] or is_owner)

@@ -8,6 +8,7 @@ _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
 #: After these, an auxiliary stands for its whole verb: "before anyone does".
 _SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
+_ELLIPSES = (["me", "to"], ["us", "to"], ["able", "to"])
 _WORDS_QUOTED = 4
 
 
@@ -21,7 +22,11 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
-    if message.words[-1] == "to" and message.clauses[-1].mood == "statement" and message.requests:
+    if (
+        message.words[-2:] in _ELLIPSES
+        and message.clauses[-1].mood == "statement"
+        and message.requests
+    ):
         return  # It stands for the verb of the request: "..., she asked me to".
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):

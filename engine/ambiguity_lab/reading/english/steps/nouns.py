@@ -4,7 +4,6 @@ from ...dialogue.targets import settle_target
 from ...phrasing import excerpt
 from ...sheet import Sheet
 from ...text.phrasebook import units
-from ...text.shapes import Shapes
 from ..parse.tokens import NAME
 from ..things import suits
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
@@ -59,11 +58,10 @@ def _is_record(target: Target) -> bool:
 
 def _has_owner(target: Target, sheet: Sheet) -> bool:
     """As in "revoke their access", after the answer to "Who still has a key?"."""
-    scene, first = sheet.history.scene, target.words[0]
-    if first not in ("his", "her", "their") or units(scene.text)[:1] != ["who"]:
-        return False
-    people = set(Shapes.full_name.findall(sheet.history.turns[-1].text))
-    return scene.is_list if first == "their" else len(people) == 1 and not scene.is_list
+    scene = sheet.history.scene
+    asked = units(scene.text.partition("\n")[0])
+    is_about_us = asked[:1] == ["who"] and ("still" in asked or suits("", asked))
+    return target.words[0] == "their" and is_about_us and scene.is_list
 
 
 def _is_name(target: Target) -> bool:

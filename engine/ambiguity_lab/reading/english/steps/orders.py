@@ -126,10 +126,13 @@ def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
     """As in "those should be deleted", "I want them gone" and "haha ok terminate those"."""
     lead, verb = message.words[clause.start : at], STEP_FORMS[message.words[at]]
     # In a long run of words, a "not" or a "how" far back belongs to something else.
-    is_plain = _NOT_ORDERING.isdisjoint(lead[-_REACH_OF_NOT:])
+    is_plain = _NOT_ORDERING.isdisjoint(
+        lead if lead[-2:] == ["you", "to"] else lead[-_REACH_OF_NOT:]
+    )
     if at == clause.head or clause.verb in TEXT_VERBS or not is_plain:
         return None
-    if _NOT_ORDERING.isdisjoint(lead) and (tokens := _PASSIVE(message, at, clause)):
+    asks = clause.mood == "question" and lead[0] == "have"  # "Have the orders shipped?"
+    if _NOT_ORDERING.isdisjoint(lead) and not asks and (tokens := _PASSIVE(message, at, clause)):
         start, end = target_of(message, tokens[0], at)
         is_thing = start < end and message.words[start] not in Grammar.speaker
         stop = next((i for i in range(end, at) if message.words[i] in _BEFORE_PARTICIPLE), at)

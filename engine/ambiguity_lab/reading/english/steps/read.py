@@ -5,17 +5,18 @@ from ...dialogue.extremes import extreme
 from ...dialogue.pointers import Pointer
 from ...dialogue.targets import settle_target
 from ...sheet import Sheet
+from ...stakes import STEPS
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
 from ..references.antecedents import is_person
-from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Grammar, is_plural
+from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
 from .addressees import read_addressee
 from .extent import is_vague
 from .named_earlier import named_earlier
 from .namesakes import check_addressee, check_first_names, read_namesakes
 from .nouns import read_noun
 from .places import read_place
-from .target import Target
+from .target import SINGLING, Target
 
 _SETTLING = ("", "my card", "the card", "the deposit")
 _OWNED = (["its"], ["their"], ["his"], ["her"])
@@ -39,21 +40,27 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         after = range(order.start + 1, order.clause.end)
         message.settled.update(at for at in after if message.words[at] in own)
     # A remark beside an order only gives its reasons: "send it, it's already addressed".
+    # So does a question, or what is to be left alone, beside one that names a single thing.
+    is_named = all(_is_one_named(Target(message, order)) for order in message.orders)
     for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
-        if clause.mood in ("statement", "question") or clause.verb in ("leave", "keep"):
+        is_aside = clause.mood == "question" or clause.verb in ("leave", "keep")
+        if clause.mood == "statement" or (is_aside and is_named):
             message.settled.update(range(clause.start, clause.end))
+
+
+def _is_one_named(target: Target) -> bool:
+    is_place = any("/" in word for word in target.words)
+    return target.is_exact and target.number == "one" and not is_place
 
 
 def _is_sequel(target: Target) -> bool:
     """Whether a step only completes the one before: "and wipe her data", "and charge my card"."""
     first = target.message.commands[:1]
-    if not first or first[0].end > target.order.clause.start or first[0].verb in TEXT_VERBS:
+    if not first or first[0].end > target.order.clause.start or first[0].verb not in STEPS:
         return False
     is_settling = target.step == "pay" and " ".join(target.words) in _SETTLING
     is_settling = is_settling and any(order.step == "buy" for order in target.message.orders)
-    has_owner = target.message.names_something(0, first[0].end) or target.message.order_in(first[0])
-    is_owned = target.words[:1] in _OWNED and bool(has_owner)
-    return is_settling or is_owned
+    return is_settling or target.words[:1] in _OWNED
 
 
 def _read_target(target: Target, sheet: Sheet) -> None:
@@ -136,9 +143,7 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
     is_bounded = target.words[0] in Cues.whole and len(target.words) == 1 and target.is_described
     if is_amount or is_bounded:  # "Send fifty", "everything in /tmp"
         return
-    is_remainder = target.words == ["the", "rest"] and "keep" in message.words[:start]
-    is_remainder = is_remainder and message.has_figure(0, start)
-    if (is_remainder or not target.has(Cues.unlike)) and (
+    if (_is_remainder(target) or not target.has(Cues.unlike)) and (
         named := named_earlier(target, target.number)
     ):
         if target.number == "one" and len(named) > 1:
@@ -149,6 +154,17 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
         sheet.note("referent.in_message", target.span)
     else:
         settle_target(sheet, target.span, target.pointer(by_noun=False))
+
+
+def _is_remainder(target: Target) -> bool:
+    """As in "keep the newest 5 and delete the rest"."""
+    message = target.message
+    keeps = (clause for clause in message.commands if clause.verb == "keep")
+    return target.words == ["the", "rest"] and any(
+        message.has_figure(clause.head, clause.end)
+        and not SINGLING.isdisjoint(message.rest(clause))
+        for clause in keeps
+    )
 
 
 def _is_handed_over(target: Target, sheet: Sheet) -> bool:

@@ -23,7 +23,7 @@ _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Gramma
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
 _EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
 EXTREMES = frozenset(entries("en", "extreme"))
-_SINGLING = EXTREMES.union(Grammar.ordinal)
+SINGLING = EXTREMES.union(Grammar.ordinal)
 _HANDING_OVER = ("this", "these", "following")
 _OWNED = ("hers", "ours", "yours", "theirs")
 _LONGEST_DEADLINE = 6
@@ -56,7 +56,7 @@ class Target:
     @property
     def number(self) -> Literal["one", "many"]:
         last = self.words[-1]
-        if self.words[2:3] == ["of"] and self.words[1] in _SINGLING:  # "The cheapest of those"
+        if self.words[2:3] == ["of"] and self.words[1] in SINGLING:  # "The cheapest of those"
             return "one"
         is_many = self.has(Cues.several) or last in Grammar.number
         is_many = is_many or (is_plural(last) and last not in _OWNED)
