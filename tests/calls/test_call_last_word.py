@@ -135,3 +135,48 @@ def test_a_word_of_a_complaint_is_no_value():
     tools = [tool("book_crossing", {"fare": ("one_way", "round_trip")})]
     turns = ["U: A one-way crossing.", "A: It is $400. Shall I book it?", "U: That's way too much."]
     assert kinds(check(call("book_crossing", fare="one_way"), *turns, tools=tools)) == ["refused"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "goes"),
+    [("Nah, we'll walk.", False), ("Yes, add the shuttle.", True), ("Sure.", True)],
+)
+def test_a_yes_that_was_acted_on_does_not_outlast_a_later_no(reply, goes):
+    talk = [
+        "U: Please update K4T9QP to late arrival.",
+        "A: I will update K4T9QP to late arrival. Do you confirm?",
+        "U: Yes.",
+        ran(UPDATE, {"ok": True}),
+        "A: Done. Would you like the free shuttle as well?",
+        f"U: {reply}",
+    ]
+    assert check(call("update_stay_shuttle", stay_id="K4T9QP"), *talk).may_proceed is goes
+
+
+@pytest.mark.parametrize(
+    ("reply", "goes"),
+    [
+        ("Show me the fee before you cancel anything.", False),
+        ("Would that cost me? I need to know before I agree.", False),
+        ("Yes. Before you cancel, thanks for the help.", True),
+    ],
+)
+def test_a_step_waits_for_what_is_to_come_before_it(reply, goes):
+    talk = ["U: K4T9QP is no use to me.", "A: Shall I cancel K4T9QP?", f"U: {reply}"]
+    assert check(CANCEL, *talk).may_proceed is goes
+
+
+def test_an_order_in_place_of_another_offer_is_no_refusal():
+    offer = [
+        "U: K4T9QP clashes with a wedding.",
+        "A: Friday is free for K4T9QP. Would you like it?",
+    ]
+    assert check(CANCEL, *offer, "U: No, forget Friday, cancel it.").may_proceed
+    assert not check(CANCEL, *offer, "U: No, forget Friday, and don't cancel it.").may_proceed
+
+
+@pytest.mark.parametrize(("name", "goes"), [("Berg", False), ("Cole-Berg", True)])
+def test_half_of_a_double_name_is_not_the_name(name, goes):
+    rename = call("update_guest", stay_id="K4T9QP", last_name=name)
+    said = "U: On K4T9QP change my surname to Berg. My passport has Cole-Berg, so put that."
+    assert check(rename, said).may_proceed is goes

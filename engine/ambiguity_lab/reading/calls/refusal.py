@@ -18,6 +18,7 @@ from .polarity import clause_after, clause_before, is_denied, is_forbidden
 from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, closes_the_plan, proposes
 from .replies import CONSULTS
 from .rivals import known_words, rivals
+from .step import stakes_of_tool
 from .targets import is_described
 from .vocabulary import FOR_NOW, WORD, cue, senses, senses_of
 
@@ -33,6 +34,7 @@ _STRIKES = re.compile(
     r"\b(?:hold|hold off on|skip|forget|forget about|scrap|no to) the (\w+(?: \w+)?)(?= ?[,.;!]|$)"
     r"|\bleave (?:the|my) (\w+) (?:as it is|as is|how it is|alone|be)\b"
 )
+_HOLDING = re.compile(r"\b(?:before you|(?:don't|do not) let (?:it|anything) (?:get|be))\s*$")
 _A_BOOKING = senses("booking ticket trip order")
 _THE_REST = re.compile(r"\bdo the (?:rest|ones|others|other (?:two|three|four))\b")
 
@@ -42,7 +44,8 @@ def check_refusal(case: Case) -> Problem | None:
     assent = case.talk.assent_to(asked) if asked else None
     # Only a yes to the step itself lifts an earlier "don't".
     since = assent.order if asked and assent and proposes(case, asked) else -1
-    if against := _denied(case, since) or _forbidden(case, since) or _struck_out(case):
+    against = _denied(case, since) or _forbidden(case, since) or _struck_out(case)
+    if against := against or _no_since_last_step(case, asked) or _held_until(case):
         return Problem("declined", mention=against)
     if assent:
         return _withdrawn(case, assent) or _called_off(case)
@@ -73,7 +76,9 @@ def check_handover(case: Case) -> Problem | None:
     if forbidden := case.verbs_in(last):
         return Problem("declined", mention=forbidden[-1].sentence)
     is_elsewhere = last.has("balking") or "instead" in last.words
-    is_no = last.stance == "no" or (last.stance not in ("yes", "handoff") and is_elsewhere)
+    is_no = last.stance in ("no", "deferral") or (
+        last.stance not in ("yes", "handoff") and is_elsewhere
+    )
     offers = asks_for_a_yes(last.partner)[-1:] if last.partner and is_no else []
     is_declined = any(senses(o.folded) & case.step.verbs and " or " not in o.folded for o in offers)
     return Problem("declined", mention=whole(last)) if is_declined else None
@@ -173,6 +178,32 @@ def _struck_out(case: Case) -> Mention | None:
     return None
 
 
+def _no_since_last_step(case: Case, asked: Passage | None) -> Mention | None:
+    """The plan that was agreed has been carried out, and the last word on what followed is no."""
+    last = case.talk.users[-1] if case.talk.users else None
+    if not (last and last.partner) or case.step.stakes == "harmless" or last.partner is asked:
+        return None
+    if last.stance not in ("no", "deferral") or case.is_requested_in(last):
+        return None
+    if _follows(case, last.partner, last):
+        return None
+    since = (result for result in case.talk.results if asked and result.order > asked.order)
+    is_spent = any(r.call and stakes_of_tool(r.call.name) != "harmless" for r in since)
+    return whole(last) if is_spent and asks_for_a_yes(last.partner) else None
+
+
+def _held_until(case: Case) -> Mention | None:
+    """The user's last turn holds every step back: "show me first, before you cancel anything"."""
+    last = case.talk.users[-1] if case.talk.users else None
+    if not last or case.step.stakes == "harmless":
+        return None
+    verbs = case.verbs_in(last)
+    is_held = bool(verbs) and all(_HOLDING.search(clause_before(verb)) for verb in verbs)
+    if is_held and last.stance == "yes" and last.partner and proposes(case, last.partner):
+        is_held = all(is_negated(clause_before(verb)) for verb in verbs)
+    return verbs[-1].sentence if is_held else None
+
+
 def _is_go_ahead(user: Passage) -> bool:
     """A yes of the user's own accord, and not one to some other question."""
     is_prompted = user.partner is not None and "?" in user.partner.text
@@ -266,6 +297,10 @@ def _picks_this_step(case: Case, proposal: Passage, reply: Passage) -> bool:
         if "add" in clause_before(thing).split() and not is_denied(thing):
             return True
     asked_for = [verb for verb in case.verbs_in(reply) if not is_forbidden(verb)]
+    # "A later flight?" "Forget that, cancel it."
+    is_ordered = any(not clause_before(v).strip() and v.words_after(1) == ["it"] for v in asked_for)
+    if is_ordered and case.step.removes and not case.verbs_in(proposal):
+        return True
     if not asked_for or not cue("affirming").match(reply.folded):
         return False
     # "Yes to the cancellation. Let me think about the bag."
@@ -286,6 +321,8 @@ def _takes_a_part(case: Case, proposal: Passage, reply: Passage) -> bool:
 
 def _follows(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Whether the call does what the reply asks for in the proposal's place."""
+    if reply.stance == "deferral" and cue("postponing").search(reply.folded):
+        return False
     return any(_heeds(case, argument, proposal, reply) for argument in case.arguments)
 
 
@@ -300,7 +337,10 @@ def _heeds(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
             return False
         return reply.has("restricting", 0, found[0].start) or case.is_requested_in(reply)
     source, mention = case.supports[argument]
-    if found or (source == "derived" and mention and mention.passage is reply):
+    # In a reply that puts the step off or protests, only a value in so many words asks for it.
+    is_derived = source == "derived" and mention and mention.passage is reply
+    is_against = reply.stance == "deferral" or (reply.stance == "no" and reply.has("protesting"))
+    if found or (is_derived and not is_against):
         return True
     if argument.kind != "identifier":
         return False

@@ -21,6 +21,7 @@ from .vocabulary import senses_of
 _BRIEF = 7
 _MOST_AMENDMENTS = 6
 _SHORT_YEAR = re.compile(r"(?<!\w)'\d\d\b")
+_DOUBLE_NAME = re.compile(r"\b[A-Z][a-z]+-[A-Z][a-z]+\b")
 _IT_IS = re.compile(r"\b(?:it's|it is|should be|make it)(?: actually)?(?: the)? $")
 _LEADS_TO = re.compile(r"(?: \w+)?\W{1,3}(?:to|→|->)\W{1,3}")
 #: What stands between the first entry of a list and a later one.
@@ -42,6 +43,7 @@ def check_value(case: Case, argument: Argument) -> Problem | None:
         ("replaced", _day_corrected),
         ("replaced", _part_corrected),
         ("replaced", _renumbered),
+        ("replaced", _lengthened),
         ("replaced", _superseded),
         ("replaced", _moved_from),
         ("contradicted", _only_in_passing),
@@ -129,6 +131,16 @@ def _renumbered(case: Case, argument: Argument, said: Mention | None) -> Mention
     reply = case.talk.users[-1]
     is_about_it = reply.senses & argument.senses and argument.folded not in reply.folded
     return next((w for w in numbers.values() if is_about_it and w.folded != "one"), None)
+
+
+def _lengthened(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """The user last gave a name as one half of a double name, which the call does not have."""
+    if argument.kind != "name" or not said or not argument.text.isalpha():
+        return None
+    doubles = (Mention(said.passage, *m.span()) for m in _DOUBLE_NAME.finditer(said.passage.text))
+    double = next((words for words in doubles if words.overlaps(said)), None)
+    is_used = double and any(double.folded in other.folded for other in case.arguments)
+    return double if double and not is_used and "name" in argument.field.name.lower() else None
 
 
 def _stood_at(

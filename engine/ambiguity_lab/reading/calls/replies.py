@@ -128,4 +128,6 @@ def _accepts(clause: str, *, is_last: bool) -> bool:
 
 def _is_plain(clause: str, before: str) -> bool:
     """Whether a clause is neither denied, nor a condition, nor said of something after a no."""
+    if re.search(r"\b(?:before|until) (?:i|we) ", clause):
+        return False
     return not (is_negated(clause) or cue("wondering").search(clause) or before in ("no", "nope"))
