@@ -418,6 +418,7 @@ NEAR_MISSES = [
     [*WHICH, "Delete app.log maybe"],
     ["Keep 2 of the photos and delete the rest."],
     ["Go to settings and delete his account."],
+    ["Delete a.log and close his account."],
     ["Check my balance and pay with my Visa."],
     [*WHAT, "the one called I forget"],
     [*WHO, "Checking in Outlook"],

@@ -45,30 +45,37 @@ def pick(
         said = Shapes.reason.sub("", part.text) if step == "buy" else part.text
         bare: list[str] = []
         for piece in _pieces(options, said):
-            named, words = _named(options, piece, code), units(piece)
+            named = _named(options, piece, code)
             if not named and len(last) == 1 and _points_back(piece, code):
                 named = last
             last = [] if is_aside else named or last
-            if is_aside:
-                sort = "mentioned"
-            elif has(code, "negator", words) or _keeps(words, code, named):
-                sort = "spared" if step is None or _only_spares(piece, named, code) else "mentioned"
-            elif step is not None and not _only_chooses(piece, [*named, request], code, step):
-                sort = "mentioned"
-            elif not sort or _has_own_verb(piece, code):  # "Keep a and b" keeps both.
-                sort = "chosen"
+            own = "mentioned" if is_aside else _sort_of(piece, named, code, step, request)
+            if own != "chosen" or not sort or _has_own_verb(piece, code):
+                sort = own  # Otherwise the last one stands: "keep a and b" keeps both.
             if sort != "chosen" and _opens_with(piece, named):  # "A and b are both fine"
                 sorts["chosen"] = [option for option in sorts["chosen"] if option not in bare]
                 sorts[sort] += bare
             bare = [] if _has_own_verb(piece, code) else [*bare, *named]
             sorts[sort] += named
-        reserves = has(code, "reserving", part.words[:1]) and has(code, "negator", part.words)
-        reserves = reserves and not _named(options, part.text, code)
-        if step is not None and (is_aside or reserves or _takes_back(part)):
+        if step is not None and (is_aside or _takes_back(part) or _reserves(part, options, code)):
             sorts["mentioned"] += sorts.pop("chosen")
             sorts["chosen"] = []
     chosen = [option for option in sorts["chosen"] if option not in sorts["spared"]]
     return Pick(*(tuple(dict.fromkeys(s)) for s in (chosen, sorts["spared"], sorts["mentioned"])))
+
+
+def _sort_of(piece: str, named: list[str], code: str, step: str | None, request: str) -> str:
+    """What `piece`, taken alone, does with the options that it names."""
+    if has(code, "negator", words := units(piece)) or _keeps(words, code, named):
+        return "spared" if step is None or _only_spares(piece, named, code) else "mentioned"
+    is_plain = step is None or _only_chooses(piece, [*named, request], code, step)
+    return "chosen" if is_plain else "mentioned"
+
+
+def _reserves(part: Part, options: Sequence[str], code: str) -> bool:
+    """As in "..., but I'm not sure", which is said of no other option."""
+    doubts = has(code, "reserving", part.words[:1]) and has(code, "negator", part.words)
+    return doubts and not _named(options, part.text, code)
 
 
 def _opens_with(piece: str, named: list[str]) -> bool:
@@ -126,9 +133,8 @@ def _only_chooses(piece: str, named: list[str], code: str, step: str) -> bool:
         for word, said in zip(units(piece), respelt(units(piece)), strict=True)
     ]
     # An aside opens a pick, and "but" may open an order.
-    words = [
-        *dropwhile(lambda w: w in entries(code, "aside") or (w == "but" and len(words) > 2), words)
-    ]
+    words = words[1:] if words[:1] == ["but"] and len(words) > 2 else words
+    words = [*dropwhile(entries(code, "aside").__contains__, words)]
     others = (words[at] for label, at in by_class(code, beside).scan(words) if not label)
     own_stems = {_stem(word) for word in own}
     return all(_stem(word) in own_stems or _is_padding(word) for word in others)

@@ -42,8 +42,8 @@ class Scene(NamedTuple):
     @property
     def heading(self) -> str:
         """What was said before the first thing, and so of them all."""
-        first = self.things[0].text.partition(" · ")[0] if self.things else "\n"
-        return self.text.replace("**", "").replace("`", "").partition(first)[0]
+        first = "".join(self.names[:1]).partition(" · ")[0]
+        return self.text.replace("**", "").replace("`", "").partition(first or "\n")[0]
 
 
 def scene_of(exchange: Sequence[Turn]) -> Scene:
@@ -58,10 +58,7 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
         code = detect(turn.text)
         found = listing(turn.text, code)
         if not found.entries and asked and turn.role != "user":
-            opening = units(asked[:20])[:1]
-            opens_question = has(code, "open_question", opening) or has(code, "listing", opening)
-            is_asked = opens_question or bool(_ASKING.search(asked[-20:]))
-            found = _inventory(turn, code, is_asked=is_asked)
+            found = _inventory(turn, code, is_asked=_asks_for_things(asked, code))
         is_whole = UNREAD not in turn.text and not Shapes.and_more.search(turn.text[-200:])
         rivals = compared(turn.text, code) if turn.role == "assistant" else []
         # Of two readings with as many entries, the list's stands if each has its figure.
@@ -69,9 +66,8 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             things = tuple(_with_details(found.entries, turn.text))
             return Scene(things, True, found.is_countable and is_whole, text)
         if turn.role == "assistant" and Shapes.draft.search(turn.text):
-            return Scene(
-                (Thing("the draft", False, turn.text),), False, True, f"{text}\ndraft message"
-            )
+            draft = Thing("the draft", False, turn.text)
+            return Scene((draft,), False, True, f"{text}\ndraft message")
         if turn.role == "tool" and len(results) > 1:  # Each result may have found a rival.
             turn = turn._replace(text="\n".join(result.text for result in results))
         things = tuple(_presented(turn.text, code, asked))
@@ -85,6 +81,12 @@ def scene_of(exchange: Sequence[Turn]) -> Scene:
             is_partial = has_more and len(things) == 1 and not things[0].is_plural
             return Scene(things, False, is_whole and not is_partial, text)
     return Scene((), False, not has_more, text)
+
+
+def _asks_for_things(request: str, code: str) -> bool:
+    opening = units(request[:20])[:1]
+    opens_question = has(code, "open_question", opening) or has(code, "listing", opening)
+    return opens_question or bool(_ASKING.search(request[-20:]))
 
 
 def _with_details(entries: Sequence[str], text: str) -> Iterator[Thing]:

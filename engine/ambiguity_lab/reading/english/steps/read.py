@@ -19,7 +19,6 @@ from .places import read_place
 from .target import SINGLING, Target
 
 _SETTLING = ("", "my card", "the card", "the deposit")
-_OWNED = (["its"], ["their"], ["his"], ["her"])
 
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -39,10 +38,17 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         own = ("him", "her") if any(is_person(message, at) for at in target.nouns) else ("its",)
         after = range(order.start + 1, order.clause.end)
         message.settled.update(at for at in after if message.words[at] in own)
-    # A remark beside an order only gives its reasons: "send it, it's already addressed".
-    # So does a question, or what is to be left alone, beside one that names a single thing.
+    if message.orders:
+        _pass_over_asides(message)
+
+
+def _pass_over_asides(message: Message) -> None:
+    """A remark beside an order only gives its reasons: "send it, it's already addressed".
+
+    So does a question, or what is to be left alone, beside an order that names a single thing.
+    """
     is_named = all(_is_one_named(Target(message, order)) for order in message.orders)
-    for clause in message.clauses[:LEADING_CLAUSES] if message.orders else ():
+    for clause in message.clauses[:LEADING_CLAUSES]:
         is_aside = clause.mood == "question" or clause.verb in ("leave", "keep")
         if clause.mood == "statement" or (is_aside and is_named):
             message.settled.update(range(clause.start, clause.end))
@@ -55,12 +61,15 @@ def _is_one_named(target: Target) -> bool:
 
 def _is_sequel(target: Target) -> bool:
     """Whether a step only completes the one before: "and wipe her data", "and charge my card"."""
-    first = target.message.commands[:1]
-    if not first or first[0].end > target.order.clause.start or first[0].verb not in STEPS:
+    message = target.message
+    first = next(iter(message.commands), None)
+    if first is None or first.end > target.order.clause.start or first.verb not in STEPS:
         return False
-    is_settling = target.step == "pay" and " ".join(target.words) in _SETTLING
-    is_settling = is_settling and any(order.step == "buy" for order in target.message.orders)
-    return is_settling or target.words[:1] in _OWNED
+    if target.step == "pay" and " ".join(target.words) in _SETTLING:
+        return any(order.step == "buy" for order in message.orders)
+    owner = target.words[0] if len(target.words) > 1 else ""
+    has_person = any(is_person(message, at) for at in message.nouns(first.head, first.end))
+    return owner in ("its", "their") or (owner in ("his", "her") and has_person)
 
 
 def _read_target(target: Target, sheet: Sheet) -> None:
@@ -143,9 +152,8 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
     is_bounded = target.words[0] in Cues.whole and len(target.words) == 1 and target.is_described
     if is_amount or is_bounded:  # "Send fifty", "everything in /tmp"
         return
-    if (_is_remainder(target) or not target.has(Cues.unlike)) and (
-        named := named_earlier(target, target.number)
-    ):
+    looks_back = _is_remainder(target) or not target.has(Cues.unlike)
+    if looks_back and (named := named_earlier(target, target.number)):
         if target.number == "one" and len(named) > 1:
             sheet.ask("referent.competing", target.span, "referent", "which", named)
         else:
