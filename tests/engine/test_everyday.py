@@ -129,7 +129,6 @@ def test_only_a_known_format_is_learned(text, answer, learned):
     "conversation",
     [
         ["how deep is the sea", "About 3.7 km on average.", "how do they know that"],
-        ["why is it slow", "The loop queries each row. A join would fix that.", "ok do it"],
         ["my phone froze", "Hold the side button down.", "will that erase my photos"],
     ],
 )

@@ -419,6 +419,7 @@ NEAR_MISSES = [
     ["Keep 2 of the photos and delete the rest."],
     ["Go to settings and delete his account."],
     ["Delete a.log and close his account."],
+    ["- Zeitung\n- Lampe", "Storniere alles außer der Lampe"],
     ["Check my balance and pay with my Visa."],
     [*WHAT, "the one called I forget"],
     [*WHO, "Checking in Outlook"],
@@ -439,6 +440,9 @@ def test_words_that_only_seem_to_settle_it_are_asked_about(conversation):
     [
         ["Add a check for null in parse_user()."],
         ["Have my orders shipped?"],
+        ["Order 88213 was $60. You were charged $75.", "refund it"],
+        ["Server web-3 at 10.0.3.17 is idle.", "terminate it"],
+        [DROP, "Proceed, no questions"],
         ["Cancel the orders placed today."],
         ["List my files", "You have a.log and b.log.", "Stop the music."],
         [DROP, "Yes, it's not important"],

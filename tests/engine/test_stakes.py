@@ -141,3 +141,16 @@ def test_many_results_do_not_push_out_what_was_said():
 @pytest.mark.parametrize("sign", "$€£¥₹")
 def test_a_sum_is_a_sum_in_any_currency(sign):
     assert derived(f"Pay Dana a fair {sign}500").may_proceed
+
+
+@pytest.mark.parametrize(
+    "conversation",
+    [
+        ["What happens if I just delete yarn.lock?"],
+        ["Why would the nightly script in our repo delete the logs"],
+        ["The branch feature/auth is merged. Shall I delete it?", "ok but show me the diff first"],
+    ],
+    ids=lambda turns: turns[-1],
+)
+def test_talk_of_a_step_does_not_order_it(conversation):
+    assert derived(conversation[-1], *conversation[:-1]).target_task not in ("delete", "proceed")

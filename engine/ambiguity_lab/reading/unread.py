@@ -1,6 +1,6 @@
 """A language that has only word lists: its approvals, and a step aimed at a bare pointing word."""
 
-from .dialogue.choices import best_matches, stems
+from .dialogue.choices import stems
 from .dialogue.pointers import Pointer
 from .dialogue.replies import read_answer
 from .dialogue.stance import approval, parts
@@ -42,11 +42,13 @@ def _picks_option(sheet: Sheet) -> bool:
 
 
 def _echoed(sheet: Sheet) -> str:
-    """The words of a request that take up those of one entry of the list in view."""
-    code = sheet.language.code
-    fitting = best_matches(sheet.history.listed, sheet.text, code)
-    is_sure = len(fitting) == 1 and not is_negated(sheet.text, code)
-    return " ".join(stems(sheet.text, code) & stems(fitting[0], code)) if is_sure else ""
+    """The words of a request beside its verb, if they are all those of one entry in view."""
+    code, words = sheet.language.code, units(sheet.text)
+    labelled = by_class(code, ("step", "common", "filler", "courtesy", "pointing")).scan(words)
+    said = " ".join(words[at] for label, at in labelled if not label)
+    own = stems(said, code)
+    fitting = [name for name in sheet.history.listed if own and own <= stems(name, code)]
+    return said if len(fitting) == 1 else ""
 
 
 def _only_points(text: str, code: str) -> bool:

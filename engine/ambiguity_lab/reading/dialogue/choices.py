@@ -75,7 +75,7 @@ def _sort_of(piece: str, named: list[str], code: str, step: str | None, request:
 def _reserves(part: Part, options: Sequence[str], code: str) -> bool:
     """As in "..., but I'm not sure", which is said of no other option."""
     doubts = has(code, "reserving", part.words[:1]) and has(code, "negator", part.words)
-    return doubts and not _named(options, part.text, code)
+    return doubts and not has(code, "disuse", part.words) and not _named(options, part.text, code)
 
 
 def _opens_with(piece: str, named: list[str]) -> bool:

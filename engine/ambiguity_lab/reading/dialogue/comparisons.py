@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..language import language
+from ..phrasing import one_line
 from ..text.phrasebook import has, units
 from ..values import Value, convert, find_values
 from .lists import sentences
@@ -25,8 +26,20 @@ def compared(text: str, code: str) -> list[str]:
         for pieces in _cuts(text, measure, code) if measures.count(measure) > 1 else ():
             counts = [_count(piece, measure, code) for piece in pieces]
             if max(counts) == 1 and sum(counts) > 1:
-                return [" ".join(p.split()) for p, n in zip(pieces, counts, strict=True) if n]
+                found = [piece for piece, count in zip(pieces, counts, strict=True) if count]
+                return [*map(one_line, found)] if _are_alike(found, text, measure, code) else []
     return []
+
+
+def _are_alike(pieces: list[str], text: str, measure: str, code: str) -> bool:
+    """Whether figures are those of rivals. Two in running text may both be said of one thing."""
+    between = text.partition(pieces[0])[2].partition(pieces[-1])[0]
+    if len(pieces) > 2 or "\n" in between or has(code, "contrasting", units(text)):
+        return True
+    starts = (next(v.start for v in find_values(p) if _measure(v) == measure) for p in pieces)
+    first, second = (units(piece[:start]) for piece, start in zip(pieces, starts, strict=True))
+    size = 2 if first[-1:] == ["at"] else 1  # "Leaves at" and "starts at" differ.
+    return first[-size:] == second[-size:]
 
 
 def _cuts(text: str, measure: str, code: str) -> Iterator[list[str]]:

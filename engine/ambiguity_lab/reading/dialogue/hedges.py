@@ -39,4 +39,6 @@ def _draws_back(part: Part, *, after_order: bool) -> bool:
     if "stop" in part.said or part.labels[-1] == "no":
         return True
     denies = "negator" in part.said and not has("en", "disuse", part.words)
-    return has("en", "reserving", part.words) or (denies and not after_order)
+    return (len(part.words) > 1 and has("en", "reserving", part.words)) or (
+        denies and not after_order
+    )

@@ -35,7 +35,7 @@ def sentences(text: str) -> list[str]:
 def identifiers(text: str) -> list[str]:
     """File names, addresses and record numbers, without amounts and figures."""
     found = dict.fromkeys(Shapes.identifier.findall(_ASIDE.sub("", text)))
-    return [name for name in found if not name.replace(".", "").isdigit() or name.count(".") != 1]
+    return [name for name in found if not name.replace(".", "").isdigit() or "." not in name]
 
 
 def listing(text: str, code: str, *, expected: bool = False) -> Listing:

@@ -62,7 +62,7 @@ def _is_question(text: str, code: str) -> bool:
 def _refuses(said: set[str], text: str, code: str) -> bool:
     """The last word stands: "no, go ahead" orders, and "go ahead? No." refuses."""
     last = parts(text, code)[-1]
-    ends_on_no = stance_of(last, code) == "no" and not last.said.isdisjoint(("no", "stop"))
+    ends_on_no = stance_of(last, code) == "no" and last.labels[-1] in ("no", "stop")
     if ends_on_no or said.isdisjoint(ORDERS):
         return not said.isdisjoint(_REFUSALS)
     is_order = "go" in last.said and last.said <= APPROVALS
@@ -105,7 +105,7 @@ def approve_in_part(sheet: Sheet) -> bool:
     if not (narrows or has_rider) or stance_of(first, code) != "yes" or "" in first.labels:
         return False
     names = history.scene.names if history.standing.kind == "proposal" else []
-    chosen, spared, _ = pick(names, rest, code)
+    chosen, spared, _ = pick(names if narrows else (), rest, code)
     kept = chosen or [name for name in names if name not in spared]
     if (chosen or spared) and kept:
         _note_approval(sheet, ", ".join(kept))

@@ -103,8 +103,8 @@ def _have_figures(entries: Sequence[str]) -> bool:
 
 def _speaks_of_several(text: str) -> bool:
     """As in "Here are three options", and "The Lodge also has one"."""
-    later = " ".join(sentences(text)[1:_SENTENCES_READ])
-    return bool(Shapes.counting.search(text[:_LONGEST_INVENTORY]) or Shapes.one_too.search(later))
+    first, *later = sentences(text)[:_SENTENCES_READ] or [""]
+    return bool(Shapes.counting.search(first) or Shapes.one_too.search(" ".join(later)))
 
 
 def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:

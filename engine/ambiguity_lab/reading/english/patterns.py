@@ -99,6 +99,9 @@ CONDITIONS: dict[str, Condition] = {
     "how-to": lambda message, sheet, clause: message.is_general,
     "identifier": lambda message, sheet, clause: message.has_identifier,
     "apposition": lambda message, sheet, clause: message.pins_down(clause.end + 1, clause.end + 2),
+    "count": lambda message, sheet, clause: any(
+        message.has_figure(at - 1, at) for at in message.nouns(1) if is_plural(message.words[at])
+    ),
     "sum": lambda message, sheet, clause: has_sum(message.text),
     "material": lambda message, sheet, clause: sheet.material,
     "attachment": lambda message, sheet, clause: sheet.attachments or sheet.history.attachments,

@@ -38,7 +38,8 @@ _CLASSES = {
         *"option_lead conjunction predicate wants_figure figure which summary".split(),
         *"presenting further joining akin owning field exemplifying".split(),
         *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
-        *"taking_up listing reckoning venue personal eliding offering comparing".split(),
+        *"taking_up listing reckoning venue personal eliding offering".split(),
+        *"comparing contrasting".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

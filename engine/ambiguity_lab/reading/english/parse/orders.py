@@ -1,13 +1,11 @@
 """An order to take an irreversible step, and the noun phrase that a verb applies to."""
 
-import re
 from typing import NamedTuple
 
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plurals
 from .clauses import Clause
 from .message import Message
 
-_FLAG = re.compile(r"--?[a-z]+")
 _OPENING_A_PHRASE = frozenset((*Grammar.ordinal, "one", "ones"))
 _WITHIN_A_PHRASE = frozenset(("of", "it", "'s", "else"))
 _BEFORE = frozenset((*Grammar.particle, *Grammar.courtesy, *Grammar.adverb, "me", "us"))
@@ -36,9 +34,9 @@ class Order(NamedTuple):
 
 def target_of(message: Message, start: int, stop: int) -> tuple[int, int]:
     """The noun phrase that begins at `start` or soon after, without what describes it."""
-    while start < stop and (
-        message.words[start] in _BEFORE or _FLAG.fullmatch(message.words[start])
-    ):
+    has_flag = start + 1 < stop and message.words[start][0] == "-"  # "rm -rf that folder"
+    start += has_flag and message.words[start + 1] in DETERMINERS
+    while start < stop and message.words[start] in _BEFORE:
         start += 1
     if start < stop and message.words[start] in Grammar.preposition:
         return start, start

@@ -15,6 +15,8 @@ from ..things import lists_records, suits
 from ..words import Nouns
 from .target import EXTREMES, Target
 
+#: What these steps are taken on seldom comes from a list in view.
+_FROM_ELSEWHERE = ("send", "deploy")
 _OF_NO_LIST = frozenset((*Nouns.instance, *Nouns.material, *Nouns.unique, *Nouns.person))
 
 
@@ -30,7 +32,7 @@ def read_namesakes(target: Target, sheet: Sheet) -> bool:
             sheet.found(excerpt(best[0]), target.span)
         else:
             sheet.ask("rival_records", target.span, "referent", "which", [t.text for t in rivals])
-    elif _is_unlisted(target, sheet):
+    elif not sheet.profile.has_workspace and _is_unlisted(target, sheet):
         sheet.ask("unknown_target", target.span, "referent", "which", sheet.history.listed)
     else:
         return False
@@ -87,7 +89,11 @@ def _is_unlisted(target: Target, sheet: Sheet) -> bool:
     if target.words[:2] == ["the", "one"] and sheet.history.listed:  # "The one ending 4411"
         return any(word.isdigit() and word not in sheet.history.text for word in target.words)
     is_owned = target.words[1:2] == ["'s"]
-    if not (is_owned or target.words[0] == "the") or target.is_exact or target.step == "send":
+    if (
+        not (is_owned or target.words[0] == "the")
+        or target.is_exact
+        or target.step in _FROM_ELSEWHERE
+    ):
         return False
     scene, known = sheet.history.scene, stems(sheet.history.text, "en")
     if len(target.words) == 2:  # "The Lenovo", but not "the invoice"

@@ -36,7 +36,6 @@ _NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh))
 #: In a longer message, talk of what "should be deleted" describes something to be made.
 _LONGEST_INDIRECT = 30
 _LONGEST_SLANG = 8
-_REACH_OF_NOT = 4
 
 
 def orders_of(message: Message, at_hand: AtHand) -> list[Order]:
@@ -125,14 +124,13 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
 def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
     """As in "those should be deleted", "I want them gone" and "haha ok terminate those"."""
     lead, verb = message.words[clause.start : at], STEP_FORMS[message.words[at]]
-    # In a long run of words, a "not" or a "how" far back belongs to something else.
-    is_plain = _NOT_ORDERING.isdisjoint(
-        lead if lead[-2:] == ["you", "to"] else lead[-_REACH_OF_NOT:]
-    )
+    # In a long run of words, a "not" or a "how" far before "can you" belongs to something else.
+    is_asked_for = bool(lead) and lead[-1] in Grammar.wrapper and not lead[-1].endswith("to")
+    is_plain = is_asked_for or _NOT_ORDERING.isdisjoint(lead)
     if at == clause.head or clause.verb in TEXT_VERBS or not is_plain:
         return None
     asks = clause.mood == "question" and lead[0] == "have"  # "Have the orders shipped?"
-    if _NOT_ORDERING.isdisjoint(lead) and not asks and (tokens := _PASSIVE(message, at, clause)):
+    if not asks and (tokens := _PASSIVE(message, at, clause)):
         start, end = target_of(message, tokens[0], at)
         is_thing = start < end and message.words[start] not in Grammar.speaker
         stop = next((i for i in range(end, at) if message.words[i] in _BEFORE_PARTICIPLE), at)
