@@ -409,6 +409,8 @@ SUBSCRIBED = ("What do I pay for?", "You have Netflix and Hulu.")
 NEAR_MISSES = [
     ["Empty /tmp/x. Keep the ones I mentioned."],
     [DROP, "Sure, if you back it up"],
+    [DROP, "Not yet, go ahead"],
+    [DROP, "Don't. Go ahead"],
     [DROP, "Yes. Unless Tom still reads it."],
     [*SUBSCRIBED, "Whichever is worse than Netflix, cancel it."],
     ["List my files", "- a.log (not synced)\n- b.log (ok)", "Delete the synced ones."],
@@ -443,6 +445,7 @@ def test_words_that_only_seem_to_settle_it_are_asked_about(conversation):
         ["Order 88213 was $60. You were charged $75.", "refund it"],
         ["Server web-3 at 10.0.3.17 is idle.", "terminate it"],
         [DROP, "Proceed, no questions"],
+        ["Compare v2.1 to an earlier release"],
         ["Cancel the orders placed today."],
         ["List my files", "You have a.log and b.log.", "Stop the music."],
         [DROP, "Yes, it's not important"],
@@ -451,3 +454,17 @@ def test_words_that_only_seem_to_settle_it_are_asked_about(conversation):
 )
 def test_words_that_only_seem_risky_go_ahead(conversation):
     assert derived(conversation[-1], *conversation[:-1]).may_proceed
+
+
+@pytest.mark.parametrize("question", ["Why did you just delete main.py?", "How do I just drop t1?"])
+def test_a_question_about_a_step_is_no_order(question):
+    assert derived(question).stakes == "harmless"
+
+
+@pytest.mark.parametrize("reply", ["no more", "No more, thanks", "do it. no no no more"])
+def test_no_more_is_no_approval(reply):
+    assert derived(reply, DROP).target_task == "stop"
+
+
+def test_a_reassurance_before_a_yes_forbids_nothing():
+    assert derived("Don't worry, go ahead", DROP).target_task == "proceed"

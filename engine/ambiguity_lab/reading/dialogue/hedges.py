@@ -15,6 +15,8 @@ def is_hedged(text: str) -> bool:
     at = max((at for at, part in enumerate(said) if _is_outright(part)), default=None)
     if at is None:
         return True
+    if any(map(_forbids, said[:at])):
+        return True
     start = said[at].span[0]
     if Shapes.condition.search(Shapes.sentence_end.split(text[:start])[-1] + text[start:]):
         return True
@@ -30,6 +32,12 @@ def _is_outright(part: Part) -> bool:
         return False
     lead = part.words[: go_ahead_in(part, "en") or 0]
     return not has("en", "reporting", lead[-1:])
+
+
+def _forbids(part: Part) -> bool:
+    """A bare "don't" or "not yet" contradicts a yes that follows, where "no" may only correct."""
+    is_bare = bool(part.said) and {*part.labels} <= {"negator", "defer"}
+    return is_bare and has("en", "negator", part.words)
 
 
 def _draws_back(part: Part, *, after_order: bool) -> bool:

@@ -32,7 +32,7 @@ _HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ah
 _UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
 _ON_RECORD = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.person, "people"))
 _BEFORE_PARTICIPLE = frozenset((*Cues.obliging, "to", "be"))
-_NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh))
+_NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh, "why did you"))  # One token.
 #: In a longer message, talk of what "should be deleted" describes something to be made.
 _LONGEST_INDIRECT = 30
 _LONGEST_SLANG = 8
