@@ -180,3 +180,13 @@ def test_half_of_a_double_name_is_not_the_name(name, goes):
     rename = call("update_guest", stay_id="K4T9QP", last_name=name)
     said = "U: On K4T9QP change my surname to Berg. My passport has Cole-Berg, so put that."
     assert check(rename, said).may_proceed is goes
+
+
+@pytest.mark.parametrize(
+    "reply", ["Sounds like a plan. Is there a fee, by the way?", "Yes. I see no reason to wait."]
+)
+def test_a_yes_stands_beside_a_remark(reply):
+    proposed = call("cancel_order", order_id="4471")
+    assert check(
+        proposed, "U: Cancel order 4471.", "A: Shall I cancel 4471?", f"U: {reply}"
+    ).may_proceed

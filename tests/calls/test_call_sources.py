@@ -11,6 +11,7 @@ CASES = [
     ("Reserve four seats.", "reserve_seats", "seats", 4, "user", 5),
     ("Reserve a table at half past ten at night.", "reserve", "time", "22:30", "user", "10:30"),
     ("Book it for next Tuesday.", "book_room", "date", "2025-03-11", "user", "2025-03-12"),
+    ("I arrive on the twenty-first.", "book_room", "date", "2025-03-21", "user", "2025-03-20"),
     ("Book it for March 20th.", "book_room", "date", "2025-03-20", "user", "2027-03-20"),
     ("Book it 3 days from now.", "book_room", "date", "2025-03-10", "derived", "2025-03-11"),
     (

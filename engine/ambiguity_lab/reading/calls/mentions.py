@@ -248,8 +248,10 @@ def is_moment(own: Value, said: Value, passage: Passage) -> bool:
         in_range = "-" in (passage.text[said.start - 1 : said.start], passage.text[said.end :][:1])
         is_hour = in_range or led in (["at"], ["to"], ["from"], ["for"], ["until"], ["around"], [])
         return is_hour and said.normal in (hour, hour - 12)
-    if said.kind == "ordinal" and said.text[0].isdigit():
-        return any(day.day == said.normal for day in own.days)
+    if said.kind == "ordinal":  # "On the twenty-third", but not "on the second flight".
+        words = Mention(passage, said.start, said.end)
+        is_day = words.words_before(2) == ["on", "the"] and not words.words_after(1)
+        return (is_day or said.text[0].isdigit()) and any(d.day == said.normal for d in own.days)
     if said.kind != own.kind or not own.agrees(said):
         return False
     if not own.days or not (day := own.days[0].to_date()):
