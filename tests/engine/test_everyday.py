@@ -134,3 +134,9 @@ def test_only_a_known_format_is_learned(text, answer, learned):
 )
 def test_a_harmless_follow_up_goes_ahead(conversation):
     assert derived(conversation[-1], *conversation[:-1]).may_proceed
+
+
+@pytest.mark.parametrize("text", ["remind me", "Warn me about that thing", "Bring it up to date"])
+def test_no_question_ends_on_a_verb_that_cannot_stand_alone(text):
+    question = derived(text).questions[0].text
+    assert not question.endswith(f"should I {text.split()[0].lower()}?")
