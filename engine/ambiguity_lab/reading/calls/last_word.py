@@ -71,7 +71,7 @@ def _read_back(contest: Contest) -> Problem | None:
         if not is_resolved and contest.points_elsewhere(turn):
             return None
         for rival in running:
-            if (words := sides[rival].theirs) and _settles_on(contest, rival, turn):
+            if (words := sides[rival].theirs) and _settles_on(contest, rival, words):
                 if _is_owed(contest, rival, turn):
                     return None
                 if not _is_contested(contest, turn):
@@ -136,9 +136,9 @@ def _left_off(contest: Contest) -> Mention | None:
     )
 
 
-def _settles_on(contest: Contest, rival: Candidate, turn: Passage) -> bool:
-    """Whether a turn that names the rival means it for this step, and in this value's place."""
-    case, own = contest.case, contest.own
+def _settles_on(contest: Contest, rival: Candidate, words: list[Mention]) -> bool:
+    """Whether a turn's `words` for the rival mean it for this step, and in this value's place."""
+    case, own, turn = contest.case, contest.own, words[0].passage
     if turn.is_own or _is_elsewhere(contest, rival, turn):
         return False
     is_news = bool(own.records) and all(r.result.order > turn.order for r in own.records)
@@ -151,9 +151,7 @@ def _settles_on(contest: Contest, rival: Candidate, turn: Passage) -> bool:
     # Where the call takes several, only the last exchange can be taken to name them all.
     last = case.talk.users[-1]
     pointers = pointers_in(last) if turn is last and not contest.is_object else []
-    is_aimed = any(
-        words.overlaps(p) for words in contest.sides(turn, rival).theirs for p in pointers
-    )
+    is_aimed = any(said.overlaps(pointer) for said in words for pointer in pointers)
     return not named or is_aimed or (turn is last.partner and not turn.asks_which)
 
 

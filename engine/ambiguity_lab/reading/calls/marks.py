@@ -10,15 +10,15 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ..values import fold
+from ..values.words import WORDS
 from .passages import Mention, Passage
 from .schema import as_number
 from .vocabulary import GENERIC, name_words, names_of_code, senses, senses_of
 
 _DATE = re.compile(r"\d{4}-(0[1-9]|1[0-2])-(\d\d)")
 _TIME = re.compile(r"(\d\d):(\d\d)(?::\d\d)?(?:\+\d)?")
-_MONTHS = (
-    "january february march april may june july august september october november december"
-).split()
+#: The first name that is listed for each month, by its number.
+_MONTHS = {int(number): name for name, number in reversed(WORDS["month"].items())}
 #: What follows "ann" in "ann_lee_12" and "ann.lee@example.com", which name no passenger.
 _ACCOUNT = re.compile(r"(?:_[a-z]{1,30})?_\d{1,5}\b|[\w.]{0,40}@")
 _PRICE = senses("price")
@@ -40,7 +40,7 @@ def marks_of_leaf(keys: tuple[str, ...], value: object) -> set[str]:
     if not isinstance(value, str) or len(value) > _LONGEST_DETAIL or keys[-1] in ("status", "dob"):
         return set()
     if day := _DATE.fullmatch(value):
-        return {f"{int(day[1])}/{int(day[2])}", *senses(_MONTHS[int(day[1]) - 1])}
+        return {f"{int(day[1])}/{int(day[2])}", *senses(_MONTHS[int(day[1])])}
     if (minutes := minutes_in(value)) is not None:
         return {f"@{minutes}"}
     if value.isdigit() and len(value) < _SHORTEST_ENDING:

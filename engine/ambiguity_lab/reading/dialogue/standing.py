@@ -145,9 +145,10 @@ def _objects(turn: Turn, since: Sequence[Turn]) -> bool:
 
 def _goes_unanswered(question: Turn, since: Sequence[Turn]) -> bool:
     """Whether a question was met with a mere "Fair enough", and so was an objection."""
-    openings = sentences(_reply_to(question, since))
+    reply = _reply_to(question, since)
+    openings = sentences(reply)
     stock = stock_reply(openings[0]) if openings else None
-    is_answer = Shapes.yes_or_no.match(_reply_to(question, since))
+    is_answer = Shapes.yes_or_no.match(reply)
     return stock is not None and not (is_answer or stock.said.isdisjoint(("praise", "social")))
 
 

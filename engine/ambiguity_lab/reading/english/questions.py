@@ -52,13 +52,9 @@ def _wished(message: Message, pronoun: int, clause: Clause) -> str:
     verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
     if message.word(pronoun - 2, clause) not in ("i", "we", "to") or verb not in COMMANDS:
         return ""
-    return (
-        ""
-        if verb in Verbs.light
-        else f"{verb} {particle}"
-        if particle in Grammar.particle
-        else verb
-    )
+    if verb in Verbs.light:
+        return ""
+    return f"{verb} {particle}" if particle in Grammar.particle else verb
 
 
 def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:

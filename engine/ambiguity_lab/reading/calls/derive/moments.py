@@ -54,10 +54,8 @@ def _in_two_parts(case: Case, wanted: date) -> Ways:
             users = [u for u in case.talk.users if not day.year or u.order > mention.passage.order]
             if (is_on_record and not day.year) or any(year.search(user.folded) for user in users):
                 yield mention
-    if reply := next((user for user in case.talk.users[-1:] if user.partner), None):
-        shown = (
-            (day for value in reply.partner.values for day in value.days) if reply.partner else ()
-        )
+    if case.talk.users and (reply := case.talk.users[-1]).partner:
+        shown = (day for value in reply.partner.values for day in value.days)
         if any(day[:2] == (wanted.year, wanted.month) for day in shown):  # "It's the eighteenth."
             yield from (words for day, words in days_alone(reply).items() if day == wanted.day)
     if any(f"{wanted.year}-{wanted.month:02}-" in result.text for result in case.talk.results):
