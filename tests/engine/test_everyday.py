@@ -8,7 +8,14 @@ from engine_helpers import derived
 WORDED = {
     "how do I switch it off": "What would you like to switch off?",
     "write a cover letter": "What should the cover letter be about?",
-    "reply to this email": "Which email should I reply to?",
+    "reply to this email": "Could you paste or attach the email you'd like me to reply to?",
+    "delete this email": "Which email should I delete?",
+    "does this product shrink": "Which product do you mean?",
+    "draft a reply to that email saying no": "Which email do you mean?",
+    "put these names in order for me": "Which names should I put in order?",
+    "2nd option": "I don't have the earlier list. What was the 2nd option?",
+    "or else": "Could you tell me what this is about?",
+    "I am asking for the": "Your message stops at “I am asking for the”. What was the rest?",
     "it doesnt work": "What doesn't work?",
     "qwertz": "I didn't catch that. What would you like me to do?",
 }

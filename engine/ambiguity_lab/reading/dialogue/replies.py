@@ -89,8 +89,16 @@ def _moves_on(sheet: Sheet, reply: Reply, shape: Shape) -> bool:
     """Where no step hangs on a question, a user may put it off, ask back, or pass it over."""
     if reply.sort in ("deferral", "question") or shape == "question":
         return True
-    is_afterthought = len(sheet.history.standing.source) > _LONGEST_BARE_QUESTION
-    return stance(sheet.text) == "social" or (shape == "remark" and is_afterthought)
+    standing, said = sheet.history.standing, stance(sheet.text)
+    if said == "other" and standing.options and not _offers_choice(standing.text):
+        return True  # The list only happens to stand before "When would suit you?"
+    is_afterthought = len(standing.source) > _LONGEST_BARE_QUESTION
+    return said == "social" or (shape == "remark" and is_afterthought)
+
+
+def _offers_choice(question: str) -> bool:
+    code, words = detect(question), units(question)
+    return any(has(code, name, words) for name in ("which", "alternative", "menu"))
 
 
 def _could_answer(sheet: Sheet, shape: Shape) -> bool:

@@ -110,9 +110,7 @@ def stance_of(part: Part, language: str) -> Stance:
         return "other"
     is_marked = part.text.endswith(("?", "？")) and part.words != ["please"]
     asks = is_marked or only_asks(part.words, said, language)
-    asks = asks or (
-        language == "en" and part.words[:2] in (["is", "that"], ["is", "it"], ["is", "this"])
-    )
+    asks = asks or (language == "en" and part.words[0] in ("is", "are") and len(part.words) > 2)
     if "" not in said and not asks:
         return _stance_of_stock(said, part, language)
     if asks or _opens_question(part, language):
@@ -207,6 +205,8 @@ def go_ahead_in(part: Part, language: str) -> int | None:
     unknown = [at for label, at in found[index:] if not label]
     if has(language, "asking", part.words[: found[index][1]][:1]):
         return None
+    if "" in part.labels[:index] and part.words[found[index][1] - 1] == "i":
+        return None  # "After I hit it" only tells what happened.
     if language != "en" and "" in part.labels[:index]:
         return None  # Word lists alone cannot tell what the words before it do to it.
     if not unknown:

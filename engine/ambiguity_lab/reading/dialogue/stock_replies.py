@@ -1,11 +1,13 @@
 """Messages that carry no task of their own: approvals, refusals and small talk."""
 
 import re
+from itertools import dropwhile
 
+from ...messages import Turn
 from ..language import language
 from ..phrasing import excerpt
 from ..sheet import Sheet
-from ..text.phrasebook import has, phrases_of, units
+from ..text.phrasebook import entries, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
 from .choices import ordinal, pick
@@ -55,7 +57,8 @@ def read_stock_reply(sheet: Sheet) -> bool:
 
 
 def _is_question(text: str, code: str) -> bool:
-    opens = phrases_of(code, "asking").opens(units(text)) and len(text.split()) > 2
+    words = [*dropwhile(lambda word: word == "ok" or word in entries(code, "aside"), units(text))]
+    opens = phrases_of(code, "asking").opens(words) and len(text.split()) > 2
     return opens or text.endswith(("?", "？"))
 
 
@@ -145,8 +148,18 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
         return details
     if kind == "nothing" and "resume" in said and (reply := history.reply):
         is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])
-        return excerpt(reply.text) if is_unfinished else None
+        return excerpt(reply.text) if is_unfinished or _can_go_on(sheet, reply) else None
     return None
+
+
+def _can_go_on(sheet: Sheet, reply: Turn) -> bool:
+    """Whether a reply is a list or a text made to order, of which more would do no harm."""
+    history, code = sheet.history, sheet.language
+    if len(history.turns) < 2 or history.turns[-1] is not reply:
+        return False
+    request = history.turns[-2].text
+    is_made = code.is_request(request) or bool(history.listed)
+    return is_made and not code.steps(f"{request}. {reply.text}")
 
 
 def _has_work(sheet: Sheet, orders: set[str]) -> bool:

@@ -8,6 +8,7 @@ from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
 from ..values import currency_of, find_values, has_sum
 from .parse.clauses import Clause
+from .parse.material import has_inline_material
 from .parse.message import Message
 from .parse.tokens import NAME, NUMBER
 from .words import (
@@ -85,6 +86,7 @@ CONDITIONS: dict[str, Condition] = {
     "command": lambda message, sheet, clause: clause.verb,
     "question": lambda message, sheet, clause: clause.mood == "question",
     "statement": lambda message, sheet, clause: clause.mood == "statement",
+    "fragment": lambda message, sheet, clause: clause.mood == "fragment",
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
     "changes": lambda message, sheet, clause: clause.verb in _CHANGING,
@@ -93,6 +95,10 @@ CONDITIONS: dict[str, Condition] = {
     "names more": _names_more,
     "says more": lambda message, sheet, clause: (
         sum(c.mood != "courtesy" for c in message.clauses) > 1
+    ),
+    "tells more": lambda message, sheet, clause: (
+        has_inline_material(message, clause)
+        or any(c.mood in ("statement", "fragment") and c is not clause for c in message.clauses)
     ),
     "request": lambda message, sheet, clause: message.requests,
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,

@@ -18,9 +18,9 @@ _POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 _NEVER_CAPITALS = DETERMINERS | _POINTERS
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
 _TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element))
+_READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _NO_HEADS = frozenset((*Cues.vague_scope, "difference", "money"))
 _PARTS = ("paragraph", "sentence", "line", "page", "chapter", "section", "verse", "slide")
-_SHOWN = _TEXTS.union(Nouns.stored) - {"account"}
 
 
 def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
@@ -33,11 +33,16 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     found = _of_words(message, start, end, clause)
     found |= _of_request(message, range(start, end), clause, is_person="person" in found)
     if not has_talk and message.words[start] in ("this", "these") and clause.mood != "statement":
-        is_shown = end == start + 1 or found.get("kind") in _SHOWN
+        is_text = found.get("kind") in _TEXTS
+        is_read = clause.verb in _READING and not message.orders
+        found["unread"] = found.get("noun", "") * (is_text and is_read)
+        is_shown = end == start + 1 or is_text
         found["unseen"] = is_shown * (
             f"the {found['noun']}" if "noun" in found else "what you mean"
         )
     found["entry"] = found.get("phrase", "") * ("noun" in found)
+    if found["entry"] and message.words[start] in Grammar.ordinal:
+        found["entry"] = f"the {found['entry']}"
     found["part"] = found["entry"] * (found.get("kind") in _PARTS)
     if message.word(end, clause) == "for":
         found["meant_for"] = found.get("kind", "")
@@ -52,7 +57,7 @@ def _wished(message: Message, pronoun: int, clause: Clause) -> str:
     verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
     if message.word(pronoun - 2, clause) not in ("i", "we", "to") or verb not in COMMANDS:
         return ""
-    if verb in Verbs.light:
+    if verb in Verbs.light or message.words[clause.head] not in Grammar.wh:
         return ""
     return f"{verb} {particle}" if particle in Grammar.particle else verb
 
@@ -70,6 +75,7 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
         found["topic"] = turned(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     common = [at for at in common if message.words[at] not in Cues.entry_label]
+    common = [at for at in common if not _describes_text(message, at)]
     if message.words[end - 1] in ("one", "ones") and size > 1:  # "The red one" has no noun.
         found["several"] = "ones" * (message.words[end - 1] == "ones")
     elif common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
@@ -79,6 +85,11 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
     elif first in _POINTERS and size < 3:
         found |= _of_pointer(message, start, clause)
     return found | _of_text(message, start, end, clause)
+
+
+def _describes_text(message: Message, at: int) -> bool:
+    """As in "this email saying no", where the word after the text is no noun."""
+    return at > 0 and message.words[at].endswith("ing") and message.words[at - 1] in _TEXTS
 
 
 def _is_compound(message: Message, head: int, clause: Clause) -> bool:
@@ -169,7 +180,8 @@ def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) ->
         is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
         return {"aimed_at": " ".join(lead)} if len(lead) == 1 or is_linked else {}
     is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in ("in", "into", "on", "to")
-    rest = turned(message, doubt.stop, clause.end) if is_placed else ""
+    end = clause.end - (message.words[clause.end - 1] in Grammar.courtesy)
+    rest = turned(message, doubt.stop, end) if is_placed else ""
     return {"acted_on": f"{clause.verb} {rest}"} if rest else {}
 
 

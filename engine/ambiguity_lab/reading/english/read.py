@@ -45,8 +45,10 @@ _STOCK_OPENERS = frozenset(
     for phrase in entries("en", name)
     if phrase.isascii()
 ).union(("i", "let")) - {*Grammar.wh, "give"}
+_SCENE_OPENERS = (["you", "are"], ["we", "are"])
 _LIMITING = frozenset((*entries("en", "narrowing"), "but"))
-_LONGEST_REPLY, _LONGEST_COMPLIMENT = 45, 12
+_UNTELLING = frozenset((*Nouns.labelled, *Nouns.enclosure, *Cues.entry_label))
+_LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
 #: A longer reply is taken for pasted text, whatever questions it holds.
@@ -63,6 +65,8 @@ def read(sheet: Sheet) -> None:
         approve(sheet, {"go"})
         return
     sheet.stakes = _stakes(message)
+    if sheet.profile.looks_up and _is_blank(message, sheet):
+        sheet.profile = sheet.profile._replace(looks_up=frozenset())
     if pasted or QUOTE in message.vocabulary:
         note_material(message, sheet, pasted)
     if not check_truncation_note(sheet):
@@ -74,6 +78,14 @@ def read(sheet: Sheet) -> None:
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
     sheet.specifics = named + len(_NARROWING & message.vocabulary)
+
+
+def _is_blank(message: Message, sheet: Sheet) -> bool:
+    """Whether there is nothing to look anything up by: "the other one", as an opening message."""
+    is_keyword = message.size == 1 and bool(message.commands)  # "Balance"
+    if sheet.history.latest or message.size > _LONGEST_BLANK or is_keyword:
+        return False
+    return all(message.words[at] in _UNTELLING for at in message.nouns())
 
 
 def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "records", "text", "code"]:
@@ -153,7 +165,7 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
         opener = message.words[min(clause.head, clause.end - 1)].partition(" ")[0]
         if respelt_word(opener) not in _STOCK_OPENERS:
             return set()
-    if message.size > _LONGEST_COMPLIMENT and message.words[:3] == ["you", "are", "a"]:
+    if message.size > _LONGEST_COMPLIMENT and message.words[:2] in _SCENE_OPENERS:
         return set()  # It sets a scene, which "Begin" only opens.
     if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()

@@ -50,6 +50,7 @@ class _Grammar(WordLists):
     prefix: Words
     anyone: Words
     of_acts: Words
+    of_choices: Words
     source: Words
     turned: Words
 
@@ -252,6 +253,8 @@ class _Cues(WordLists):
     disuse: Words
     several: Words
     bare_question: Words
+    specifying: Words
+    eliding: Words
     calling: Words
     leading_up: Words
     destination: Words
@@ -301,8 +304,11 @@ COMMANDS = _union(RISKY_VERBS, Verbs.send, Verbs.deploy, Verbs.going_ahead, Verb
 DETERMINERS = frozenset(
     _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
 )
+#: These point at what comes with the message.
+NEAR = ("this", "these")
 _OPEN_CLASSES = (
-    "spelling time adjective number ordinal takes_to degree standard position prefix of_acts turned"
+    "spelling time adjective number ordinal takes_to degree standard position prefix of_acts "
+    "of_choices turned"
 ).split()
 #: Words that never name a thing.
 FUNCTION_WORDS = frozenset(

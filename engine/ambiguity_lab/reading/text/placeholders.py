@@ -26,12 +26,14 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
             found.append(match)
     for match in found[:_MOST_CHECKED]:
         before = text[max(0, match.start() - 12) : match.start()]
-        if not (_is_code(sheet, match[0], before) or Shapes.wants_placeholder.search(before)):
+        if not (_is_meant(sheet, match[0], before) or Shapes.wants_placeholder.search(before)):
             sheet.ask("text.placeholder", match.span(), "placeholder", "placeholder")
 
 
-def _is_code(sheet: Sheet, mark: str, before: str) -> bool:
-    """Whether a mark is a variable of the shell or a field of a format string, and no blank."""
+def _is_meant(sheet: Sheet, mark: str, before: str) -> bool:
+    """Whether a mark is meant to be there, like a variable of the shell or a format's field."""
+    if mark[0] == "_" and sheet.stakes == "harmless" and " or " in sheet.text:
+        return True  # A gap in an exercise, with the words to choose from.
     if before.endswith("`") or (mark[0] == "$" and Shapes.before_variable.search(before)):
         return True
     return (

@@ -14,6 +14,7 @@ from ..words import (
     Grammar,
     Nouns,
     Verbs,
+    is_plural,
     verb_base,
 )
 from .spelling import respell
@@ -98,7 +99,10 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
                 opens = start == first or (
                     len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
                 )
-                parts.append(_clause(tokens, start, end, number, opens, asks))
+                clause = _clause(tokens, start, end, number, opens, asks)
+                if clause.verb and parts and _shares_subject(words, parts[-1], clause):
+                    clause = Clause(start, end, clause.head, number, "statement")
+                parts.append(clause)
                 start = end
             start = at + (at < stop and words[at] in _PAUSES)
     if (
@@ -111,6 +115,21 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
         last = next((part for part in reversed(parts) if part.mood != "courtesy"), parts[-1])
         last.mood, last.head = "question", min(last.head, last.end - 1)
     return parts
+
+
+def _shares_subject(words: list[str], before: Clause, clause: Clause) -> bool:
+    """As in "members can borrow and reserve books", which orders nothing."""
+    said = words[before.head : before.end]
+    if (
+        before.mood != "statement"
+        or words[before.end : clause.head] != ["and"]
+        or "can" not in said
+    ):
+        return False
+    rest = words[clause.head + 1 : clause.end]
+    return (
+        "you" not in said and len(rest) > 0 and rest[0].isalpha() and rest[0] not in FUNCTION_WORDS
+    )
 
 
 def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
@@ -182,14 +201,23 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
         is_relative = word == "when" or (word in ("which", "where", "who") and not opens)
         return asks or not is_relative or following in Grammar.auxiliary or following == "to"
     if word in ("do", "have"):
-        return following in ("i", "you", "we", "they") or (asks and following != "it")
+        return _has_subject(words[head + 1 : end]) or (asks and following != "it")
     if word not in Grammar.auxiliary or following == "not":
         return False
     # With no subject after it, the word opens a clipped remark: "was working yesterday".
     is_clipped = following in _CLIPPED or following.endswith(("ed", "ing")) or head + 3 > end
     is_clipped = is_clipped or (word == "was" and words[end : end + 1] == ["."])
     is_inverted = word in _INVERTING or following in Grammar.definite
-    return asks or following in _SUBJECTS or (opens and is_inverted and not is_clipped)
+    has_subject = following in _SUBJECTS or following in Grammar.anyone
+    return asks or has_subject or (opens and is_inverted and not is_clipped)
+
+
+def _has_subject(after_do: list[str]) -> bool:
+    """As in "do you know me" and "do plants feel pain"; not "do sums with me"."""
+    subject, verb, *_ = *after_do, ".", "."
+    is_kind = subject not in FUNCTION_WORDS and is_plural(subject)
+    is_predicate = verb.isalpha() and (verb == "have" or verb not in FUNCTION_WORDS)
+    return subject.partition(" ")[0] in ("i", "you", "we", "they") or (is_kind and is_predicate)
 
 
 def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -> str:

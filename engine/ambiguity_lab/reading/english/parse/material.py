@@ -1,9 +1,11 @@
 """The material that a message brings, told apart from its labels, examples and remarks."""
 
+from itertools import groupby
+
 from ...sheet import Sheet
 from ...text.layout import Span
 from ...text.shapes import Shapes
-from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
+from ..words import DETERMINERS, NEAR, Cues, Grammar, Nouns, Verbs, singular, verb_base
 from .clauses import REQUESTS, Clause
 from .message import LEADING_CLAUSES, Message
 from .tokens import QUOTE
@@ -12,6 +14,9 @@ _QUOTES = frozenset((QUOTE,))
 _PROMISES = frozenset(Cues.promise)
 _PROSE = frozenset(Nouns.prose)
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
+_OPENING_TEXT = frozenset(("the", "my", "our", "i", "we", "he", "she", "they", "hey", "hi", "dear"))
+_FARTHEST_FORMULA = 120
+_SHORTEST_LIST = 5
 _LONGEST_VALUE = 50
 _LONGEST_LEAD = 30
 _SHORTEST_FACT, _SHORTEST_PASSAGE = 4, 8
@@ -86,6 +91,8 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     """Whether what comes after `clause` informs, and does not instruct or explain."""
     if clause.end + _SHORTEST_FACT < message.size and message.words[clause.end] in "-–—":
         return True  # A dash hands over as a colon does.
+    if clause.verb and not message.orders and _runs_into_text(message, clause):
+        return True
     later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
     if not later:
         return False
@@ -104,6 +111,33 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     if any(_instructs(message, c) for c in sentence) or _comments(message, sentence):
         return False
     return any(_informs(message, c) for c in sentence)
+
+
+def _runs_into_text(message: Message, clause: Clause) -> bool:
+    """Whether material follows a command with no mark between: "fix this he go to school"."""
+    start, after_verb = clause.head + 2, message.spans[clause.head][1]
+    if Shapes.formula.search(message.text, after_verb, after_verb + _FARTHEST_FORMULA):
+        return True
+    if any(_opens_text(message, at) for at in range(start, clause.end - _SHORTEST_FACT + 1)):
+        return True
+    runs = groupby(range(start, clause.end), message.is_noun)
+    return any(is_noun and len([*run]) >= _SHORTEST_LIST for is_noun, run in runs)
+
+
+def _opens_text(message: Message, at: int) -> bool:
+    """Whether a sentence begins at `at`, since the command before it cannot go on that way."""
+    before, word = message.words[at - 1 : at + 1]
+    if word not in _OPENING_TEXT or before in Grammar.coordinator or verb_base(before):
+        return False
+    if not _PROMISES.isdisjoint(message.words[at - 1 : at + 2]):
+        return False  # "..., given the utterance"
+    is_capital = word != "i" and message.text[slice(*message.spans[at])].istitle()
+    if is_capital and message.text[message.spans[at - 1][0]].islower():
+        return before not in Grammar.preposition
+    if not message.is_noun(at - 1):
+        return before in NEAR or before in Grammar.adjective or before in Cues.comparative
+    # After the thing itself, a subject describes it: "this essay my son wrote".
+    return singular(before) not in Nouns.material and not message.has(("way", "like"))
 
 
 def _opens_paragraph(message: Message, clause: Clause) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, count
+from itertools import compress, count, islice
 from typing import TYPE_CHECKING
 
 from ...lazy import lazy
@@ -52,6 +52,7 @@ _PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
 LONGEST_PHRASE = 5
 _LONGEST_REACTION = 4
+_ENOUGH_TO_ANSWER = 3
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
 #: Further in than this many tokens, a phrase leans on the message's own opening.
@@ -174,7 +175,7 @@ class Message:
             return False
         if word.endswith(("ly", "ble", "ed")):
             if word[-1] != "d":
-                return word in _LISTED_NOUNS
+                return word in _LISTED_NOUNS or self._closes_phrase(at)
             if len(word) > 4 and word[-3] != "e":
                 return False
         before = self.words[at - 1] if at else ""
@@ -190,6 +191,12 @@ class Message:
             return True  # "Why do leaves fall?"
         return before not in _BEFORE_VERBS and verb_base(word) not in Verbs.other
 
+    def _closes_phrase(self, at: int) -> bool:
+        """Whether a word stands alone after an article, and so modifies nothing: "a fly"."""
+        after = self.words[at + 1] if at + 1 < self.size else "."
+        is_last = after in FUNCTION_WORDS or not after[0].isalnum() or after in Verbs.intransitive
+        return is_last and at > 0 and self.words[at - 1] in _OBJECT_OPENERS
+
     def nouns(self, start: int = 0, end: int | None = None) -> Iterator[int]:
         for at, word in enumerate(self.words[start:end], start):
             if (word not in _NEVER_NOUNS or self.shapes[at]) and self.is_noun(at):
@@ -197,6 +204,9 @@ class Message:
 
     def names_something(self, start: int = 0, end: int | None = None) -> bool:
         return next(self.nouns(start, end), None) is not None
+
+    def names_at_least(self, least: int, *, end: int | None = None) -> bool:
+        return next(islice(self.nouns(0, end), least - 1, None), None) is not None
 
     def pins_down(self, start: int, end: int) -> bool:
         """Whether tokens `start:end` hold a name, a number or an identifier."""
@@ -254,6 +264,22 @@ class Message:
             and earlier.end <= clause.start
             and self.names_something(earlier.head, earlier.end)
             for earlier in self.clauses[:LEADING_CLAUSES]
+        )
+
+    def asks_of_world(self, start: int, end: int) -> bool:
+        """Whether a question names enough, beside tokens `start:end`, to be answered as it is."""
+        if self.commands or not any(request.mood == "question" for request in self.requests):
+            return False
+        others = [at for at in self.nouns(0, OPENING) if not start <= at < end]
+        is_named_after = any(self.shapes[at] == NAME and at >= end for at in others)
+        return is_named_after or len(others) >= _ENOUGH_TO_ANSWER
+
+    def is_asked_for(self, at: int, clause: Clause) -> bool:
+        """Whether the phrase from `at` is what a question is after: "What is the word for ..."."""
+        return (
+            at == clause.head + 2
+            and self.words[at - 1] in Grammar.be
+            and self.words[at - 2] in Grammar.wh
         )
 
     def makes_something(self, clause: Clause) -> bool:

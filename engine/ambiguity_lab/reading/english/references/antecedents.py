@@ -4,10 +4,19 @@ from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
-from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs, is_plural, singular, verb_base
+from ..words import (
+    FUNCTION_WORDS,
+    KNOWN,
+    NEAR,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    is_plural,
+    singular,
+    verb_base,
+)
 from .pronoun_range import asks_for_facts
-
-NEAR = ("this", "these")
 
 _POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative)).difference(Grammar.possessive)
 _REWORKING = frozenset((*Verbs.transform, *Verbs.reading, "make")) - {"use", "see", "take"}
@@ -42,8 +51,16 @@ def antecedent(message: Message, reach: int, kind: str, clause: Clause) -> int |
         return nouns[-1]
     if agreeing := [at for at in nouns if _agrees(message, at, kind, nouns)]:
         return agreeing[-1]
+    if kind == "person" and _asks_who_did(message, reach, clause):
+        return clause.head
     nameless = Grammar.anyone if kind in ("plural", "person") else Grammar.number
     return next((at for at in reversed(range(reach)) if message.words[at] in nameless), None)
+
+
+def _asks_who_did(message: Message, reach: int, clause: Clause) -> bool:
+    """As in "Who retired with a medal to her name?", where "who" is the one meant."""
+    is_subject = message.word(clause.head + 1, clause) not in Grammar.auxiliary
+    return message.word(clause.head, clause) == "who" and is_subject and reach > clause.head + 2
 
 
 def _main_verb(message: Message, clause: Clause) -> int | None:
@@ -86,6 +103,7 @@ def _agrees(message: Message, at: int, kind: str, nouns: list[int]) -> bool:
 def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
     """Whether a word is the unknown of a question, as in "Which firms are its rivals?"."""
     is_unknown = at == clause.head + 1 and message.words[clause.head] in Grammar.wh
+    is_unknown = is_unknown and not message.word(at + 1, clause).endswith("ed")
     is_anyone = message.words[at] == "people" and "their" not in message.vocabulary
     return clause.mood == "question" and (is_unknown or is_anyone)
 
@@ -100,6 +118,7 @@ def is_person(message: Message, at: int) -> bool:
         return True
     is_capital = message.shapes[at] <= NAME and message.text[message.spans[at][0]].isupper()
     is_name = is_capital and "the" not in message.words[max(0, at - 2) : at]
+    is_name = is_name or (word not in KNOWN and message.text.islower() and not message.orders)
     return is_name or (word.endswith(_TRADES) and len(word) > 5)
 
 

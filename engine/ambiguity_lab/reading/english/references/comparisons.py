@@ -28,6 +28,7 @@ def _lacks_side(message: Message, at: int, clause: Clause) -> bool:
         return is_bare and clause.mood == "question"
     if word == "such":  # "Such loans", with no loans described.
         is_one = following in ("a", "an") and message.word(at - 1, clause) in ("of", "for", "with")
+        is_one = is_one and message.word(at + 2, clause) not in Grammar.adjective  # "Such a long"
         is_many = bool(following) and is_plural(following)
         return (is_one or is_many) and not message.has(("as", "that"))
     if following in Nouns.variant:  # "A milder version", but not "a milder version of korma".

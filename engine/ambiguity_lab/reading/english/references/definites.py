@@ -14,6 +14,8 @@ from .earlier_turns import talk_in_hand, turn_with
 
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
+#: A longer message with no request in it tells its own story.
+_LONGEST_REMARK = 10
 
 
 def read_definites(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -77,7 +79,7 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     """A phrase with no noun of its own: "the thing", "the blue one", "the two"."""
     at, end = phrase.start - 1, phrase.end
     following, last = message.word(end, clause), message.words[end - 1]
-    is_pair = last in ("two", "three") and following != "things"
+    is_pair = last in ("two", "three") and following not in ("things", "most", "least")
     is_superlative = end > phrase.start and last.endswith("st")
     if last in Cues.stand_in and end > phrase.start and following not in Cues.stand_in:
         following, end = last, end - 1  # "The usual" is an adjective with nothing to modify.
@@ -113,18 +115,26 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
     ):
         return
     noun, span = phrase.noun, message.span(phrase.start - 1, phrase.end)
-    is_basis = message.word(phrase.start - 2, clause) == "based on" and not message.names
-    if is_basis and noun not in Nouns.unique:
+    is_basis = message.word(phrase.start - 2, clause) == "based on"
+    if is_basis and noun not in Nouns.unique and (noun in Nouns.prose or not message.names):
         settle_material(sheet, span, turn_with(sheet.history, noun, to_work_on=True))
     elif message.order_in(clause):
         return  # Its target has a rule of its own, and this only describes that.
+    elif message.word(clause.head, clause) != "if" and message.asks_of_world(
+        phrase.start, phrase.end
+    ):
+        return
     elif noun in Nouns.material and must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):
             # A text to discuss can be pasted; a file to rename has to be pointed out.
             find = settle_material if is_discussed(message, clause) or not clause.verb else settle
-            find(sheet, span, turn_with(sheet.history, noun))
+            is_wanted = message.is_asked_for(phrase.start - 1, clause)  # "What is the formula?"
+            turn = turn_with(sheet.history, noun)
+            find(sheet, span, turn or (talk_in_hand(sheet, clause) if is_wanted else None))
     elif must_be_known(message, phrase, clause):
-        is_spelled_out = "\n\n" in message.text and has_inline_material(message, clause)
+        is_spelled_out = (clause.verb or "\n\n" in message.text) and has_inline_material(
+            message, clause
+        )
         if not is_spelled_out:
             turn = turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause))
             settle(sheet, span, turn or talk_in_hand(sheet, clause))
@@ -134,6 +144,8 @@ def _is_background(message: Message, clause: Clause) -> bool:
     """Whether a clause only tells the speaker's story, or sets a rule for what is to be written."""
     if clause.mood != "statement":
         return False
+    if not message.requests and message.size > _LONGEST_REMARK:
+        return True
     is_rule = message.creation < message.size and not Grammar.modal.keys().isdisjoint(
         message.rest(clause)
     )

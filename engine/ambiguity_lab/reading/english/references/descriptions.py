@@ -23,7 +23,7 @@ _SETTING = frozenset((*Grammar.locative, "of", "from", "for", "by", "with", "abo
 
 def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """As in "the word necessary"; not "what does the word mean?"."""
-    if message.words[phrase.start] not in Nouns.citing:
+    if singular(message.word(phrase.start, clause) or ".") not in Nouns.citing:
         return False
     cited, *rest = message.words[phrase.start + 1 : clause.end] or ["to"]
     if len(cited) == 1 and not rest:
@@ -47,6 +47,8 @@ def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     if link == "for" and phrase.noun in Nouns.citing:  # "The Welsh word for snow"
         return message.words[phrase.start] in Nouns.language or _is_tied(message, phrase, clause)
+    if link in ("for", "to") and message.is_asked_for(phrase.start - 1, clause) and len(rest) > 1:
+        return True  # "What is the formula to find a root?"
     if link in Grammar.preposition:
         return _is_tied(message, phrase, clause)
     if link in Grammar.be:  # "If the bill is $90" says all that matters of it.
@@ -87,6 +89,8 @@ def is_part_of_request(message: Message, at: int, noun: str, clause: Clause) -> 
     before, made = message.words[:at], message.creation
     is_repeated = message.is_introduced(noun, at)
     if made < at and message.words[made] not in Verbs.pose:
+        if before[-1] in Cues.specifying and at > made + 2:
+            return True  # "A riddle where the answer is time"
         is_made = at <= made + 2 and message.words[made] != "make"
         is_made = is_made and not (noun in Nouns.material and _receives(message, at, clause))
         is_source = noun in Nouns.material and noun not in Nouns.part and not is_repeated

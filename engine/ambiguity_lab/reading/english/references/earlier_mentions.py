@@ -93,6 +93,9 @@ def _stands_bare(message: Message, at: int, phrase: NounPhrase, clause: Clause) 
 def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the phrase leans on the conversation: "the previous king of Spain" does not."""
     noun, link = phrase.noun, message.word(phrase.end, clause)
+    is_ordinary = bool(noun) and noun not in _RECALLABLE and noun not in Nouns.undertaking
+    if is_ordinary and not message.orders and message.names_at_least(2, end=phrase.start):
+        return False  # What the message has named gives it something to be the same as.
     if word == "same":
         return not _says_same_as_what(message, phrase, clause)
     if word in ("above", "aforementioned"):
@@ -104,7 +107,8 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
     if word in ("last", "original"):
         return noun in Nouns.reply or noun in Nouns.turn
     if word == "other":
-        return not message.has(Grammar.excepting)
+        is_twin = bool(noun) and message.is_introduced(noun, phrase.start)
+        return not (message.has(Grammar.excepting) or (is_twin and message.creation < phrase.start))
     is_recallable = (
         not noun
         or noun in _RECALLABLE
@@ -129,6 +133,8 @@ def _says_same_as_what(message: Message, phrase: NounPhrase, clause: Clause) -> 
         if not message.has_figure(noun - 1, noun + 1)
     ]
     is_shared = len(sharers) > 1 or any(map(is_plural, sharers))
+    is_shared = is_shared or (bool(phrase.noun) and message.is_introduced(phrase.noun, at))
+    is_shared = is_shared or (not clause.verb and message.word(at - 2, clause) == "they")
     is_shared = is_shared or (
         clause.end < message.creation < message.size
     )  # Of what is to be written.

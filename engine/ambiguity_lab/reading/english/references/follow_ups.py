@@ -52,9 +52,11 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
         clause.start and message.clauses[0].mood == "statement" and message.has(Grammar.time)
     ):
         return False
-    if word.startswith("why") and sum(1 for _ in message.nouns()) > 1:
+    if word.startswith("why") and message.names_at_least(2):
         return False
     has_topic = message.word(at + 1, clause) in ("about", "on", "of")
+    if word == "one more" and message.noun_phrase(at + 1, clause).noun and at > clause.head:
+        return clause.verb in TEXT_VERBS  # To add one more item takes no earlier turn.
     if word in Cues.more:
         return not (has_topic and message.names_something(at, clause.end))
     if word.endswith("else") and is_placed(message, clause):
@@ -77,4 +79,4 @@ def _reacts(message: Message, at: int, clause: Clause) -> bool:
     """As in "Interesting. How did the locals take it?"."""
     if (at, clause.end) != (0, 1) or message.words[at] not in Cues.reaction or not message.requests:
         return False
-    return sum(1 for _ in message.nouns()) < 2 and not message.pins_down(0, message.size)
+    return not (message.names_at_least(2) or message.pins_down(0, message.size))

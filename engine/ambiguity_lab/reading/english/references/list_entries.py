@@ -6,7 +6,7 @@ from ...sheet import Sheet
 from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message
-from ..words import DETERMINERS, Grammar, Nouns, Verbs, is_binding, singular
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, singular
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
@@ -52,7 +52,9 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     is_loose = is_loose and following not in Grammar.time
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
-    if len(list(message.nouns(0, at))) > _MOST_NOUNS_BEFORE:
+    if message.names_at_least(_MOST_NOUNS_BEFORE + 1, end=at):
+        return
+    if not history.listed and _ranks_in_world(message, at, clause):
         return
     has_complement = message.word(end, clause) in ("of", "in", "that", "to")
     if has_complement and message.names_something(end, clause.end) and not history.listed:
@@ -67,6 +69,20 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
         )
     place = int(Grammar.ordinal[message.words[at]])
     settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
+
+
+def _ranks_in_world(message: Message, at: int, clause: Clause) -> bool:
+    """As in "What was the first film ever made?" and "What is Cher's last name?"."""
+    following = message.word(at + 1, clause)
+    if clause.mood != "question" or following in ("", "one", "ones"):
+        return False
+    if following == "name" and message.word(at - 1, clause) != "the":
+        return True
+    says_more = at + 2 < clause.end and message.words[at + 2] not in Cues.shared_past
+    is_asked_for = says_more and message.is_asked_for(at - 1, clause)
+    is_entry = following in Nouns.choice and following != "name"
+    is_historic = message.words[clause.head] in ("who", "when", "where")
+    return not is_entry and (is_historic or is_asked_for or message.asks_of_world(at, at + 2))
 
 
 def _is_headless(message: Message, at: int, clause: Clause) -> bool:
@@ -94,7 +110,8 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     is_count = bool(after) and (
         message.noun_phrase(label_at + 1, clause).noun or after in Grammar.time
     )
-    is_command = at == clause.head and is_count  # "Plan five lunches"
+    # "Plan five lunches", "a plan 3 days long"
+    is_command = is_count and (at == clause.head or is_plural(after))
     if not place or is_article or is_described or is_anchored or is_command:
         return
     span = message.span(at, label_at + 1)

@@ -25,7 +25,10 @@ _SUBJECT_OPENERS = frozenset(
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     """As in "it rains", "is it safe to swim", "I would appreciate it if"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
-    if at != clause.head and before not in _BEFORE_SUBJECT:
+    follows_verb = verb_base(before) in Verbs.reporting and rest[:1] == [
+        "is"
+    ]  # "Pretend it's 1999"
+    if at != clause.head and before not in _BEFORE_SUBJECT and not follows_verb:
         return bool(_EMPTY_IT(message, at, clause))
     if _IDLE_SUBJECT(message, at, clause) or _tells_time(message, at, clause):
         return True
@@ -40,6 +43,7 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     is_copular = before in Grammar.be or any(word in Grammar.be for word in lead[:3])
     has_predicate = _is_predicate(lead) if lead else is_measured
     judges_act = bool(lead) and lead[-1] in Grammar.of_acts and len(tail) > 1
+    judges_act = judges_act or (bool(lead) and lead[-1] in Grammar.of_choices and len(tail) > 2)
     return is_copular and (judges_act or (has_predicate and _is_whole_clause(tail)))
 
 

@@ -48,8 +48,8 @@ def _cues_reply(message: Message) -> bool:
     is_making = all(c.verb in Verbs.create or not c.verb for c in message.requests)
     is_whole = (
         is_making
-        and len(list(message.nouns())) > 2
-        and not message.has(("this", "these", "for me"))
+        and message.names_at_least(3)
+        and not message.has(("this", "these", "for me", *Cues.handover))
     )
     return message.words[-1] == ":" and (message.words[-2] in Nouns.coming or is_whole)
 
@@ -114,7 +114,7 @@ def _gives_input(message: Message, at: int, noun: str, clause: Clause) -> bool:
     if not noun or message.is_general:
         return False
     if message.word(at - 1, clause) == "a":
-        return True
+        return clause.mood != "question"
     is_input = (
         at == 0 or message.word(at + 1, clause) in Grammar.indefinite or noun in Nouns.material
     )
@@ -139,7 +139,8 @@ def _trails_noun(message: Message, at: int, clause: Clause) -> bool:
         word not in Cues.promise_after
         or after in DETERMINERS
         or after in ("to", "by", "that", "as", "it", "them", "each", "every", "here")
-        or (word, after) == ("enclosed", "in")
+        or (word == "given" and message.asks_of_world(at, at))
+        or (word, after) in (("enclosed", "in"), ("pasted", "from"))
     ):
         return False
     if after and (message.is_noun(at + 1) or after in Grammar.number or after == "with"):

@@ -35,6 +35,8 @@ def reach_of(message: Message, at: int, clause: Clause) -> int:
         # In "the commit that broke it", "it" is not the commit.
         articles = (i for i in range(at - 3, clause.start, -1) if message.words[i] in DETERMINERS)
         return next(articles, clause.start)
+    if word in ("he", "she") or (is_subject and before in ("like", "as")):
+        return at  # A subject opens a clause, whether or not a mark shows it.
     if is_subject and at > clause.head + 3 and message.is_noun(at - 1):
         return at - 2  # "A virus it has met" is a clause of its own.
     return _clause_opening(message, at, clause)

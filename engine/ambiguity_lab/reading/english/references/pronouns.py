@@ -1,16 +1,13 @@
 """Pronouns and demonstratives, resolved within the message and then against the conversation."""
 
-from itertools import islice
-
 from ...dialogue.referents import settle, settle_material
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import Message, NounPhrase
 from ..parse.tokens import NAME
-from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, verb_base
+from ..words import DETERMINERS, NEAR, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, verb_base
 from .antecedents import (
-    NEAR,
     antecedent,
     has_antecedent_for,
     is_other_text,
@@ -37,7 +34,7 @@ def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     seen = set()
     for at, clause in message.each(cues, before=_SELF_CONTAINED):
         word = message.words[at]
-        if not clause.verb and sheet.stakes != "irreversible" and _needs_no_antecedent(message, at):
+        if sheet.stakes != "irreversible" and _needs_no_antecedent(message, at, clause):
             continue
         if word in Grammar.demonstrative:
             _read_demonstrative(message, sheet, at, clause)
@@ -52,16 +49,24 @@ def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             _resolve(message, sheet, at, at + 1, clause, reach_of(message, at, clause))
 
 
-def _needs_no_antecedent(message: Message, at: int) -> bool:
-    """Whether a question or a remark can be answered without knowing what a pronoun stands for.
+def _needs_no_antecedent(message: Message, at: int, clause: Clause) -> bool:
+    """Whether a message can be answered without knowing what a pronoun stands for.
 
-    A long one that has named something explains itself, however it runs on, and so does a
-    complaint. Beside enough else, "they" is whoever does such things: "why do they salt roads".
+    One that has named enough explains itself, however it runs on, and so does a complaint.
+    Beside enough else, "they" is whoever does such things: "why do they salt roads".
     """
-    if message.words[at] == "they" and len([*islice(message.nouns(), 2)]) == 2:
+    word, before = message.words[at], message.word(at - 1, clause)
+    if clause.verb:  # "Write a toast for my sister keep it short"
+        is_within = clause.head == message.creation and word not in Grammar.demonstrative
+        return is_within and before not in Grammar.preposition and message.names_at_least(2, end=at)
+    if word == "they" and (
+        message.names_at_least(2) or (before == "did" and message.pins_down(at, clause.end))
+    ):
         return True
+    if message.size >= _SHORTEST_RUN_ON:
+        return message.names_something(0, at) or (word not in NEAR and message.names_at_least(3))
     is_complaint = not message.requests and message.has(Cues.problem)
-    return (is_complaint or message.size >= _SHORTEST_RUN_ON) and message.names_something(0, at)
+    return clause.mood != "question" and message.names_at_least(1 if is_complaint else 3, end=at)
 
 
 def _refers(message: Message, at: int, clause: Clause) -> bool:
@@ -180,7 +185,9 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         may_be_firm = word in ("they", "their") and not is_binding(clause.verb)
         turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
         turn = turn or (talk_in_hand(sheet, clause) if word == "they" else None)
-        settle(sheet, span, turn, needs_one=needs_one)
+        is_complaint = clause.mood == "statement" and message.has(Cues.problem)
+        rule = "complaint" if is_complaint else "referent.unresolved"
+        settle(sheet, span, turn, needs_one=needs_one, rule=rule)
 
 
 def _is_the_work(word: str, clause: Clause) -> bool:
@@ -199,6 +206,8 @@ def _resolve_noun(
         return  # "That file main.c" says which.
     is_in_message = has_antecedent_for(message, at, phrase.end, phrase.noun, clause)
     is_setting = phrase.noun in Nouns.setting or message.words[at + 1] in Nouns.setting
+    is_counted_in = message.word(at - 1, clause) == "in" and "many" in message.words[:at]
+    is_setting = is_setting or (is_counted_in and phrase.noun in Nouns.remark)
     is_supplied = sheet.has_passage or (
         sheet.material and not is_other_text(message, at, phrase.noun, clause)
     )

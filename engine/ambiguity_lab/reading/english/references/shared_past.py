@@ -86,6 +86,8 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
     """Read "the table I sent earlier", "the plan we agreed on" and "You said ..."."""
     words = message.words
     is_agents = "you" in words[at].split()[:2]
+    if message.word(at - 1, clause) in ("do", "can", "could"):
+        return  # "Do you just guess?" recalls nothing.
     if at == 0:
         is_recalled = words[0].startswith("you") and not message.pins_down(0, message.size)
     else:

@@ -35,6 +35,8 @@ def _hands_out_money(rest: list[str]) -> bool:
     """Whether money is the object of a verb such as "give"; not "give me ways to save money"."""
     is_advice = rest[:1] == ["me"] and "to" in rest
     said = rest[: rest.index("to")] if is_advice else rest
+    if rest[:1] == ["me"] and "and" in said:  # "Give me rules and some costs"
+        said = said[: said.index("and")]
     return any(singular(word) in Nouns.money for word in said)
 
 

@@ -1,20 +1,22 @@
 """Messages that stop in the middle."""
 
 from ...sheet import Sheet
+from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import COMMANDS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _TRAILING_MARKS = ("...", "…", "-", "—")
-_STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that"))
+_STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that", "what else", "who else"))
 #: After these, an auxiliary stands for its whole verb: "before anyone does".
 _SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
-_ELLIPSES = (["me", "to"], ["us", "to"], ["able", "to"])
 _WORDS_QUOTED = 4
 
 
 def check_ending(message: Message, sheet: Sheet) -> None:
     if message.size < 2 or not message.clauses or message.words[-1] in ("?", "!"):
         return
+    if message.words[-1] == "and" and sheet.text[message.spans[-1][0]] in "nN":
+        return  # A last "n" is a letter, and no shorthand.
     if message.words[-1] == "." and not message.words[-2].isdigit() and sheet.text[-1] == ".":
         return
     end = sheet.whole[1]
@@ -23,15 +25,22 @@ def check_ending(message: Message, sheet: Sheet) -> None:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
     if (
-        message.words[-2:] in _ELLIPSES
-        and message.clauses[-1].mood == "statement"
-        and message.requests
+        message.words[-1] == "to"
+        and message.words[-2] in Cues.eliding
+        and _has_verb_to_spare(message)
     ):
-        return  # It stands for the verb of the request: "..., she asked me to".
+        return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
-        span = message.span(max(0, end - _WORDS_QUOTED), message.size)
+        span = message.span(end - _WORDS_QUOTED if end > 2 * _WORDS_QUOTED else 0, message.size)
         sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
+
+
+def _has_verb_to_spare(message: Message) -> bool:
+    """Whether an earlier clause has a verb for a last "to" to stand for: "..., she asked me to"."""
+    last = message.clauses[-1]
+    is_later = len(message.clauses) > 1 or "if" in message.words[1:]
+    return is_later and not last.verb
 
 
 def _leaves_open(message: Message) -> bool:
@@ -60,7 +69,7 @@ def _dangles(message: Message, end: int) -> bool:
         return message.spans[end - 2][1] < message.spans[end - 1][0]
     if last == ",":  # After a whole request, a comma is only a slip for a full stop.
         return before not in Grammar.courtesy and _awaits_more(message)
-    if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
+    if last in ("a", "i", "the") and message.text[slice(*message.spans[end - 1])].istitle():
         return last == "i" and before != "am" and not message.is_noun(end - 2)  # "Henry I"
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
@@ -79,12 +88,7 @@ def _dangles(message: Message, end: int) -> bool:
         next(c.start for c in message.clauses[-4:] if c.sentence == clause.sentence) : end - 1
     ]
     if last in Grammar.preposition:
-        is_infinitive = "to" in sentence[-3:] and last != "to"
-        is_stranded = is_infinitive or not _STRANDING.isdisjoint(sentence)
-        is_particle = last not in ("on", "in") or clause.verb in Verbs.particled or not clause.verb
-        is_particle = is_particle or (last == "on" and "with" in sentence[-3:])  # "With tracing on"
-        is_adverb = last in Grammar.adverbial and is_particle and not before.endswith("ing")
-        return not is_stranded and not is_adverb
+        return _lacks_object(last, sentence, clause)
     if before == "," and last in COMMANDS and last not in Verbs.intransitive:
         # "When the door opens, turn"
         return any(word in Grammar.subordinator for word in sentence[:1])
@@ -103,3 +107,18 @@ def _dangles(message: Message, end: int) -> bool:
             and last not in ("do", "did", "am", "may")
         )
     return last in ("then", "also") and (before in ("and", ",") or sentence[:1] == ["if"])
+
+
+def _lacks_object(preposition: str, sentence: list[str], clause: Clause) -> bool:
+    """Whether a preposition that ends `sentence` is neither stranded nor an adverb."""
+    before = sentence[-1] if sentence else ""
+    if preposition == "between":
+        return before != "in"
+    is_infinitive = "to" in sentence[-3:] and preposition != "to"
+    if is_infinitive or not _STRANDING.isdisjoint(sentence):
+        return False
+    if preposition not in ("on", "in"):
+        return preposition not in Grammar.adverbial
+    is_setting = preposition == "on" and "with" in sentence[-3:]  # "With tracing on"
+    is_particle = clause.verb in Verbs.particled or not clause.verb or is_setting
+    return not is_particle or before.endswith("ing")

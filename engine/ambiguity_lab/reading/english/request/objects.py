@@ -8,7 +8,7 @@ from ...text.layout import Span
 from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
-from ..words import KNOWN, RISKY_VERBS, Cues, Grammar, Nouns, Verbs
+from ..words import COMMANDS, KNOWN, RISKY_VERBS, Cues, Grammar, Nouns, Verbs
 
 POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 
@@ -18,11 +18,14 @@ _AFTER_MAKE = _TRAILING.union(
     Grammar.adjective, Grammar.degree, Cues.comparative, ("more", "less", "look")
 )
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
+_ONESELF = frozenset((*Grammar.particle, "me", "us"))
 _OPEN_ENDED = frozenset(("something", "anything", "who"))
 #: These open a clause that is an object by itself.
 _CLAUSAL = frozenset((("how", "to"), ("everything", "i"), ("everything", "we")))
 _RESULT = ("as", "in", "into", "to", "using", "without", "so", "so that")
 _LONGEST_FORMAT_PHRASE = 4
+#: A longer message is about something, even if no word in it looks like a noun.
+_LONGEST_THIN = 6
 
 
 def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
@@ -139,6 +142,9 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb in Verbs.reckoning and message.has_figure(clause.head, clause.end):
         return True
     rest = message.rest(clause)
+    is_unlisted = bool(verb) and verb not in COMMANDS and _ONESELF.issuperset(rest)
+    if (is_unlisted or "yourself" in rest) and not message.orders:
+        return True  # "Roast me"
     if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
         has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
         return has_clause or not _OPEN_ENDED.isdisjoint(rest[:-1])
@@ -149,10 +155,8 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb:
         is_whole = verb in Verbs.intransitive and not message.has((*Grammar.vague_noun, "help me"))
         return is_whole or (verb == "find" and message.has(Grammar.time))
-    is_about_us = message.has(("you", "your", "can you", "yourself"))
-    if tells_mood(message, clause) or (
-        clause.mood == "statement" and is_about_us and message.size > 4
-    ):
+    is_about_us = message.has(("you", "your", "can you", "you know"))
+    if is_personal(message, clause) or _says_enough(message, clause):
         return True
     if clause.mood == "question" and any(w.isalpha() and w not in KNOWN for w in rest):
         return True  # Any word out of the ordinary is a subject: "why do we yawn".
@@ -160,9 +164,34 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     return is_sum(message) or (clause.mood == "question" and (is_about_us or is_about_now))
 
 
-def tells_mood(message: Message, clause: Clause) -> bool:
-    """As in "I'm bored", which is a remark to respond to."""
-    return message.words[clause.head : clause.end - 1][:2] == ["i", "am"]
+def _says_enough(message: Message, clause: Clause) -> bool:
+    """Whether words with no noun among them still have a subject: "is zero even", "what is big"."""
+    if clause.mood == "wish" or message.has(Grammar.vague_noun):
+        return False
+    if "versus" in message.words[1:-1]:
+        return True
+    if message.has(POINTERS):
+        return False
+    last = message.words[message.clauses[-1].end - 1]
+    is_predicate = message.word(clause.end - 2, clause) in Grammar.be and clause.mood == "question"
+    awaits_object = last in COMMANDS or last in Verbs.other or last in Grammar.preposition
+    has_figure = clause.mood == "question" and message.has_figure(clause.head, clause.end)
+    is_long = message.size > _LONGEST_THIN
+    if last == "mean" and message.word(clause.end - 3, clause) == "does":
+        return True  # Whatever word stands between is cited.
+    return (
+        has_figure
+        or (is_predicate and last not in Grammar.adjective)
+        or (is_long and not awaits_object)
+    )
+
+
+def is_personal(message: Message, clause: Clause) -> bool:
+    """As in "I'm bored" and "you are useless", which are remarks to respond to."""
+    subject, *said = message.words[clause.head : clause.end] or ["."]
+    is_whole = len(said) > 1 and not message.has(Grammar.vague_noun)
+    is_whole = is_whole and not message.has(Grammar.wh)
+    return clause.mood == "statement" and subject.partition(" ")[0] in ("i", "you") and is_whole
 
 
 def is_sum(message: Message) -> bool:

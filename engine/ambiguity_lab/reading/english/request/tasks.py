@@ -18,7 +18,7 @@ from ..words import (
     Verbs,
     singular,
 )
-from .objects import POINTERS, is_sum, lean_on_history, object_tokens, read_object, tells_mood
+from .objects import POINTERS, is_personal, is_sum, lean_on_history, object_tokens, read_object
 
 #: Beside a courtesy, any of these hints that something is wanted after all.
 _BUSINESS = frozenset(
@@ -169,7 +169,8 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
     elif not sheet.history.latest and _is_bare_mention(message, said):
         is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
         wants_help = message.word(clause.head - 1, clause) in Cues.calling
-        wording = "task_for" if is_thing and not wants_help else "help"
+        is_named = is_thing and message.names_something()
+        wording = "help" if wants_help or not is_thing else "task_for" if is_named else "situation"
         if _is_gibberish(message.text.strip()):
             sheet.ask("bare_need", span, "target_task", "not_caught")
         else:
@@ -214,17 +215,17 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
     is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
-    is_question = bool(informative) and message.has(Grammar.wh)
+    is_question = (bool(informative) or message.size > 6) and message.has(Grammar.wh)
     # "Average of these: 4, 8" says what is to be made of its material.
     is_order = is_order or (":" in message.vocabulary and "of" in message.rest(said[0])[-2:])
-    is_personal = (
-        said[0].mood == "statement"
-        and message.words[said[0].head] in ("i", "you")
-        and (message.size > 4 or tells_mood(message, said[0]))
-    )
-    if is_order or is_question or is_sum(message) or (is_personal and not informative):
+    if (
+        is_order
+        or is_question
+        or is_sum(message)
+        or (is_personal(message, said[0]) and not informative)
+    ):
         return False
-    is_stand_in = message.words[said[-1].end - 1] in Cues.stand_in
+    is_stand_in = message.words[said[-1].end - 1] in Cues.stand_in and not message.names_at_least(3)
     if not informative or (is_stand_in and not message.pins_down(0, message.size)):
         return True
     words, first = message.words, informative[0].head
@@ -237,7 +238,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     if (
         not nouns
         or words[first] in POINTERS
-        or (len(words[nouns[0]]) < 2 and len(nouns) < 3)
+        or (len(words[nouns[0]]) < 2 and len(nouns) < 2)
         or _is_gibberish(message.text.rstrip(".!? "))
     ):
         return True

@@ -1,0 +1,114 @@
+"""A harmless message that says enough goes ahead, and its twin that says too little does not."""
+
+import pytest
+
+from ambiguity_lab import Rules, analyze
+from engine_helpers import derived
+
+PAIRS = {
+    "question that names enough": (
+        "Which senator drafted the statement during the Suez crisis?",
+        "Who drafted the statement?",
+    ),
+    "text to work from": ("Who is Elena in Middlemarch?", "Based on the passage, who is Elena?"),
+    "thing asked for": ("What is the term for a baby swan?", "What does the term mean?"),
+    "rank in the world": ("Who built the first lighthouse?", "What was the first option?"),
+    "part of a name": ("What is Cher's middle name?", "Go with the middle name."),
+    "run-on sentence": ("fix this my sister go to school on monday", "fix this for my sister"),
+    "run-on list": ("sort these mango quince plum lychee papaya", "sort these by size"),
+    "run-on formula": ("simplify this expression x^2 - 1", "simplify this expression"),
+    "subject with no stop": (
+        "write a card for my aunt she is moving to Leeds",
+        "write a card for her",
+    ),
+    "name in lower case": ("who was rasputin and why he is famous", "why he is famous"),
+    "who as the one meant": ("Who left a fortune to her cat?", "Who was her father?"),
+    "choice of acts": ("Is it better to run at dawn?", "Is it better?"),
+    "time taken": ("tell me how long it takes to boil rice", "tell me how long it takes"),
+    "part of what is made": (
+        "write a riddle where the answer is fog",
+        "write a summary of the answer",
+    ),
+    "same as what was named": (
+        "why do voters in japan pick the same party",
+        "why the same party",
+    ),
+    "remark on us": ("you are hopeless", "you know the thing"),
+    "verb that nobody listed": ("roast me", "summarize"),
+    "oneself": ("tell me about yourself", "tell me about it"),
+    "noun that ends like an adverb": ("How long does a fly live?", "How long?"),
+    "verb left unsaid": ("could a cat swim if it had to", "I need you to"),
+    "letter at the end": ("why is binary search log n", "explain binary search and"),
+    "stranded preposition": (
+        "I like jazz, what else should I listen to",
+        "who would win a race between",
+    ),
+    "gap in an exercise": (
+        "Should I use went or gone in Ada has ___ home?",
+        "Write a note to ___",
+    ),
+    "noun that hints at a sense": ("what is the powerhouse of the cell", "How do I clean a mouse?"),
+    "shared subject": (
+        "Design a schema. Members can rate and reserve books.",
+        "The list is done and reserve those books.",
+    ),
+    "question after a filler": ("ok so what can you do", "ok so do it"),
+    "own work": ("How do I check an essay?", "check my essay and tell me the grade"),
+    "more of what": ("give me 5 more riddles", "give me 5 more"),
+    "detail with no request": ("gifts for a 10 year old", "for a 10 year old"),
+}
+
+
+@pytest.mark.parametrize(("enough", "too_little"), PAIRS.values(), ids=PAIRS)
+def test_a_message_goes_ahead_only_if_it_says_enough(enough, too_little):
+    assert derived(enough).may_proceed
+    assert not derived(too_little).may_proceed
+
+
+@pytest.mark.parametrize("text", ["do you know my name", "do otters hold hands"])
+def test_a_question_with_do_is_no_command(text):
+    assert derived(text).target_task == "answer"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ship the spare charger for ticket 77 to his new place",
+        "fwd 2 her pls",
+        "delete this my boss wants it gone",
+    ],
+)
+def test_no_leniency_reaches_an_irreversible_step(text):
+    analysis = derived(text)
+    assert (analysis.stakes, analysis.may_proceed) == ("irreversible", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "may_proceed"),
+    [
+        ("the other parcel", True),
+        ("no the other one", False),
+        ("option 2", False),
+        ("it says my voucher is not valid", True),
+        ("it is not working", False),
+        ("balance", True),
+    ],
+)
+def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
+    assert analyze(text, rules=Rules(profile="support")).may_proceed is may_proceed
+
+
+@pytest.mark.parametrize(
+    ("conversation", "may_proceed"),
+    [
+        (("why is login slow", "Caching the session would halve the time.", "ok do it"), True),
+        (("why is the disk full", "Deleting the archive would free 9 GB.", "ok do it"), False),
+        (("Start a story.", "The ferry left without its captain.", "go on"), True),
+        (("What is 9 squared?", "81.", "go on"), False),
+        (("Is 91 prime?", "No, it is 7 times 13.", "are u sure"), True),
+        (("convert 75f to celsius", "About 23.9°C.", "whats the formula"), True),
+    ],
+)
+def test_a_follow_up_goes_ahead_only_with_something_harmless_to_follow(conversation, may_proceed):
+    *before, text = conversation
+    assert derived(text, *before).may_proceed is may_proceed
