@@ -70,6 +70,10 @@ class Language:
         """Whether `text` orders something done."""
         return bool(self.steps(text))
 
+    def orders_text(self, text: str) -> bool:
+        """Whether `text` asks for something to be written, and for nothing else."""
+        return False
+
     def opens_question(self, question: str) -> bool:
         """Whether the question word of a question makes it one that "yes" does not answer."""
         return True

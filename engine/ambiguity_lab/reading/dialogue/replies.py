@@ -18,6 +18,7 @@ Shape = Literal["phrase", "remark", "urging", "request", "step", "question"]
 
 _LONGEST_CHOICE = 80
 _MOST_PARSED = 4
+_LONGEST_PICK = 4
 #: In a longer turn, a closing question is an afterthought.
 _LONGEST_BARE_QUESTION = 160
 
@@ -90,7 +91,8 @@ def _moves_on(sheet: Sheet, reply: Reply, shape: Shape) -> bool:
     if reply.sort in ("deferral", "question") or shape == "question":
         return True
     standing, said = sheet.history.standing, stance(sheet.text)
-    if said == "other" and standing.options and not _offers_choice(standing.text):
+    is_told = said == "other" and len(units(sheet.text)) > _LONGEST_PICK
+    if is_told and standing.options and not _offers_choice(standing.text):
         return True  # The list only happens to stand before "When would suit you?"
     is_afterthought = len(standing.source) > _LONGEST_BARE_QUESTION
     return said == "social" or (shape == "remark" and is_afterthought)

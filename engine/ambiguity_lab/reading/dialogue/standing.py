@@ -211,8 +211,6 @@ def left_by(text: str) -> Standing | None:
             sentence
         ):
             return _offered(sentence, cues, text, code)
-        elif sentence is said[-1] and _suggests(sentence, text, code):
-            return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text)
         elif Shapes.reassurance.search(sentence) and asks_something(text):
             continue  # "Shall I? Your photos won't be touched."
         elif "nothing_left" in cues or (
@@ -221,11 +219,6 @@ def left_by(text: str) -> Standing | None:
             reports = (s for s in said if has(code, "done", units(s)))
             return Standing("done", source=" ".join(reports))
     return NOTHING if is_idle else None
-
-
-def _suggests(sentence: str, text: str, code: str) -> bool:
-    """Whether a remedy is put forward. An irreversible step has to be offered outright."""
-    return Shapes.suggestion.match(sentence) is not None and not language(code).steps(text)
 
 
 def _choice_before_afterword(said: list[str], text: str, code: str) -> Standing | None:

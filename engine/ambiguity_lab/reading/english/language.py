@@ -15,6 +15,7 @@ _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.v
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
 _AFTER_VERBS = DETERMINERS.union(Grammar.pronoun, Grammar.preposition, Grammar.particle)
 _BEFORE_VERBS = "i to can will i'll and then please we could or".split()
+_WRITING = frozenset((*Verbs.create, "tell")).difference(Verbs.carrying, ("create", "generate"))
 _PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb} | Verbs.undergoing
 
 
@@ -49,6 +50,10 @@ class English(Language):
 
     def is_request(self, text: str) -> bool:
         return any(clause.mood != "question" for clause in Message.of(text[:400]).requests)
+
+    def orders_text(self, text: str) -> bool:
+        verbs = {clause.verb for clause in Message.of(text[:400]).commands}
+        return bool(verbs) and verbs <= _WRITING and not self.steps(text)
 
     def opens_question(self, question: str) -> bool:
         """A question word opens a clause; later on, it is a relative pronoun."""

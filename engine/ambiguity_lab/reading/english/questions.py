@@ -33,10 +33,9 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     found = _of_words(message, start, end, clause)
     found |= _of_request(message, range(start, end), clause, is_person="person" in found)
     if not has_talk and message.words[start] in ("this", "these") and clause.mood != "statement":
-        is_text = found.get("kind") in _TEXTS
         is_read = clause.verb in _READING and not message.orders
-        found["unread"] = found.get("noun", "") * (is_text and is_read)
-        is_shown = end == start + 1 or is_text
+        found["unread"] = found.get("noun", "") * (is_read and found.get("kind") in Nouns.material)
+        is_shown = end == start + 1 or found.get("kind") in _TEXTS
         found["unseen"] = is_shown * (
             f"the {found['noun']}" if "noun" in found else "what you mean"
         )
@@ -57,7 +56,7 @@ def _wished(message: Message, pronoun: int, clause: Clause) -> str:
     verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
     if message.word(pronoun - 2, clause) not in ("i", "we", "to") or verb not in COMMANDS:
         return ""
-    if verb in Verbs.light or message.words[clause.head] not in Grammar.wh:
+    if verb in Verbs.light:
         return ""
     return f"{verb} {particle}" if particle in Grammar.particle else verb
 

@@ -45,9 +45,8 @@ _STOCK_OPENERS = frozenset(
     for phrase in entries("en", name)
     if phrase.isascii()
 ).union(("i", "let")) - {*Grammar.wh, "give"}
-_SCENE_OPENERS = (["you", "are"], ["we", "are"])
 _LIMITING = frozenset((*entries("en", "narrowing"), "but"))
-_UNTELLING = frozenset((*Nouns.labelled, *Nouns.enclosure, *Cues.entry_label))
+_UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
 _LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
@@ -82,6 +81,8 @@ def read(sheet: Sheet) -> None:
 
 def _is_blank(message: Message, sheet: Sheet) -> bool:
     """Whether there is nothing to look anything up by: "the other one", as an opening message."""
+    if not any(word[0].isalnum() for word in message.words):
+        return True
     is_keyword = message.size == 1 and bool(message.commands)  # "Balance"
     if sheet.history.latest or message.size > _LONGEST_BLANK or is_keyword:
         return False
@@ -165,7 +166,7 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
         opener = message.words[min(clause.head, clause.end - 1)].partition(" ")[0]
         if respelt_word(opener) not in _STOCK_OPENERS:
             return set()
-    if message.size > _LONGEST_COMPLIMENT and message.words[:2] in _SCENE_OPENERS:
+    if message.size > _LONGEST_COMPLIMENT and message.words[:3] == ["you", "are", "a"]:
         return set()  # It sets a scene, which "Begin" only opens.
     if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()

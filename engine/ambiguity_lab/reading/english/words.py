@@ -121,6 +121,8 @@ class _Verbs(WordLists):
     reckoning: Words
     addressing: Words
     alerting: Words
+    amusing: Words
+    probing: Words
     sorting: Words
 
 

@@ -99,10 +99,7 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
                 opens = start == first or (
                     len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
                 )
-                clause = _clause(tokens, start, end, number, opens, asks)
-                if clause.verb and parts and _shares_subject(words, parts[-1], clause):
-                    clause = Clause(start, end, clause.head, number, "statement")
-                parts.append(clause)
+                parts.append(_clause(tokens, start, end, number, opens, asks))
                 start = end
             start = at + (at < stop and words[at] in _PAUSES)
     if (
@@ -115,21 +112,6 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
         last = next((part for part in reversed(parts) if part.mood != "courtesy"), parts[-1])
         last.mood, last.head = "question", min(last.head, last.end - 1)
     return parts
-
-
-def _shares_subject(words: list[str], before: Clause, clause: Clause) -> bool:
-    """As in "members can borrow and reserve books", which orders nothing."""
-    said = words[before.head : before.end]
-    if (
-        before.mood != "statement"
-        or words[before.end : clause.head] != ["and"]
-        or "can" not in said
-    ):
-        return False
-    rest = words[clause.head + 1 : clause.end]
-    return (
-        "you" not in said and len(rest) > 0 and rest[0].isalpha() and rest[0] not in FUNCTION_WORDS
-    )
 
 
 def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
@@ -201,7 +183,9 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
         is_relative = word == "when" or (word in ("which", "where", "who") and not opens)
         return asks or not is_relative or following in Grammar.auxiliary or following == "to"
     if word in ("do", "have"):
-        return _has_subject(words[head + 1 : end]) or (asks and following != "it")
+        is_asked = following.partition(" ")[0] in ("i", "you", "we", "they")
+        is_asked = is_asked or (word == "do" and _asks_of_kind(words[head + 1 : end]))
+        return is_asked or (asks and following != "it")
     if word not in Grammar.auxiliary or following == "not":
         return False
     # With no subject after it, the word opens a clipped remark: "was working yesterday".
@@ -212,12 +196,12 @@ def _is_question(words: list[str], head: int, end: int, asks: bool, *, opens: bo
     return asks or has_subject or (opens and is_inverted and not is_clipped)
 
 
-def _has_subject(after_do: list[str]) -> bool:
-    """As in "do you know me" and "do plants feel pain"; not "do sums with me"."""
+def _asks_of_kind(after_do: list[str]) -> bool:
+    """As in "do plants feel pain"; not "do sums with me"."""
     subject, verb, *_ = *after_do, ".", "."
     is_kind = subject not in FUNCTION_WORDS and is_plural(subject)
     is_predicate = verb.isalpha() and (verb == "have" or verb not in FUNCTION_WORDS)
-    return subject.partition(" ")[0] in ("i", "you", "we", "they") or (is_kind and is_predicate)
+    return is_kind and is_predicate
 
 
 def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from ...sheet import Sheet
 from ...text.layout import Span
 from ...text.shapes import Shapes
-from ..words import DETERMINERS, NEAR, Cues, Grammar, Nouns, Verbs, singular, verb_base
+from ..words import DETERMINERS, NEAR, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular, verb_base
 from .clauses import REQUESTS, Clause
 from .message import LEADING_CLAUSES, Message
 from .tokens import QUOTE
@@ -15,6 +15,9 @@ _PROMISES = frozenset(Cues.promise)
 _PROSE = frozenset(Nouns.prose)
 _INSTRUCTING = frozenset((*Grammar.speaker, *Grammar.modal, "your", "each", "possible"))
 _OPENING_TEXT = frozenset(("the", "my", "our", "i", "we", "he", "she", "they", "hey", "hi", "dear"))
+_TAKING_TEXT = frozenset(
+    (*TEXT_VERBS, *Verbs.reading, *Verbs.sorting, *Verbs.mend, "make", "put", "finish")
+)
 _FARTHEST_FORMULA = 120
 _SHORTEST_LIST = 5
 _LONGEST_VALUE = 50
@@ -91,7 +94,7 @@ def has_inline_material(message: Message, clause: Clause) -> bool:
     """Whether what comes after `clause` informs, and does not instruct or explain."""
     if clause.end + _SHORTEST_FACT < message.size and message.words[clause.end] in "-–—":
         return True  # A dash hands over as a colon does.
-    if clause.verb and not message.orders and _runs_into_text(message, clause):
+    if clause.verb in _TAKING_TEXT and not message.orders and _runs_into_text(message, clause):
         return True
     later = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence > clause.sentence]
     if not later:
@@ -120,7 +123,7 @@ def _runs_into_text(message: Message, clause: Clause) -> bool:
         return True
     if any(_opens_text(message, at) for at in range(start, clause.end - _SHORTEST_FACT + 1)):
         return True
-    runs = groupby(range(start, clause.end), message.is_noun)
+    runs = groupby(range(start, clause.end) if message.has(("these",)) else (), message.is_noun)
     return any(is_noun and len([*run]) >= _SHORTEST_LIST for is_noun, run in runs)
 
 
@@ -134,6 +137,8 @@ def _opens_text(message: Message, at: int) -> bool:
     is_capital = word != "i" and message.text[slice(*message.spans[at])].istitle()
     if is_capital and message.text[message.spans[at - 1][0]].islower():
         return before not in Grammar.preposition
+    if word in ("i", "we") and before not in Grammar.adjective:
+        return False  # The user's own reason, or account: "this error I keep getting".
     if not message.is_noun(at - 1):
         return before in NEAR or before in Grammar.adjective or before in Cues.comparative
     # After the thing itself, a subject describes it: "this essay my son wrote".

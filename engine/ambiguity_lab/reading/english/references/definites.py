@@ -120,9 +120,7 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
         settle_material(sheet, span, turn_with(sheet.history, noun, to_work_on=True))
     elif message.order_in(clause):
         return  # Its target has a rule of its own, and this only describes that.
-    elif message.word(clause.head, clause) != "if" and message.asks_of_world(
-        phrase.start, phrase.end
-    ):
+    elif _is_in_world(message, phrase, clause):
         return
     elif noun in Nouns.material and must_be_read(message, phrase, clause):
         if not has_inline_material(message, clause):
@@ -138,6 +136,13 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
         if not is_spelled_out:
             turn = turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause))
             settle(sheet, span, turn or talk_in_hand(sheet, clause))
+
+
+def _is_in_world(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether a question says enough. Not if it supposes, or asks what "the contract" does."""
+    is_agent = phrase.noun in Nouns.material and message.word(phrase.start - 2, clause) == "does"
+    supposes = message.word(clause.head, clause) == "if"
+    return not (is_agent or supposes) and message.asks_of_world(phrase.start, phrase.end)
 
 
 def _is_background(message: Message, clause: Clause) -> bool:

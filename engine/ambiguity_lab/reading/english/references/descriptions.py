@@ -89,7 +89,7 @@ def is_part_of_request(message: Message, at: int, noun: str, clause: Clause) -> 
     before, made = message.words[:at], message.creation
     is_repeated = message.is_introduced(noun, at)
     if made < at and message.words[made] not in Verbs.pose:
-        if before[-1] in Cues.specifying and at > made + 2:
+        if before[-1] in Cues.specifying and at > made + 2 and noun not in Nouns.prose:
             return True  # "A riddle where the answer is time"
         is_made = at <= made + 2 and message.words[made] != "make"
         is_made = is_made and not (noun in Nouns.material and _receives(message, at, clause))

@@ -55,8 +55,6 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     if word.startswith("why") and message.names_at_least(2):
         return False
     has_topic = message.word(at + 1, clause) in ("about", "on", "of")
-    if word == "one more" and message.noun_phrase(at + 1, clause).noun and at > clause.head:
-        return clause.verb in TEXT_VERBS  # To add one more item takes no earlier turn.
     if word in Cues.more:
         return not (has_topic and message.names_something(at, clause.end))
     if word.endswith("else") and is_placed(message, clause):

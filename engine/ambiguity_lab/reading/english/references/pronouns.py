@@ -2,6 +2,7 @@
 
 from ...dialogue.referents import settle, settle_material
 from ...sheet import Sheet
+from ...stakes import STEPS
 from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import Message, NounPhrase
@@ -58,7 +59,8 @@ def _needs_no_antecedent(message: Message, at: int, clause: Clause) -> bool:
     word, before = message.words[at], message.word(at - 1, clause)
     if clause.verb:  # "Write a toast for my sister keep it short"
         is_within = clause.head == message.creation and word not in Grammar.demonstrative
-        return is_within and before not in Grammar.preposition and message.names_at_least(2, end=at)
+        is_governed = before in Grammar.preposition or before in STEPS or is_binding(before)
+        return is_within and not is_governed and message.names_at_least(2, end=at)
     if word == "they" and (
         message.names_at_least(2) or (before == "did" and message.pins_down(at, clause.end))
     ):

@@ -15,8 +15,6 @@ _WORDS_QUOTED = 4
 def check_ending(message: Message, sheet: Sheet) -> None:
     if message.size < 2 or not message.clauses or message.words[-1] in ("?", "!"):
         return
-    if message.words[-1] == "and" and sheet.text[message.spans[-1][0]] in "nN":
-        return  # A last "n" is a letter, and no shorthand.
     if message.words[-1] == "." and not message.words[-2].isdigit() and sheet.text[-1] == ".":
         return
     end = sheet.whole[1]
@@ -24,11 +22,7 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
-    if (
-        message.words[-1] == "to"
-        and message.words[-2] in Cues.eliding
-        and _has_verb_to_spare(message)
-    ):
+    if _only_seems_open(message):
         return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
@@ -36,11 +30,15 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
 
 
-def _has_verb_to_spare(message: Message) -> bool:
-    """Whether an earlier clause has a verb for a last "to" to stand for: "..., she asked me to"."""
-    last = message.clauses[-1]
+def _only_seems_open(message: Message) -> bool:
+    """As in "log n", "start with The" and "only if I have to". Of a step, only "she told me to"."""
+    typed = message.text[slice(*message.spans[-1])]
     is_later = len(message.clauses) > 1 or "if" in message.words[1:]
-    return is_later and not last.verb
+    is_elided = typed == "to" and message.words[-2] in Cues.eliding and not message.clauses[-1].verb
+    if message.orders:
+        return is_elided and is_later and message.words[-2] in Grammar.speaker
+    is_cited = typed == "The" and message.words[-2].isalpha()
+    return typed == "n" or is_cited or (is_elided and is_later)
 
 
 def _leaves_open(message: Message) -> bool:
@@ -69,7 +67,7 @@ def _dangles(message: Message, end: int) -> bool:
         return message.spans[end - 2][1] < message.spans[end - 1][0]
     if last == ",":  # After a whole request, a comma is only a slip for a full stop.
         return before not in Grammar.courtesy and _awaits_more(message)
-    if last in ("a", "i", "the") and message.text[slice(*message.spans[end - 1])].istitle():
+    if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
         return last == "i" and before != "am" and not message.is_noun(end - 2)  # "Henry I"
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
@@ -118,7 +116,7 @@ def _lacks_object(preposition: str, sentence: list[str], clause: Clause) -> bool
     if is_infinitive or not _STRANDING.isdisjoint(sentence):
         return False
     if preposition not in ("on", "in"):
-        return preposition not in Grammar.adverbial
+        return preposition not in Grammar.adverbial or before.endswith("ing")
     is_setting = preposition == "on" and "with" in sentence[-3:]  # "With tracing on"
     is_particle = clause.verb in Verbs.particled or not clause.verb or is_setting
     return not is_particle or before.endswith("ing")

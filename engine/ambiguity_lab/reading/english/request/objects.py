@@ -18,7 +18,6 @@ _AFTER_MAKE = _TRAILING.union(
     Grammar.adjective, Grammar.degree, Cues.comparative, ("more", "less", "look")
 )
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
-_ONESELF = frozenset((*Grammar.particle, "me", "us"))
 _OPEN_ENDED = frozenset(("something", "anything", "who"))
 #: These open a clause that is an object by itself.
 _CLAUSAL = frozenset((("how", "to"), ("everything", "i"), ("everything", "we")))
@@ -142,8 +141,9 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb in Verbs.reckoning and message.has_figure(clause.head, clause.end):
         return True
     rest = message.rest(clause)
-    is_unlisted = bool(verb) and verb not in COMMANDS and _ONESELF.issuperset(rest)
-    if (is_unlisted or "yourself" in rest) and not message.orders:
+    is_for_fun = message.word(clause.head, clause) in Verbs.amusing and "me" in rest[:2]
+    is_probe = message.size == 1 and verb in Verbs.probing
+    if (is_for_fun or is_probe or "yourself" in rest) and not message.orders:
         return True  # "Roast me"
     if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
         has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))

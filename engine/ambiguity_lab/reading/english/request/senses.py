@@ -33,7 +33,7 @@ def check_senses(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
 def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     """Whether the word is a noun with so little around it that only a cue could settle it."""
     others = [noun for noun in message.nouns() if noun != at]
-    is_asked_for = message.word(at - 1, clause) in ("what", "which", "of")
+    is_asked_for = message.word(at - 1, clause) in ("what", "which")
     if len(others) > 1 or is_asked_for or message.has(("versus", "or")) or not message.is_noun(at):
         return False
     # Any noun but a general one, such as "size" or "weather", hints at the sense.
