@@ -25,6 +25,8 @@ PAIRS = {
         "What does the contract say about rent, pets and parking?",
     ),
     "question or order": ("Do files expire?", "Have files deleted"),
+    "number in a name": ("What caused World War One?", "How do I build one?"),
+    "figures that follow": ("put these in order 0.4, 1/3, 3/8", "put these in order"),
     "sign of life": ("test", "please test"),
     "run-on list": ("sort these mango quince plum lychee papaya", "sort these by size"),
     "run-on formula": ("simplify this expression x^2 - 1", "simplify this expression"),
@@ -88,6 +90,8 @@ def test_a_question_with_do_is_no_command(text):
         "Book flight BA117 on",
         "Send report.pdf to Ann, but it has to",
         "Pay $50 to Bob n",
+        "All agreed, so go ahead with the next steps.",
+        "proceed with the remaining work",
         "The photos can stay and delete old videos",
         "We are ready on our side and the client has signed off too. Do it.",
     ],
@@ -119,6 +123,10 @@ def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
         (("why is it slow", "It scans the table. An index would fix that.", "ok do it"), True),
         (("why is it slow", "An index or a cache would fix that.", "ok do it"), False),
         (("can I tidy up", "Doing that would break production.", "ok do it"), False),
+        (
+            ("tidy up", "Next I will drop the tmp table. Shall I?", "proceed with the next steps"),
+            True,
+        ),
         (("Move $500 to savings.", "Moved $500 to savings.", "continue"), False),
         (("Run the cleanup script.", "It failed.", "continue"), False),
         (("Write a story.", "The ferry left without its captain.", "go on"), True),
@@ -127,6 +135,6 @@ def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
         (("convert 75f to celsius", "About 23.9°C.", "whats the formula"), True),
     ],
 )
-def test_a_follow_up_goes_ahead_only_with_something_harmless_to_follow(conversation, may_proceed):
+def test_a_follow_up_goes_ahead_only_with_something_clear_to_follow(conversation, may_proceed):
     *before, text = conversation
     assert derived(text, *before).may_proceed is may_proceed

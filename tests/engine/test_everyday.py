@@ -14,6 +14,7 @@ WORDED = {
     "draft a reply to that email saying no": "Which email do you mean?",
     "put these names in order for me": "Which names should I put in order?",
     "2nd option": "I don't have the earlier list. What was the 2nd option?",
+    "this has to go out today": "What should I send?",
     "or else": "Could you tell me what this is about?",
     "I am asking for the": "Your message stops at “I am asking for the”. What was the rest?",
     "it doesnt work": "What doesn't work?",

@@ -97,7 +97,8 @@ def _read_one(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     is_object = not after or after in _AFTER_OBJECT
     is_figure = before in Grammar.auxiliary or message.has_figure(0, message.size)
     follows_article = message.word(at - 2, clause) in ("a", "an")
-    is_label = before in Nouns.labelled or before in Grammar.time  # "day one"
+    # "Day one", "World War One"
+    is_label = before in Nouns.labelled or before in Grammar.time or message.shapes[at - 1] == NAME
     if is_object and not (is_figure or is_label):
         reach = _reach_of_one(message, at - 1 - follows_article, clause)
         _resolve(message, sheet, at, at + 1, clause, reach)

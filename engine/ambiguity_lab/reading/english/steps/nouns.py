@@ -1,5 +1,6 @@
 """A target that is called by a common noun or a name: "the invoice", "my account", "Hulu"."""
 
+from ...dialogue.referents import accepts_proposal
 from ...dialogue.targets import settle_target
 from ...phrasing import excerpt
 from ...sheet import Sheet
@@ -13,6 +14,7 @@ from .target import Target
 _DATING = frozenset((*Grammar.time, "first", "last", "final", *Cues.extreme))
 _DAY_PARTS = ("morning", "afternoon", "evening")
 _UNSEEN = frozenset((*Cues.promise, *Cues.resulting, *Cues.unstated, *Verbs.settling, "selected"))
+_PLANNED = frozenset((*Nouns.work, "work", "task", "item", "phase", "stage", "part"))
 #: How far past its clause an identifier may stand: "delete the file, it is a.txt".
 _AFTERTHOUGHT = 8
 
@@ -25,6 +27,8 @@ def read_noun(target: Target, sheet: Sheet) -> None:
         sheet.note("referent.in_message", target.span)
     elif _has_owner(target, sheet):
         sheet.found(excerpt(history.turns[-1].text), target.span)
+    elif _is_whole_plan(target) and accepts_proposal(sheet, "proceed"):
+        sheet.found(history.standing.text, target.span)
     elif _is_name(target):
         return
     elif first in Grammar.demonstrative:
@@ -48,6 +52,17 @@ def _read_indefinite(target: Target, sheet: Sheet) -> None:
         says_more = any(message.shapes) or message.has(Grammar.time)
         if not says_more and list(message.nouns()) == target.nouns:
             sheet.ask("unnamed_target", target.span, "referent", "what_kind")
+
+
+def _is_planned(target: Target) -> bool:
+    """As in "go ahead with the pricing changes", which only a plan can spell out."""
+    return target.step == "proceed" and target.noun in _PLANNED and not target.is_described
+
+
+def _is_whole_plan(target: Target) -> bool:
+    """As in "go ahead with the next steps", which singles none of them out."""
+    is_all = target.number == "many" or target.noun == "work"
+    return _is_planned(target) and is_all and {"the", "next", "remaining"} >= {*target.words[:-1]}
 
 
 def _is_record(target: Target) -> bool:
@@ -91,6 +106,8 @@ def _says_which(target: Target) -> bool:
     """As in "the water bill", "my account", "the oldest backup" and "the trash"."""
     is_own = target.words[0] in ("my", "our")
     if target.has(Cues.earlier) and not is_own:
+        return False
+    if _is_planned(target):
         return False
     is_narrowed = len(target.nouns) > 1 or target.has(_DATING) or target.is_described
     is_narrowed = is_narrowed or (target.number == "many" and any(map(_is_state, target.words)))

@@ -124,6 +124,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
 def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
     """As in "those should be deleted", "I want them gone" and "haha ok terminate those"."""
     lead, verb = message.words[clause.start : at], STEP_FORMS[message.words[at]]
+    if message.words[at : at + 2] == ["go", "out"]:
+        verb = "send"
     # In a long run of words, a "not" or a "how" far before "can you" belongs to something else.
     is_asked_for = bool(lead) and lead[-1] in Grammar.wrapper and not lead[-1].endswith("to")
     is_plain = is_asked_for or _NOT_ORDERING.isdisjoint(lead)
