@@ -26,7 +26,7 @@ from .words import (
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
 _GENERAL = with_plurals(Nouns.bystander, Nouns.piece)
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
-_MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "put together", "code")) - {
+_MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "code")) - {
     "list",
     "name",
     "play",

@@ -6,6 +6,7 @@
 import re
 from bisect import bisect_left
 
+from ..stakes import STEPS
 from ..text.layout import Span
 from .parse.clauses import Clause
 from .parse.message import Message
@@ -17,9 +18,12 @@ _LONGEST_COMPLAINT = 4
 _POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 _NEVER_CAPITALS = DETERMINERS | _POINTERS
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
-_TEXTS = frozenset((*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element))
+_TEXTS = frozenset(
+    (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
+)
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _NO_HEADS = frozenset((*Cues.vague_scope, "difference", "money"))
+_WHOLES = frozenset((*Grammar.vague_noun, "work"))
 _PARTS = ("paragraph", "sentence", "line", "page", "chapter", "section", "verse", "slide")
 
 
@@ -63,7 +67,7 @@ def _wished(message: Message, pronoun: int, clause: Clause) -> str:
 
 def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     if message.words[start] in ("with", "on") and start + 1 < end:  # After "help me"
-        return {"topic": turned(message, start + 1, end) * message.names_something(start, end)}
+        return {"topic": _topic(message, start + 1, end)}
     first, size = message.words[start], end - start
     nouns = [at for at in message.nouns(start, end) if message.words[at] not in Cues.withheld]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
@@ -71,10 +75,10 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
     if nouns and (is_phrase or clause.mood == "fragment"):
         found["phrase"] = turned(message, start, end)
     if message.word(start + 1, clause) in ("with", "on"):
-        found["topic"] = turned(message, start + 2, end)
+        found["topic"] = _topic(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     common = [at for at in common if message.words[at] not in Cues.entry_label]
-    common = [at for at in common if not _describes_text(message, at)]
+    common = [at for at in common if not _is_participle(message, at)]
     if message.words[end - 1] in ("one", "ones") and size > 1:  # "The red one" has no noun.
         found["several"] = "ones" * (message.words[end - 1] == "ones")
     elif common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
@@ -86,9 +90,16 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
     return found | _of_text(message, start, end, clause)
 
 
-def _describes_text(message: Message, at: int) -> bool:
-    """As in "this email saying no", where the word after the text is no noun."""
-    return at > 0 and message.words[at].endswith("ing") and message.words[at - 1] in _TEXTS
+def _topic(message: Message, start: int, end: int) -> str:
+    """What help is wanted in, if it is a particular thing: "your essay", but not "a form"."""
+    is_particular = start < end and message.words[start] not in Grammar.indefinite
+    return turned(message, start, end) * (is_particular and message.names_something(start, end))
+
+
+def _is_participle(message: Message, at: int) -> bool:
+    """As in "this email saying no" and "the missing bits"."""
+    modifies = not _WHOLES.isdisjoint(message.words[at + 1 : at + 2])
+    return message.words[at].endswith("ing") and (modifies or message.words[at - 1] in _TEXTS)
 
 
 def _is_compound(message: Message, head: int, clause: Clause) -> bool:
@@ -101,18 +112,28 @@ def _is_compound(message: Message, head: int, clause: Clause) -> bool:
 
 def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     word = message.words[at]
-    if word in ("his", "her", "their") and (owned := message.noun_phrase(at + 1, clause).noun):
+    is_receiver = word == "her" and message.word(at - 1, clause) in ("give", "grant", "show")
+    if (
+        word in ("his", "her", "their")
+        and not is_receiver
+        and (owned := message.noun_phrase(at + 1, clause).noun)
+    ):
         return {"owned": owned}
     is_addressed = word == "them" and at == clause.head + 1 and clause.verb in Verbs.addressing
+    is_addressed = is_addressed or (
+        word == "them" and message.word(at - 1, clause) in ("with", "let")
+    )
     if is_addressed or Grammar.pronoun.get(word) == "person":
         return {"person": word}
     is_subject = at == clause.head and clause.mood == "statement"
-    return {"complaint": _complaint(message.words[at + 1 : clause.end])} if is_subject else {}
+    said = ["is"] * (word == "its") + message.words[at + 1 : clause.end]
+    return {"complaint": _complaint(said)} if is_subject or word == "its" else {}
 
 
 def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     """The text that the words name or stand beside: "the receipt I uploaded", "line 12"."""
     near = (*reversed(range(start, end)), start - 1, end, end + 1)
+    near = tuple(at for at in near if at != clause.head or not clause.verb)
     texts = (at for at in near if singular(message.word(at, clause) or ".") in _TEXTS)
     if (at := next(texts, None)) is None:
         return {}
@@ -137,7 +158,7 @@ def _of_request(
 ) -> dict[str, str]:
     order = message.order_in(clause)
     verb = order.verb if order else clause.verb
-    if not (order or verb in COMMANDS):
+    if verb not in COMMANDS and not (order and order.step):
         return {}
     if verb in Verbs.unasked or (is_person and not order):
         return _echo(message, doubt, clause, is_person=is_person)
@@ -147,7 +168,10 @@ def _of_request(
         end -= 1
     link = message.word(clause.head + 1, clause)
     is_linked = start == end and link in Grammar.preposition and doubt.start == clause.head + 2
+    is_linked = is_linked and verb == clause.verb  # Not the "of" after "tldr".
     acted_on = f"{verb} {link}" if is_linked else verb  # "Reply to"
+    if link == "me" and message.words[doubt.start - 1] in Grammar.preposition:  # "Sign me up for"
+        acted_on = turned(message, clause.head, doubt.start).lower()
     if verb == "make" and message.word(start, clause) not in Grammar.indefinite:
         quality = message.word(end, clause)  # "Make it shorter"
         is_plain = quality in _QUALITIES and not message.has(("less", "more", "sound", "look"))
@@ -155,11 +179,17 @@ def _of_request(
         if singular(message.words[end - 1]) in Nouns.work:  # "Make those changes"
             acted_on = "make"
     thing = "" if message.word(start, clause) in Grammar.wh else turned(message, start, end)
+    action, _, particle = verb.partition(" ")
     found = {"verb": verb, "object": re.sub(r"^an? ", "the ", thing)}
+    if thing in _POINTERS and particle in Grammar.particle:  # "Send it over"
+        found = {"verb": action, "object": f"{thing} {particle}"}
+    found["deed"] = found["object"] * (verb in Verbs.carrying and verb not in STEPS)
+    found["link"] = "to" if message.words[doubt.start - 1] == "to" else "with"
+    found["engagement"] = found["object"] * (message.words[end - 1] in Nouns.engagement)
     if start in doubt or start == end:
         takes_thing = is_person and verb in Verbs.directed and verb not in Verbs.addressing
         found["aimed_at" if is_person else "acted_on"] = (
-            f"{verb} it to" if takes_thing else acted_on
+            f"{action} it {particle} to".replace("  ", " ") if takes_thing else acted_on
         )
     if (
         start < end
@@ -177,7 +207,8 @@ def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) ->
     lead = message.words[clause.head : doubt.start]
     if is_person:
         is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
-        return {"aimed_at": " ".join(lead)} if len(lead) == 1 or is_linked else {}
+        is_whole = len(lead) == 1 and clause.verb != "give"
+        return {"aimed_at": " ".join(lead)} if is_whole or is_linked else {}
     is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in ("in", "into", "on", "to")
     end = clause.end - (message.words[clause.end - 1] in Grammar.courtesy)
     rest = turned(message, doubt.stop, end) if is_placed else ""

@@ -181,6 +181,7 @@ class _Nouns(WordLists):
     of_a_work: Words
     goods: Words
     framed: Words
+    engagement: Words
     quality: Words
     own_work: Words
     titled: Words

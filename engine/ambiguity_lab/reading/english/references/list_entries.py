@@ -49,7 +49,8 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     )
     is_topic = message.creation < at and message.word(at - 2, clause) not in ("of", "using")
     is_loose = is_loose and not is_topic and not message.has(Grammar.number)
-    is_loose = is_loose and following not in Grammar.time
+    is_own = message.word(at - 1, clause) in ("my", "our")  # "My last commit"
+    is_loose = is_loose and following not in Grammar.time and not is_own
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
     if message.names_at_least(_MOST_NOUNS_BEFORE + 1, end=at):
@@ -119,7 +120,7 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     span = message.span(at, label_at + 1)
     if word not in Nouns.choice and word != "number":
         if message.creation >= at or before == "for":
-            settle(sheet, span, sheet.history.latest)
+            settle(sheet, span, sheet.history.latest, wording="absent_part")
     elif (
         word != "number"
         or before in Nouns.choice

@@ -159,6 +159,8 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
         return False
     if clause.verb in Verbs.pay and message.is_general and message.makes_something(clause):
         return False  # It is what a program is to do.
+    if frame.parameter == "new_value" and rest[:1] == ["me"]:
+        return False  # "Point me to the exit"
     if clause.verb == "share" and rest[0] in Grammar.indefinite:
         return False  # To share a fact is to tell it.
     if frame.objects is not None:

@@ -38,7 +38,15 @@ def _only_seems_open(message: Message) -> bool:
     if message.orders:
         return is_elided and is_later and message.words[-2] in Grammar.speaker
     is_cited = typed == "The" and message.words[-2].isalpha()
+    if typed in Grammar.preposition and _ends_relative(message):
+        return True
     return typed == "n" or is_cited or (is_elided and is_later)
+
+
+def _ends_relative(message: Message) -> bool:
+    """As in "the format they asked for", whose noun is the object of the last word."""
+    at = message.size - 3
+    return at > 1 and message.words[at] in Grammar.subject and message.is_noun(at - 1)
 
 
 def _leaves_open(message: Message) -> bool:

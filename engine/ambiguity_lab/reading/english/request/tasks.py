@@ -140,7 +140,8 @@ def _ask_for_task(message: Message, sheet: Sheet, clause: Clause) -> None:
     end = target[0] if target and clause.verb == "do" else clause.end
     while end > clause.head + 1 and message.words[end - 1] in Grammar.preposition:
         end -= 1
-    topic = turned(message, *target) if target and clause.verb == "do" else ""
+    is_named = clause.verb == "do" and message.word(clause.head + 1, clause) != "whatever"
+    topic = turned(message, *target) if target and is_named else ""
     wording = (
         "task_meant"
         if clause.verb == "do" or (clause.verb in Verbs.vague and clause.verb != "help")
@@ -169,7 +170,7 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
     elif not sheet.history.latest and _is_bare_mention(message, said):
         is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
         wants_help = message.word(clause.head - 1, clause) in Cues.calling
-        is_named = is_thing and message.names_something()
+        is_named = is_thing and message.names_something() and not message.has(("something",))
         wording = "help" if wants_help or not is_thing else "task_for" if is_named else "situation"
         if _is_gibberish(message.text.strip()):
             sheet.ask("bare_need", span, "target_task", "not_caught")
