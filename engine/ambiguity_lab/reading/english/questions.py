@@ -181,7 +181,7 @@ def _of_request(
     thing = "" if message.word(start, clause) in Grammar.wh else turned(message, start, end)
     action, _, particle = verb.partition(" ")
     found = {"verb": verb, "object": re.sub(r"^an? ", "the ", thing)}
-    if thing in _POINTERS and particle in Grammar.particle:  # "Send it over"
+    if thing in _POINTERS and particle and action in Verbs.directed:  # "Send it over"
         found = {"verb": action, "object": f"{thing} {particle}"}
     found["deed"] = found["object"] * (verb in Verbs.carrying and verb not in STEPS)
     found["link"] = "to" if message.words[doubt.start - 1] == "to" else "with"
