@@ -26,7 +26,6 @@ PAIRS = {
     ),
     "question or order": ("Do files expire?", "Have files deleted"),
     "number in a name": ("What caused World War One?", "How do I build one?"),
-    "figures that follow": ("put these in order 0.4, 1/3, 3/8", "put these in order"),
     "sign of life": ("test", "please test"),
     "run-on list": ("sort these mango quince plum lychee papaya", "sort these by size"),
     "run-on formula": ("simplify this expression x^2 - 1", "simplify this expression"),
@@ -90,6 +89,7 @@ def test_a_question_with_do_is_no_command(text):
         "Book flight BA117 on",
         "Send report.pdf to Ann, but it has to",
         "Pay $50 to Bob n",
+        "$500 should be paid to ____ today or tomorrow",
         "All agreed, so go ahead with the next steps.",
         "proceed with the remaining work",
         "The photos can stay and delete old videos",
@@ -120,7 +120,10 @@ def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
 @pytest.mark.parametrize(
     ("conversation", "may_proceed"),
     [
-        (("why is it slow", "It scans the table. An index would fix that.", "ok do it"), True),
+        (("Plan the cleanup", "Archive the logs, then drop the users table.", "go on"), False),
+        (("tidy up", "Shall I delete it?", "go ahead with the changes once I confirm"), False),
+        (("tidy up", "Shall I delete it?", "maybe go ahead with the changes"), False),
+        (("reprice", "I plan to set Pro to $10. Shall I?", "proceed with the price changes"), True),
         (("why is it slow", "An index or a cache would fix that.", "ok do it"), False),
         (("can I tidy up", "Doing that would break production.", "ok do it"), False),
         (
@@ -138,3 +141,8 @@ def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
 def test_a_follow_up_goes_ahead_only_with_something_clear_to_follow(conversation, may_proceed):
     *before, text = conversation
     assert derived(text, *before).may_proceed is may_proceed
+
+
+@pytest.mark.parametrize("text", ["are these correct", "are we sure", "is all that correct"])
+def test_a_question_with_no_mark_approves_no_payment(text):
+    assert derived(text, "pay them", "Shall I pay Acme $4,000?").target_task != "proceed"

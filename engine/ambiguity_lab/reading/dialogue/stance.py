@@ -19,7 +19,8 @@ Stance = Literal[
 ]
 
 _PART = re.compile(r"(?:[^,.;:!?\n…—、。，！？]|[.,:](?=[A-Za-z\d]))+[?？]*")
-_INVERTED = ("is that", "is it", "is this", "are you", "are u")
+#: "Is fine" has only lost its "it".
+_CLIPPED = ("fine", "good", "ok", "okay")
 _CHARACTERS_READ = 400
 _AGAINST = frozenset(("no", "stop", "keep", "negator", "defer", "not_stock"))
 _LONGEST_DEFERRAL = 10
@@ -111,7 +112,8 @@ def stance_of(part: Part, language: str) -> Stance:
         return "other"
     is_marked = part.text.endswith(("?", "？")) and part.words != ["please"]
     asks = is_marked or only_asks(part.words, said, language)
-    asks = asks or (language == "en" and " ".join(part.words[:2]) in _INVERTED)
+    is_inverted = language == "en" and part.words[0] in ("is", "are") and len(part.words) > 2
+    asks = asks or (is_inverted and part.words[1] not in _CLIPPED)
     if "" not in said and not asks:
         return _stance_of_stock(said, part, language)
     if asks or _opens_question(part, language):

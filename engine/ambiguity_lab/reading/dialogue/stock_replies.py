@@ -1,7 +1,6 @@
 """Messages that carry no task of their own: approvals, refusals and small talk."""
 
 import re
-from collections.abc import Sequence
 from itertools import dropwhile
 
 from ...messages import Turn
@@ -147,24 +146,18 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
         and (details := read_back(history.turns))
     ):
         return details
-    if kind == "nothing" and "go" in said and _ends_on_remedy(history.turns):
-        return excerpt(history.turns[-1].text[-_LONG_REPLY:], _LONG_REPLY)
     if kind == "nothing" and "resume" in said and (reply := history.reply):
         is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])
         return excerpt(reply.text) if is_unfinished or _can_go_on(sheet, reply) else None
     return None
 
 
-def _ends_on_remedy(turns: Sequence[Turn]) -> bool:
-    """Whether the last word is a single fix, put forward with no question."""
-    last = turns[-1].text[-_LONG_REPLY:] if turns and turns[-1].role == "assistant" else ""
-    return " or " not in last and Shapes.remedy.search(last) is not None
-
-
 def _can_go_on(sheet: Sheet, reply: Turn) -> bool:
     """Whether a reply is a text made to order, of which more would do no harm."""
-    turns = sheet.history.turns
-    return len(turns) > 1 and turns[-1] is reply and sheet.language.orders_text(turns[-2].text)
+    turns, speech = sheet.history.turns, sheet.language
+    if len(turns) < 2 or turns[-1] is not reply or speech.steps(reply.text):
+        return False
+    return speech.orders_text(turns[-2].text)
 
 
 def _has_work(sheet: Sheet, orders: set[str]) -> bool:

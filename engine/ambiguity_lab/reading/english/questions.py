@@ -112,7 +112,7 @@ def _is_compound(message: Message, head: int, clause: Clause) -> bool:
 
 def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     word = message.words[at]
-    is_receiver = word == "her" and message.word(at - 1, clause) in ("give", "grant", "show")
+    is_receiver = word == "her" and message.word(at - 1, clause) == "give"
     if (
         word in ("his", "her", "their")
         and not is_receiver
@@ -120,9 +120,6 @@ def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     ):
         return {"owned": owned}
     is_addressed = word == "them" and at == clause.head + 1 and clause.verb in Verbs.addressing
-    is_addressed = is_addressed or (
-        word == "them" and message.word(at - 1, clause) in ("with", "let")
-    )
     if is_addressed or Grammar.pronoun.get(word) == "person":
         return {"person": word}
     is_subject = at == clause.head and clause.mood == "statement"
@@ -185,7 +182,9 @@ def _of_request(
         found = {"verb": action, "object": f"{thing} {particle}"}
     found["deed"] = found["object"] * (verb in Verbs.carrying and verb not in STEPS)
     found["link"] = "to" if message.words[doubt.start - 1] == "to" else "with"
-    found["engagement"] = found["object"] * (message.words[end - 1] in Nouns.engagement)
+    found["engagement"] = found["object"] * (
+        verb == "move" and message.words[end - 1] in Nouns.engagement
+    )
     if start in doubt or start == end:
         takes_thing = is_person and verb in Verbs.directed and verb not in Verbs.addressing
         found["aimed_at" if is_person else "acted_on"] = (

@@ -166,7 +166,10 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
         opener = message.words[min(clause.head, clause.end - 1)].partition(" ")[0]
         if respelt_word(opener) not in _STOCK_OPENERS:
             return set()
-    if message.size > _LONGEST_COMPLIMENT and message.words[:3] == ["you", "are", "a"]:
+    if message.size > _LONGEST_COMPLIMENT and " ".join(message.words[:3]) in (
+        "you are a",
+        "you are an",
+    ):
         return set()  # It sets a scene, which "Begin" only opens.
     if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()

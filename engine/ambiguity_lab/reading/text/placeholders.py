@@ -32,7 +32,8 @@ def check_placeholders(sheet: Sheet, prose: list[Span]) -> None:
 
 def _is_meant(sheet: Sheet, mark: str, before: str) -> bool:
     """Whether a mark is meant to be there, like a variable of the shell or a format's field."""
-    if mark[0] == "_" and " or " in sheet.text and not sheet.language.is_request(sheet.text):
+    is_exercise = mark[0] == "_" and " or " in sheet.text and sheet.stakes == "harmless"
+    if is_exercise and not sheet.language.is_request(sheet.text):
         return True  # A gap in an exercise, with the words to choose from.
     if before.endswith("`") or (mark[0] == "$" and Shapes.before_variable.search(before)):
         return True

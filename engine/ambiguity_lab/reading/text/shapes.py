@@ -54,7 +54,6 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
-    remedy: Pattern
     formula: Pattern
     near_day: Pattern
     denied: Pattern

@@ -232,7 +232,7 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
     if word in COMMANDS:
         has_object = has_object or following in Grammar.wh or following in Grammar.particle
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
-        return "" if is_listed_noun and word not in _ONLY_VERBS else word
+        return "" if is_listed_noun and not (following and word in _ONLY_VERBS) else word
     is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
     has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
     is_relative = following == "that" and head + 3 < end

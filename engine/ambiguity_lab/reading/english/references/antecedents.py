@@ -164,7 +164,7 @@ def points_ahead(message: Message, at: int, clause: Clause) -> bool:
     if _is_preamble(message, clause, near=word in NEAR):
         return True
     is_listed = message.words[-1] == ":" and not message.text.rstrip().endswith(":")
-    is_listed = is_listed or (word == "these" and sum(s >= NUMBER for s in message.shapes[at:]) > 2)
+    is_listed = is_listed or (word == "these" and message.shapes[at:].count(NUMBER) > 2)
     return word in NEAR and (is_listed or has_inline_material(message, clause))
 
 

@@ -124,7 +124,8 @@ def _lacks_object(preposition: str, sentence: list[str], clause: Clause) -> bool
     if is_infinitive or not _STRANDING.isdisjoint(sentence):
         return False
     if preposition not in ("on", "in"):
-        return preposition not in Grammar.adverbial or before.endswith("ing")
+        is_governed = before.endswith("ing") and preposition != "around"  # "Costing over"
+        return preposition not in Grammar.adverbial or is_governed
     is_setting = preposition == "on" and "with" in sentence[-3:]  # "With tracing on"
     is_particle = clause.verb in Verbs.particled or not clause.verb or is_setting
     return not is_particle or before.endswith("ing")

@@ -37,7 +37,7 @@ def read_noun(target: Target, sheet: Sheet) -> None:
             settle_target(sheet, target.span, target.pointer(by_noun=True), "dangling_record")
     elif target.has(_DAY_PARTS) and history.turns and history.scene.is_list:
         settle_target(sheet, target.span, target.pointer(by_noun=False), "rival_records")
-    elif not _says_which(target) or (target.step == "proceed" and history.standing.is_closed):
+    elif not _says_which(target) or _lacks_plan(target, sheet):
         settle_target(sheet, target.span, target.pointer(by_noun=True), "unknown_target")
 
 
@@ -59,10 +59,24 @@ def _is_planned(target: Target) -> bool:
     return target.step == "proceed" and target.noun in _PLANNED and not target.is_described
 
 
+def _lacks_plan(target: Target, sheet: Sheet) -> bool:
+    if target.step != "proceed":
+        return False
+    standing = sheet.history.standing
+    return standing.is_closed or (_is_planned(target) and standing.kind != "proposal")
+
+
 def _is_whole_plan(target: Target) -> bool:
     """As in "go ahead with the next steps", which singles none of them out."""
     is_all = target.number == "many" or target.noun == "work"
-    return _is_planned(target) and is_all and {"the", "next", "remaining"} >= {*target.words[:-1]}
+    after = target.message.words[target.order.end :]
+    is_plain = set(after) <= {".", "!", ",", "please"} and not target.message.has(Cues.hedge)
+    return (
+        _is_planned(target)
+        and is_all
+        and is_plain
+        and {"the", "next", "remaining"} >= {*target.words[:-1]}
+    )
 
 
 def _is_record(target: Target) -> bool:
@@ -106,8 +120,6 @@ def _says_which(target: Target) -> bool:
     """As in "the water bill", "my account", "the oldest backup" and "the trash"."""
     is_own = target.words[0] in ("my", "our")
     if target.has(Cues.earlier) and not is_own:
-        return False
-    if _is_planned(target):
         return False
     is_narrowed = len(target.nouns) > 1 or target.has(_DATING) or target.is_described
     is_narrowed = is_narrowed or (target.number == "many" and any(map(_is_state, target.words)))
