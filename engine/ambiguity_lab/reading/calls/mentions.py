@@ -31,6 +31,8 @@ _LONGEST_RESPACED = 60
 #: A number this large, or with a fraction, is unlikely to stand in a result by chance.
 _DISTINCTIVE = 100
 _BARE_RESULT = 40
+#: A later ordinal than this is a day of the month, and no place in a list.
+_LONGEST_LIST = 6
 _KEY = re.compile(r"[\"']([^\"'\n]{1,60})[\"']: ?[\[\"']*$")
 _ENTRY = re.compile(r"^ *\d\d?[.)] \S", re.MULTILINE)
 _SPACING = " -_#()+"
@@ -238,25 +240,45 @@ def _find_moment(argument: Argument, passage: Passage) -> list[Mention]:
                 return [Mention(passage, at, at + len(form))]
         if own.days and not re.search(rf"\b0?{own.days[0].day}(?:\D|$)", passage.folded):
             return []
-    return _of(passage, (value for value in passage.values if is_moment(own, value, passage)))
+    return _of(passage, (value for value in passage.values if _is_moment(own, value, passage)))
 
 
-def is_moment(own: Value, said: Value, passage: Passage) -> bool:
+def _is_moment(own: Value, said: Value, passage: Passage) -> bool:
     if own.kind == "time" and said.kind == "number":  # "At 7."
         hour = int(own.readings[0]) / 60  # type: ignore[arg-type]
         led = Mention(passage, said.start, said.end).words_before(1)
         in_range = "-" in (passage.text[said.start - 1 : said.start], passage.text[said.end :][:1])
         is_hour = in_range or led in (["at"], ["to"], ["from"], ["for"], ["until"], ["around"], [])
         return is_hour and said.normal in (hour, hour - 12)
-    if said.kind == "ordinal":  # "On the twenty-third", but not "on the second flight".
-        words = Mention(passage, said.start, said.end)
-        is_day = words.words_before(2) == ["on", "the"] and not words.words_after(1)
-        return (is_day or said.text[0].isdigit()) and any(d.day == said.normal for d in own.days)
+    if said.kind == "ordinal":
+        return any(day.day == said.normal for day in own.days) and _is_a_day(said, passage)
     if said.kind != own.kind or not own.agrees(said):
         return False
     if not own.days or not (day := own.days[0].to_date()):
         return True
     return any(_is_near(day, d.year, d.month, d.day, passage.today) for d in said.days)
+
+
+def days_alone(turn: Passage) -> dict[int, Mention]:
+    """The days of a month that a turn gives without the month: "the 22nd"."""
+    found = {}
+    for value in turn.values:
+        if value.days and not value.days[0].month and (day := value.days[0].day):
+            found[day] = Mention(turn, value.start, value.end)
+        elif value.kind == "ordinal" and _is_a_day(value, turn):
+            found[int(value.amounts[0])] = Mention(turn, value.start, value.end)
+    return found
+
+
+def _is_a_day(ordinal: Value, turn: Passage) -> bool:
+    """As in "on the third" and "the twentieth", but not "the second flight" or "the first one"."""
+    words = Mention(turn, ordinal.start, ordinal.end)
+    if (after := words.words_after(1)) == ["one"]:
+        return False
+    if ordinal.text[0].isdigit():
+        return True
+    is_led = " ".join(words.words_before(2)) in WORDS.before_a_day
+    return not senses_of(after) and (is_led or ordinal.amounts[0] > _LONGEST_LIST)
 
 
 def _is_near(

@@ -10,10 +10,12 @@ from ..values import fold
 from .arguments import Argument
 from .marks import marks_of_leaf
 from .passages import Conversation, Passage
-from .vocabulary import LIMITS, WORDS, name_words, senses
+from .vocabulary import LIMITS, WORDS, name_words, names_of_code, senses
 
 _DEPTH_DESCRIBED = 3
 _LONGEST_DETAIL = 30
+_LONGEST_TEXT = 40
+_SHORTEST_ENDING = 3
 _ROW = re.compile(
     r"[\s\-*•|]*(?:\d{1,3}[.)] )?#?(?P<id>[\w.-]*\d[\w.-]*)[ :|,\t–-]+"
     r"(?P<name>[^|\t]*[^\W\d][^|\t]*?) *(?:[|\t](?P<rest>.*))?"
@@ -67,6 +69,15 @@ class Record:
         return senses(
             fold(" ".join(text[: LIMITS["name_characters"]] for text in texts)).replace("_", " ")
         )
+
+    @lazy
+    def telling(self) -> set[str]:
+        """What could tell it from another: its words, its places, and its days as "-05-21"."""
+        texts = [fold(v) for _, v in self.leaves if isinstance(v, str) and len(v) < _LONGEST_TEXT]
+        places = senses(" ".join(name for t in texts if len(t) == 3 for name in names_of_code(t)))
+        words = {w for w in self.senses | places if not w.isdigit() or len(w) >= _SHORTEST_ENDING}
+        days = (text[:10] for text in texts if text[:4].isdigit())
+        return words | {day[-length:] for day in days for length in (3, 6) if day[-3:-2] == "-"}
 
     def key_of(self, argument: Argument) -> str | None:
         """The key under which it holds the argument's value; "" if it stands under that value."""

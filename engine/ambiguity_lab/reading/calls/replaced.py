@@ -5,10 +5,9 @@ import re
 from .arguments import Argument
 from .case import Case, Problem
 from .derive import derivations
-from .derive.moments import days_alone
 from .derive.names import numbers_put_right
 from .flags import last_wish, topic_of
-from .mentions import key_of, literal
+from .mentions import days_alone, key_of, literal
 from .passages import Mention, Passage
 from .polarity import clause_after, clause_before, is_forbidden, is_ruled_out
 from .proposals import asks_for_a_yes

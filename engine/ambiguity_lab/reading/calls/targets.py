@@ -1,6 +1,7 @@
 """An identifier that the model took from a result, whose record is not the one that was meant."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from ..lazy import lazy
 from ..values import fold
@@ -14,11 +15,10 @@ from .polarity import clause_before, is_ruled_out
 from .proposals import asks_for_a_yes
 from .records import Record, ids_described, label_of, peers_of, record_of
 from .rivals import shaped_like
-from .vocabulary import GENERIC, LIMITS, names_of_code, sense, senses, senses_of
+from .vocabulary import GENERIC, LIMITS, sense, senses, senses_of
 
 _THE_ONE_WITH = re.compile(r"\bthe one ((?:with|on|for|that|where|i|we)\b[^,.;!?]{1,60})")
 _TURNS_BACK = 60
-_SHORTEST_ENDING = 3
 
 
 def check_target(case: Case, argument: Argument) -> Problem | None:
@@ -69,6 +69,19 @@ def _passed_over(case: Case, argument: Argument) -> Problem | None:
     return None
 
 
+def _words_and_days(turn: Passage) -> Iterator[tuple[str, Mention]]:
+    """What a turn says, in the form of `Record.telling`."""
+    yield from ((token.sense, Mention(turn, token.start, token.end)) for token in turn.tokens)
+    for value in turn.values:
+        for day in (day for day in value.days if day.day):
+            ending = f"-{day.month:02}-{day.day:02}" if day.month else f"-{day.day:02}"
+            yield ending, Mention(turn, value.start, value.end)
+
+
+def _first(mentions: Iterable[Mention]) -> Mention:
+    return min(mentions, key=lambda mention: mention.place)
+
+
 class _Match:
     """How well the user's words fit a record, beside the others that the tool gave."""
 
@@ -84,7 +97,7 @@ class _Match:
         self.sort = case.step.nouns | case.step.verbs | argument.terms | GENERIC
         self.is_target = case.is_target(argument) and "[" not in argument.field.path
         self.is_one_of_several = len(case.alike(argument)) > 1
-        self._telling: dict[Record, tuple[list[str], set[str]]] = {}
+        self._said: dict[tuple[Passage, ...], dict[str, Mention]] = {}
 
     @lazy
     def turns(self) -> list[Passage]:
@@ -114,7 +127,7 @@ class _Match:
         )
         if better and not (is_open or self._is_agreed()):
             other, found = max(better, key=lambda pair: len(pair[1]))
-            return self._better(other, next(m for word, m in found.items() if word not in own))
+            return self._better(other, _first(m for word, m in found.items() if word not in own))
         if self._is_agreed() or selects or not self.is_target:
             return None
         if stray := self._near_match(own):
@@ -135,7 +148,7 @@ class _Match:
 
     def _is_told_otherwise(self) -> bool:
         """Whether the user picks by what no record says: "the one with my wife"."""
-        known = self.sort.union(*(self._words_of(peer)[1] for peer in self.peers))
+        known = self.sort.union(*(peer.telling for peer in self.peers))
         picks = (words for user in self.users[-2:] for words in _THE_ONE_WITH.findall(user.folded))
         return any((said := senses(words)) and said.isdisjoint(known) for words in picks)
 
@@ -165,7 +178,7 @@ class _Match:
     def _named_in(self, words: Mention) -> list[Record]:
         """The records that some words fit best, if they tell any from the rest."""
         said = {t.sense for t in words.passage.tokens if words.start <= t.start < words.end}
-        fits = {peer: len(said & self._words_of(peer)[1]) for peer in self.peers}
+        fits = {peer: len(said & peer.telling - self.sort) for peer in self.peers}
         best = max(fits.values())
         return [p for p in fits if fits[p] == best] if best > min(fits.values()) else []
 
@@ -221,46 +234,12 @@ class _Match:
         return [peer for _, _, peer in shown]
 
     def _evidence(self, record: Record, turns: list[Passage] | None = None) -> dict[str, Mention]:
-        """The words of a record that were said, each with its last mention."""
-        texts, wanted = self._words_of(record)
-        found: dict[str, Mention] = {}
-        for turn in turns or self.turns:
-            if not wanted.isdisjoint(turn.senses):
-                found |= {
-                    t.sense: Mention(turn, t.start, t.end) for t in turn.tokens if t.sense in wanted
-                }
-            if dated := [value for value in turn.values if value.days and value.days[0].day]:
-                found |= self._dates(texts, dated, turn)
-        return found
-
-    def _words_of(self, record: Record) -> tuple[list[str], set[str]]:
-        """Its short texts, and the words that could tell it from another."""
-        if record in self._telling:
-            return self._telling[record]
-        texts = [fold(v) for _, v in record.leaves if isinstance(v, str) and len(v) < 40]
-        places = {
-            sense
-            for code in texts
-            if len(code) == 3
-            for name in names_of_code(code)
-            for sense in senses(name)
-        }
-        wanted = {
-            word
-            for word in (record.senses | places) - self.sort
-            if not word.isdigit() or len(word) >= _SHORTEST_ENDING
-        }
-        return self._telling.setdefault(record, (texts, wanted))
-
-    @staticmethod
-    def _dates(texts: list[str], dated: list, turn: Passage) -> dict[str, Mention]:  # type: ignore[type-arg]
-        found = {}
-        for value in dated:
-            for day in value.days:
-                ending = f"-{day.month:02}-{day.day:02}" if day.month else f"-{day.day:02}"
-                if any(text[:10].endswith(ending) and text[:4].isdigit() for text in texts):
-                    found[ending] = Mention(turn, value.start, value.end)
-        return found
+        """The words and days of a record that were said, each with its last mention."""
+        key = tuple(turns or ())
+        if (said := self._said.get(key)) is None:
+            heard = (pair for turn in turns or self.turns for pair in _words_and_days(turn))
+            said = self._said[key] = {word: m for word, m in heard if word not in self.sort}
+        return {word: said[word] for word in record.telling & said.keys()}
 
     def _is_agreed(self) -> bool:
         """Whether the user agreed to a proposal that describes this record and no other as well."""
@@ -274,22 +253,24 @@ class _Match:
 
     def _spared(self, own: dict[str, Mention]) -> Mention | None:
         """The user named this record only to keep it."""
-        if any(own.keys() < self._evidence(peer).keys() for peer in self.peers):
-            return None
         listed = (a for a in self.case.arguments if a.field.path.endswith("]"))
         if self.is_target and any(a.folded in self.record.senses for a in listed):
             return None  # The call says which of its parts: "all of that order except the lamp".
         telling = [m for word, m in own.items() if not all(word in p.senses for p in self.peers)]
         label = self.argument.terms | own.keys()
         is_spared = all(is_ruled_out(mention, self.case.step, label) for mention in telling)
-        return telling[0] if telling and is_spared else None
+        if not telling or not is_spared:
+            return None
+        is_outdone = any(own.keys() < self._evidence(peer).keys() for peer in self.peers)
+        return None if is_outdone else _first(telling)
 
     def _near_match(self, own: dict[str, Mention]) -> Mention | None:
         """The user's name for it has a word that the record lacks, and lacks one that it has."""
         name = senses(fold(self.record.name)) - self.sort
         if not name - own.keys() or self.case.step.stakes != "irreversible":
             return None
-        for mention in (m for word, m in own.items() if word in name and m.passage.role == "user"):
+        said = (m for word, m in own.items() if word in name and m.passage.role == "user")
+        for mention in sorted(said, key=lambda m: m.place):
             user = mention.passage
             nouns = [
                 t for t in user.tokens if t.start >= mention.end and t.sense in self.case.step.nouns

@@ -95,6 +95,7 @@ class _Words(WordLists):
     introducing: Words
     ticker: Words
     by_a_person: Words
+    before_a_day: Words
 
 
 class _Codes(WordLists):

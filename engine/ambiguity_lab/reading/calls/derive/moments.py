@@ -6,9 +6,9 @@ from datetime import date
 from ...values import convert
 from ..arguments import Argument
 from ..case import Case
-from ..mentions import literal
-from ..passages import Mention, Passage
-from ..vocabulary import cue, senses_of
+from ..mentions import days_alone, literal
+from ..passages import Mention
+from ..vocabulary import cue
 from .figures import (
     TURNS_BACK,
     Ways,
@@ -64,22 +64,6 @@ def _in_two_parts(case: Case, wanted: date) -> Ways:
                 d[:3] for d in value.days
             )
             yield from [mention] * (is_day and mention.sentence.has("excluding"))
-
-
-def days_alone(user: Passage) -> dict[int, Mention]:
-    """The days of a month that a turn gives without the month: "the 22nd"."""
-    found = {}
-    for value in user.values:
-        words = Mention(user, value.start, value.end)
-        if value.days and not value.days[0].month and value.days[0].day:
-            found[value.days[0].day] = words
-        elif (
-            value.kind == "ordinal"
-            and not senses_of(words.words_after(1))
-            and words.words_after(1) != ["one"]
-        ):
-            found[int(value.amounts[0])] = words
-    return found
 
 
 def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) -> Ways:
