@@ -3,7 +3,7 @@
 from .arguments import Argument
 from .case import Case, Problem
 from .passages import Mention, Passage, whole
-from .polarity import is_denied
+from .polarity import clause_before, is_denied
 from .proposals import TELLING, proposes
 from .rivals import rivals
 from .vocabulary import WORD, cue, senses, senses_of
@@ -37,6 +37,8 @@ def _only_wondered(case: Case) -> Problem | None:
 def _not_in_hand(case: Case) -> Problem | None:
     """The talk is of another step. Nobody spoke of this one, or last to say that it can't be."""
     asked = case.talk.users[-1].partner
+    if _has_moved_on(case):
+        return Problem("off_topic", mention=whole(case.talk.users[-1]))
     if not case.step.removes or not asked or asked.is_own or not case.talk.results:
         return None
     offers = [word for s in asked.sentences if "?" in s.text for word in WORD.findall(s.folded)]
@@ -48,6 +50,16 @@ def _not_in_hand(case: Case) -> Problem | None:
                 return None
             break
     return Problem("off_topic", mention=whole(asked))
+
+
+def _has_moved_on(case: Case) -> bool:
+    """A removal has run and been reported, and the user now orders something else."""
+    last = case.talk.users[-1]
+    if not case.step.removes or not last.partner or not 0 <= case.start < last.partner.order:
+        return False
+    if "?" in last.partner.text or last.where(case.step.verbs | _REMOVING) or last.has("addition"):
+        return False
+    return any(not clause_before(order).strip() for order in last.cues("ordering_otherwise"))
 
 
 def _asks_to_know(sentence: Mention) -> bool:

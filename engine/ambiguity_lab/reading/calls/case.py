@@ -10,12 +10,15 @@ from ..values import Value
 from .arguments import Argument
 from .mentions import find
 from .passages import Conversation, Mention, Passage
-from .polarity import is_forbidden, is_ruled_out
+from .polarity import clause_after, clause_before, is_forbidden, is_ruled_out
 from .schema import Field, Layout
 from .step import Step
-from .vocabulary import LIMITS, sense
+from .vocabulary import LIMITS, sense, senses
 
 Source = Literal["user", "proposal", "tool", "system", "default", "derived", "composed", "none"]
+
+#: These add nothing to a verb: "book 'em", "send it over".
+_THEM = senses("em over through")
 
 
 class Support(NamedTuple):
@@ -125,7 +128,15 @@ class Case:
     def is_agreed(self, proposal: Passage) -> bool:
         if proposal.is_own or proposal.asks_which:
             return False
-        return self.talk.assent_to(proposal) is not None
+        return self.talk.assent_to(proposal) is not None or self._is_ordered(proposal.partner)
+
+    def _is_ordered(self, reply: Passage | None) -> bool:
+        """Whether a reply has no yes, but ends in "book it" and changes nothing."""
+        if not reply or reply.stance != "other" or reply.values or reply.amends:
+            return False
+        verbs = (v for v in self.verbs_in(reply) if v.sentence == reply.sentences[-1])
+        bare = (verb for verb in verbs if not senses(clause_after(verb).folded) - _THEM)
+        return any(not clause_before(verb).strip() for verb in bare)
 
     @lazy
     def plan(self) -> Passage | None:

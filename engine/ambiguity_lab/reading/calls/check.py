@@ -17,6 +17,7 @@ from .holdings import check_holding
 from .last_word import check_last_word
 from .limits import check_limits
 from .passages import Conversation, Mention, Passage, whole
+from .people import check_person
 from .plans import check_plan
 from .refusal import check_handover, check_refusal
 from .replaced import check_value
@@ -36,7 +37,15 @@ _WEAKNESS = {source: rank for rank, source in enumerate((*SOURCES, "none"))}
 _FOR_THE_MODEL = ("unknown_tool", "malformed")
 _OWN_QUESTIONS_READ = 8
 #: What may speak against a value that has a source.
-_CHECKS = (check_value, check_target, check_holding, check_last_word, check_plan, check_count)
+_CHECKS = (
+    check_value,
+    check_person,
+    check_target,
+    check_holding,
+    check_last_word,
+    check_plan,
+    check_count,
+)
 
 
 class Proposed(NamedTuple):

@@ -3,20 +3,27 @@
 import re
 from decimal import Decimal
 from itertools import takewhile
-from typing import NamedTuple
 
 from ..lazy import lazy
 from ..values import fold
 from .arguments import Argument
 from .case import Case
-from .lineup import DAY_PARTS, Candidate, described, is_held
+from .lineup import DAY_PARTS, Candidate, described, is_held, line_up
 from .marks import mark_of_sum, marks_in, said_in
 from .mentions import literal
 from .passages import Mention, Passage
+from .payments import PAYING, TURNS_TO_A_PRONOUN, Payment, Sides
+from .phrases import Phrases
 from .pointing import is_barred, is_left_alone, is_put_forward, pointers_in
-from .polarity import clause_after, clause_before, is_denied, is_ruled_out, is_wondering
+from .polarity import (
+    clause_after,
+    clause_before,
+    is_remark,
+    is_ruled_out,
+    stretch_of,
+)
 from .proposals import asks_for_a_yes
-from .records import records_of
+from .rivals import is_a_story
 from .vocabulary import (
     GENERIC,
     WORD,
@@ -30,21 +37,12 @@ from .vocabulary import (
 )
 
 _A_BOOKING = senses("booking flight trip purchase")
-_PAYING = senses("payment card")
-_THE_KIND = re.compile(r"\b(?:the|my|our) (?=(\w+) (\w+)\b(?! stays| can stay))")
-_NOT_THE = re.compile(r"\bnot (?:on |to )?(?:the|my)\b")
+_DROPPING = senses("drop cancel")
 _PLACE = re.compile(r"\b(?:[Ff]or|[Tt]o|[Ii]n) ([A-Z][a-z]+)")
 #: Fees and vouchers come in multiples of this, so such a sum names no record.
-_ROUND = 50
+ROUND = 50
 #: With fewer words than this beside it in its clause, a word is an answer: "Visa, please".
 _BRIEF = 3
-
-
-class Sides(NamedTuple):
-    """The words for the call's value, and those for a rival."""
-
-    ours: list[Mention]
-    theirs: list[Mention]
 
 
 class Contest:
@@ -73,10 +71,25 @@ class Contest:
         return (keys - GENERIC).union(*shared, _A_BOOKING if self.is_target else ())
 
     @lazy
+    def payment(self) -> Payment | None:
+        is_one = not self.is_object and not self.sort.isdisjoint(PAYING)
+        return Payment(self.case, self.argument, self.own) if is_one else None
+
+    @lazy
     def unique(self) -> set[str]:
-        """The marks that the call's value alone has, sums aside."""
-        marks = self.own.marks.difference(self.sort, *(other.marks for other in self.lineup[1:]))
-        return {mark for mark in marks if mark[0] != "$"}
+        return self.marks_of(self.own)
+
+    def marks_of(self, candidate: Candidate) -> set[str]:
+        """The marks that it alone has, sums aside."""
+        others = (other.marks for other in self.lineup if other is not candidate)
+        return {mark for mark in candidate.marks.difference(self.sort, *others) if mark[0] != "$"}
+
+    @lazy
+    def telling(self) -> set[str]:
+        """The marks that some of the line-up have and others lack, sums aside."""
+        marks = [candidate.marks for candidate in self.lineup]
+        varying = set.union(*marks) - set.intersection(*marks) - self.sort
+        return {mark for mark in varying if mark[0] != "$"}
 
     @lazy
     def explained(self) -> set[str]:
@@ -107,10 +120,16 @@ class Contest:
         if all(sides):
             aimed = Sides(*(self._aimed_at(side) for side in sides))
             return aimed if aimed.theirs and not aimed.ours else sides
-        if any(sides) or turn.role != "user" or self.is_target:
+        if any(sides):
             return sides
-        ways = (self._compared, self.as_paid, self._covering)
-        return next(filter(any, (way(turn, rival) for way in ways)), sides)
+        return self.implied(turn, rival)
+
+    def implied(self, turn: Passage, rival: Candidate) -> Sides:
+        """The words that tell the two apart and name neither."""
+        ways = [self._compared] * (turn.role == "user")
+        if payment := self.payment:
+            ways += (payment.as_paid, payment.by_balance, payment.by_pronoun)
+        return next(filter(any, (way(turn, rival) for way in ways)), Sides([], []))
 
     def is_upheld(self, turn: Passage) -> bool:
         return any(map(self._upholds, said_in(turn, self.unique)))
@@ -124,7 +143,7 @@ class Contest:
 
     def is_meant(self, words: Mention) -> bool:
         """Whether they put a thing forward for this step."""
-        if not is_put_forward(words) or self.is_against(words) or self._is_aside(words.sentence):
+        if not is_put_forward(words) or self.is_against(words) or self.is_aside(words.sentence):
             return False
         pays = words.passage.role == "user" and any(a.kind == "sum" for a in self.case.arguments)
         other_sums = (m for value, m in self.case.unused(words.passage) if value.kind == "money")
@@ -140,33 +159,25 @@ class Contest:
             return turn.has("reverting")
         if any(clause_after(verb).has("sweeping") for verb in self.case.verbs_in(turn)):
             return True
-        pairs = _THE_KIND.findall(turn.folded) if self.is_target else ()
+        if (
+            self.is_target
+            and not self.case.step.removes
+            and Phrases.the_one_that.search(turn.folded)
+        ):
+            return True
+        pairs = Phrases.the_kind.findall(turn.folded) if self.is_target else ()
         kinds = [word for word, noun in pairs if noun == "one" or sense(noun) in self.sort]
         kinds += map(fold, _PLACE.findall(turn.text) if self.is_target else ())
         return bool(senses_of(kinds).difference(self.explained, *(c.marks for c in self.lineup)))
 
-    def as_paid(self, turn: Passage, rival: Candidate) -> Sides:
-        """As in "the card I booked with": the one that the changed record first had."""
-        words = [m for m in turn.cues("as_paid") if not is_wondering(m)]
-        if not words or turn.role != "user" or self.is_object or self.sort.isdisjoint(_PAYING):
-            return Sides([], [])
-        paid = ""
-        for target in filter(self.case.is_target, self.case.arguments):
-            records = (r.fields for r in records_of(self.case.talk, target, first=True))
-            paid += fold(str(next((fields for fields in records if len(fields) > 1), "")))
-        ours, theirs = (candidate.folded in paid for candidate in (self.own, rival))
-        if _NOT_THE.search(clause_before(words[-1])):
-            return Sides([], words * (ours and not theirs))
-        words = [m for m in words if not is_denied(m)]
-        return Sides(words * ours, words * theirs)
-
     def _points(self, words: Mention) -> bool:
         if after := set(takewhile(bool, map(sense, words.words_after(2)))):
-            is_of_sort = not after.isdisjoint(self.sort)
+            is_named = not (after & self.telling) <= self.own.marks  # "The same credit card."
+            is_of_sort = not after.isdisjoint(self.sort) and not (is_named and self.payment)
         else:  # "The other one" and "use the other", but not "yes to both" or "after all".
             is_pronoun = words.words_after(1) in (["one"], ["ones"])
             is_of_sort = is_pronoun or words.words_before(1) == ["the"]
-        is_beside = self._is_chatter(words) if self.is_target else self._is_aside(words.sentence)
+        is_beside = self._is_chatter(words) if self.is_target else self.is_aside(words.sentence)
         return is_of_sort and not is_beside
 
     @staticmethod
@@ -181,23 +192,39 @@ class Contest:
         turn = words.passage
         if not (is_meant := self.is_meant(words)) or turn.role != "user":
             return is_meant
+        if self._is_a_detail(words):
+            return False
+        if is_remark(words) or is_a_story(self.case, words) or words.words_before(1) == ["good"]:
+            return False
         if cue("taking").search(clause_before(words)):
             return True
         is_brief = len(WORD.findall(clause_before(words) + clause_after(words).folded)) < _BRIEF
         if sense(words.folded) in DAY_PARTS:  # Not "I have a meeting in the morning".
             nouns = {"one", "option", *self.argument.name_words}
             is_of_sort = not nouns.isdisjoint(words.words_after(1))
-            return is_of_sort or (is_brief and words.words_before(1) != ["good"])
+            return is_of_sort or is_brief
         plan = turn.partner
         if turn.stance != "yes" or self.is_target or not plan or plan.has("opening"):
             return True
-        is_changed = turn.amends or turn.has("restricting") or "but" in turn.words
-        return is_changed or is_brief or any(map(words.overlaps, pointers_in(turn)))
+        is_changed = turn.amends or turn.has("restricting") or {"but", "better"} & turn.words
+        return bool(is_changed) or is_brief or any(map(words.overlaps, pointers_in(turn)))
+
+    def _is_a_detail(self, words: Mention) -> bool:
+        """The plan is for both, and the reply says how many or which card for the rival."""
+        turn, plan, stretch = words.passage, words.passage.partner, stretch_of(words)
+        if not self.is_target or not plan or turn.has("restricting") or not asks_for_a_yes(plan):
+            return False
+        counts = (v for v in turn.values if v.kind == "number" and v.text.lower() != "one")
+        is_counted = any(stretch.start <= count.start < stretch.end for count in counts)
+        if self.case.step.removes or not (is_counted or words.sentence.has("paying")):
+            return False
+        theirs = said_in(plan, self.telling - self.own.marks)
+        return bool(theirs and self.case.mentions(self.argument, plan))
 
     def _upholds(self, words: Mention) -> bool:
         return not self.is_against(words) and not self._is_chatter(words)
 
-    def _is_aside(self, sentence: Mention) -> bool:
+    def is_aside(self, sentence: Mention) -> bool:
         """Whether it opens another matter than this step, or the user only asks."""
         if sentence.passage.role == "user" and cue("enquiring").match(sentence.folded.strip()):
             return True
@@ -224,8 +251,19 @@ class Contest:
         if turn.role == "assistant":
             is_one = self.is_target or self.argument.kind == "name"
             return [m for m in side if is_one and m.sentence.text.endswith("?")]
+        if self.payment:  # "The flight on the Visa, the bag on the gift card."
+            shares = [words for words in said_in(turn, self.telling) if self._is_its_share(words)]
+            if shares:
+                return [words for words in side if words in shares]
+        if self.is_target and (swap := Phrases.that_instead.search(turn.folded)):
+            named = [words for words in said_in(turn, self.telling) if words.end <= swap.start()]
+            return [words for words in named[-1:] if words in side]
         pointers = [] if self.is_object else pointers_in(turn)
         return [words for words in side if any(map(words.overlaps, pointers))]
+
+    def _is_its_share(self, words: Mention) -> bool:
+        about = senses(stretch_of(words).folded)
+        return not about.isdisjoint(self.case.matter) and self.is_meant(words)
 
     def _may_be_ours(self, mark: str, turn: Passage) -> bool:
         return self._is_sum_of(self.own, mark, turn) if self.is_target else not turn.has("barring")
@@ -238,52 +276,66 @@ class Contest:
         nouns = (senses_of(words.words_after(1)) for words in marks_in(turn)[mark])
         if not self.is_target and any(noun & self.own.names & candidate.names for noun in nouns):
             return True  # "The $500 certificate."
-        if turn.role != "assistant" or float(mark[1:]) % _ROUND == 0:
+        if turn.role != "assistant" or float(mark[1:]) % ROUND == 0:
             return False
         if self.is_target:
             return self.case.step.removes
         is_paid = any(a.amount == Decimal(mark[1:]) for a in self.case.beside(self.argument))
-        return is_paid and bool(self.own.names & candidate.names - _PAYING)
+        return is_paid and bool(self.own.names & candidate.names - PAYING)
 
     def _compared(self, turn: Passage, rival: Candidate) -> Sides:
         """As in "the bigger certificate", and "the later one" of two that were just offered."""
         own, sides = self.own, Sides([], [])
-        for words in turn.cues("comparing") if own.is_beside(rival) else ():
+        for words in turn.cues("comparing") if own.is_beside(rival) or self.is_target else ():
             measure, end = WORDS.comparing[words.folded].split()
             if measure == "sum":
                 keys = own.sums.keys() & rival.sums.keys()
                 leads = [own.sums[key] - rival.sums[key] for key in keys]
             else:
-                leads = (
-                    []
-                    if own.start is None or rival.start is None
-                    else [Decimal(own.start - rival.start)]
-                )
+                pairs = zip(own.moment, rival.moment, strict=True)
+                leads = [Decimal(a - b) for a, b in pairs if a != b and min(a, b) >= 0][:1]
             wins = {(lead > 0) == (end == "high") for lead in leads if lead}
             if len(wins) == 1 and self._compares(words, rival):
                 (sides.ours if wins.pop() else sides.theirs).append(words)
         return sides
 
-    def _covering(self, turn: Passage, rival: Candidate) -> Sides:
-        """As in "whichever gift card covers it", when only the rival's balance does."""
-        sort = self.own.names & rival.names
-        words = [m for m in turn.cues("covering") if senses(m.sentence.folded) & sort]
-        if not words or "[" in self.argument.field.path:
-            return Sides([], [])
-        turns = reversed(self.case.talk.assistants)
-        quotes = ([v.amounts[0] for v in turn.values if v.kind == "money"] for turn in turns)
-        due = min(next(filter(None, quotes), [Decimal(0)]))
-        keys = self.own.sums.keys() & rival.sums.keys()
-        return Sides([], words * any(self.own.sums[key] < due <= rival.sums[key] for key in keys))
-
     def _compares(self, words: Mention, rival: Candidate) -> bool:
         """Whether a comparison is of these two, with no condition that could bar the winner."""
         if words.sentence.has("qualifying") or not self.is_meant(words):
             return False
+        if self.payment and is_for_another(self.case, words):
+            return False
+        if self.is_target:  # "Cancel the later Phoenix trip", where both are to Phoenix.
+            shared = said_in(words.passage, self.own.marks & rival.marks & self.telling)
+            is_of_both = len(self.lineup) == 2 or any(map(clause_after(words).overlaps, shared))
+            lead = senses(clause_before(words))
+            return is_of_both and bool(
+                lead & self.case.step.verbs or (self.case.step.removes and lead & _DROPPING)
+            )
         beside = senses_of([*words.words_before(5), *words.words_after(2)])
         if beside & self.own.names & rival.names:
             return True
+        if self.payment and words.has("sizing") and words.words_after(1) in ([], ["one"]):
+            recent = self.case.talk.spoken[-TURNS_TO_A_PRONOUN - 1 :]
+            return any(said_in(turn, self.own.names & rival.names - PAYING) for turn in recent)
         offer = words.passage.partner
         offered = {c for c in self.lineup if offer and c.folded in offer.folded}
         nouns = {"one", "option", *self.argument.name_words}
         return offered == {self.own, rival} and nouns.issuperset(words.words_after(1))
+
+
+def target_contest(case: Case) -> Contest | None:
+    """That of the record which the call acts on."""
+    targets = (a for a in case.arguments if a.kind == "identifier" and case.is_target(a))
+    return next((Contest(case, target, line_up(case, target)) for target in targets), None)
+
+
+def is_for_another(case: Case, words: Mention) -> bool:
+    """As in "make Boston four", where the call is for Seattle."""
+    if not (contest := target_contest(case)):
+        return False
+    stretch, turn = stretch_of(words), words.passage
+    theirs = said_in(turn, contest.telling - contest.own.marks - contest.explained)
+    names = (m for m in theirs if m.text[0].isupper() and not m.overlaps(words))
+    is_ours = any(map(stretch.overlaps, said_in(turn, contest.unique)))
+    return not is_ours and any(map(stretch.overlaps, names))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .arguments import Argument
 from .case import Case, Problem
 from .derive.figures import head_counts, held_under
+from .derive.recount import recount
 from .passages import Mention, Passage
 from .polarity import is_denied, is_wondering
 from .proposals import asks_for_a_yes
@@ -27,10 +28,16 @@ def check_count(case: Case, argument: Argument) -> Problem | None:
         return None
     for turn in reversed(case.talk.spoken[-_TURNS_BACK:]):
         is_spent = turn.order < case.start and case.talk.users_after(turn)
+        if not is_spent and turn.role == "user" and (again := recount(case, argument, turn)):
+            if argument.amount in again.totals:
+                return None
+            if turn is case.talk.users[-1] and turn.order > case.start:
+                return Problem("replaced", argument.field, argument.value, again.words)
         if is_spent or case.affirmed(argument, turn):
             return None
         if counts := _counts_in(argument, turn):
             counts = [count for count in counts if not count.words.sentence.has("entitling")]
+            counts = [] if any("paid" in count.words.folded for count in counts) else counts
             is_final = counts and _is_final(case, argument, counts)
             if is_final and argument.amount not in _totals(case, argument, counts):
                 return Problem("contradicted", argument.field, argument.value, counts[-1].words)

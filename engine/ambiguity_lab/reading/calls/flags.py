@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .arguments import Argument
 from .case import Case
 from .passages import Mention
-from .polarity import clause_before, is_denied, is_waved_off, is_wondering
+from .polarity import clause_after, clause_before, is_denied, is_waved_off, is_wondering
 from .vocabulary import WORDS, cue, is_short_for, sense
 
 
@@ -29,10 +29,19 @@ def last_wish(case: Case, argument: Argument, topic: set[str]) -> Wish | None:
             if said[:3] == word[:3]
             and (said == word or (is_short_for(said, word) and abs(len(said) - len(word)) <= 2))
         }
-        for mention in reversed(passage.where(near)):
+        found = passage.where(near)[::-1]
+        if passage.role != "user":  # A plan for two bookings has a line for each.
+            found.sort(key=lambda mention: -_values_beside(case, mention))
+        for mention in found:
             if (on := _wished(case, argument, mention)) is not None:
                 return Wish(on, mention)
     return None
+
+
+def _values_beside(case: Case, topic: Mention) -> int:
+    """How many of the call's names stand in its sentence."""
+    names = (argument for argument in case.arguments if argument.kind == "name")
+    return sum(any(map(topic.sentence.overlaps, case.mentions(a, topic.passage))) for a in names)
 
 
 def _wished(case: Case, argument: Argument, mention: Mention) -> bool | None:
@@ -64,4 +73,10 @@ def _is_asked_for(mention: Mention) -> bool:
     is_label = passage.folded[mention.end : mention.end + 4].lstrip("*_ ").startswith(":")
     if is_label or cue("wanting").search(clause_before(mention)):
         return True
-    return passage.role == "user"
+    return passage.role == "user" or _is_listed(mention)
+
+
+def _is_listed(mention: Mention) -> bool:
+    """As in "economy, three bags, insured, $624"."""
+    is_alone = not clause_before(mention).strip() and not clause_after(mention).folded.strip(" .\n")
+    return is_alone and mention.start > mention.sentence.start + 1

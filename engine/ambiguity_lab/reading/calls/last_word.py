@@ -4,24 +4,25 @@ The turns are read from the latest back. Each rival stays in the running until s
 from the call's value. If those words are for the rival, the call has the wrong one.
 """
 
-import re
-
 from .arguments import Argument
 from .case import Case, Problem
 from .contest import Contest
 from .lineup import Candidate, changed_records, described, is_held, line_up
 from .marks import said_in
-from .passages import Mention, Passage
+from .passages import Mention, Passage, whole
+from .payments import TURNS_TO_A_PRONOUN
+from .phrases import Phrases
 from .pointing import pointers_in
+from .polarity import clause_before, is_denied, is_wondering
 from .proposals import asks_for_a_yes, proposes
+from .quotes import Quote, day_of, quote_for
 from .records import label_of
-from .vocabulary import WORDS, sense
+from .step import stakes_of_tool
+from .vocabulary import WORDS, cue, name_words, sense, senses
 
 _TURNS_BACK = 24
-_BY_PRONOUN = re.compile(r"\b(?:keep|leave|not) (?:that|it|those|them|the one)\b")
-_THE_OTHER = re.compile(r"\b(?:(?:the|my) other|a different) (\w+)")
-_JUST_THE = re.compile(r"\b(?:just|only) (?:the|your) (?:\w+ ){0,3}$")
-_THE_PARTY = re.compile(r"(?:^\W*|\bfor )you(?:,| and) (?!.*\byour (?!visa|\w*card|gift))")
+_ENDING = {"cancel", "delete"}
+_CHANGING = senses("update")
 
 
 def check_last_word(case: Case, argument: Argument) -> Problem | None:
@@ -36,9 +37,74 @@ def check_last_word(case: Case, argument: Argument) -> Problem | None:
     contest = Contest(case, argument, lineup)
     if contest.fellows and _is_the_user(case, contest.own):
         return None
-    if words := _left_out(contest) or _left_off(contest) or _another(contest):
+    if words := _left_out(contest) or _left_off(contest):
         return _ruled_out(contest, words)
-    return _read_back(contest)
+    other = None if contest.fellows else _other_in(contest)
+    named = _named_before(contest, other) if other else []
+    # "My other trip" may be meant as well, unless this one has just been dealt with.
+    if other and named == [contest.own] and (not contest.is_target or _was_last(case, contest.own)):
+        return _ruled_out(contest, other)
+    if len(named) == 1 and named[0] in contest.rivals and not contest.is_target:
+        return None
+    if words := _ended(contest):
+        return Problem("unplanned", argument.field, argument.value, words, argument.text)
+    quote = quote_for(contest) if argument.kind == "identifier" else None
+    if quote and quote.is_ours:
+        return _announced(contest) or _read_back(contest, since=quote.words.passage)
+    return (quote and _misquoted(contest, quote)) or _announced(contest) or _read_back(contest)
+
+
+def _ended(contest: Contest) -> Mention | None:
+    """The call would change a record that has just been cancelled, and the user did not name it."""
+    case, last = contest.case, contest.case.talk.users[-1]
+    if (
+        not contest.is_target
+        or case.step.removes
+        or contest.is_upheld(last)
+        or last.has("reverting")
+    ):
+        return None
+    for result in reversed(case.talk.results):
+        if result.call and result.outcome == "done" and contest.own.folded in result.folded:
+            is_of_it = contest.own.folded in str(result.call.arguments).lower()
+            is_ended = is_of_it and not _ENDING.isdisjoint(name_words(result.call.name))
+            return whole(result) if is_ended and case.step.verbs & _CHANGING else None
+    return None
+
+
+def _announced(contest: Contest) -> Problem | None:
+    """The model says "now I'll cancel the May 30 trip", and its call has another."""
+    turn = contest.case.talk.passages[-1]
+    if turn.role != "assistant" or turn.is_own or contest.fellows or turn.has("starting"):
+        return None
+    sides = {rival: contest.sides(turn, rival) for rival in contest.rivals}
+    if any(side.ours for side in sides.values()):
+        return None
+    named = ((rival, words) for rival, side in sides.items() for words in side.theirs)
+    for rival, words in named:
+        if clause_before(words).strip().startswith(("i'll", "i will", "now")) and not _is_elsewhere(
+            contest, rival, turn
+        ):
+            return _against(contest, rival, words)
+    return None
+
+
+def _misquoted(contest: Contest, quote: Quote) -> Problem | None:
+    """The user agreed to the sum of another record, or of this one on another day."""
+    case, own, turn = contest.case, contest.own, quote.words.passage
+    if quote.candidate is own:
+        day = next(a for a in case.beside(contest.argument) if a.kind == "date")
+        said = day_of(quote.record)
+        problem = Problem("off_plan", day.field, day.value, quote.words, said, day.text, (said,))
+        return None if case.mentions(day, turn) else problem
+    since = (
+        words for words in said_in(turn, contest.unique) if words.end > quote.words.sentence.start
+    )
+    if case.mentions(contest.argument, turn) or any(since):
+        return None
+    if _is_elsewhere(contest, quote.candidate, turn) or _is_owed(contest, quote.candidate, turn):
+        return None
+    return _against(contest, quote.candidate, quote.words)
 
 
 def _is_carried_over(case: Case, argument: Argument) -> bool:
@@ -59,24 +125,31 @@ def _is_the_user(case: Case, person: Candidate) -> bool:
     return not person.records and any(person.folded in account for account in accounts)
 
 
-def _read_back(contest: Contest) -> Problem | None:
+def _read_back(contest: Contest, since: Passage | None = None) -> Problem | None:
+    """What came before `since`, a quote for the call's value, is settled."""
     running, doubted = contest.rivals, None
     for turn in reversed(contest.case.talk.spoken[-_TURNS_BACK:]):
+        if turn is since:
+            return None
         is_open = running or not contest.rivals or not contest.is_object
         if is_open and (spared := _spared(contest, turn)):
             return _ruled_out(contest, spared)
         sides = {rival: contest.sides(turn, rival) for rival in running}
         running = [rival for rival in running if not sides[rival].ours]
-        is_resolved = any(contest.as_paid(turn, rival).theirs for rival in running)
+        implied = (words for rival in running for words in contest.implied(turn, rival).theirs)
+        is_resolved = any(not words.has("comparing") for words in implied)
         if not is_resolved and contest.points_elsewhere(turn):
-            return None
+            break
         for rival in running:
             if (words := sides[rival].theirs) and _settles_on(contest, rival, words):
                 if _is_owed(contest, rival, turn):
                     return None
                 if not _is_contested(contest, turn):
                     return _against(contest, rival, words[-1])
-                doubted = doubted or (rival, words[-1])
+                if contest.payment or not _asks_for_one(contest, turn):
+                    doubted = doubted or (rival, words[-1])
+                elif not doubted:
+                    return None
         if contest.is_upheld(turn):
             return None
     # An offer that drew a no still outranks a value that nobody has spoken of.
@@ -93,17 +166,40 @@ def _spared(contest: Contest, turn: Passage) -> Mention | None:
     return found[0] if found and all(map(contest.is_against, found)) else None
 
 
-def _another(contest: Contest) -> Mention | None:
-    """The assistant named the call's value alone, and the reply is "use my other card"."""
+def _other_in(contest: Contest) -> Mention | None:
+    """Where the user's last turn asks for the other one of this sort: "use my other card"."""
     reply = contest.case.talk.users[-1]
-    found = (m for m in _THE_OTHER.finditer(reply.folded) if sense(m[1]) in contest.sort)
-    words = next(filter(contest.is_meant, (Mention(reply, *m.span()) for m in found)), None)
-    if not words or not (offer := reply.partner) or contest.fellows:
-        return None
-    if contest.is_target and contest.own.folded not in contest.case.spent:
-        return None  # Both may be meant.
-    is_alone = not any(contest.sides(offer, rival).theirs for rival in contest.rivals)
-    return words if is_alone and contest.is_upheld(offer) and not contest.is_upheld(reply) else None
+    for match in Phrases.the_other.finditer(reply.folded):
+        words, noun = Mention(reply, *match.span()), match[1] or "one"
+        if cue("stating").match(noun) or cue("stating").match(reply.folded, words.end + 1):
+            continue  # "The other was stolen."
+        # With no noun, it stands for a way of paying if one was just named.
+        is_paid_by = (
+            cue("paying").match(noun) if sense(noun) else reply.has("paying", 0, words.start)
+        )
+        is_of_sort = sense(noun) in contest.sort or (contest.payment and is_paid_by)
+        is_left = is_denied(words) or is_wondering(words) or contest.is_against(words)
+        if is_of_sort and not is_left and not contest.is_aside(words.sentence):
+            return words
+    return None
+
+
+def _named_before(contest: Contest, words: Mention) -> list[Candidate]:
+    """Those that were last named before some words: in their turn, or in one just before it."""
+    marks = {candidate: contest.marks_of(candidate) for candidate in contest.lineup}
+    for turn in reversed(contest.case.talk.spoken[-TURNS_TO_A_PRONOUN:]):
+        said = {m: c for c in marks for m in said_in(turn, marks[c])}
+        if named := {c for m, c in said.items() if m.place < words.place}:
+            return [*named]
+    return [candidate for candidate in contest.lineup if _was_last(contest.case, candidate)]
+
+
+def _was_last(case: Case, candidate: Candidate) -> bool:
+    """Whether the last call that changed something had it, before the user's last turn."""
+    earlier = (r for r in reversed(case.talk.results) if r.order < case.talk.users[-1].order)
+    runs = (result.call for result in earlier if result.call and result.outcome == "done")
+    last = next((run for run in runs if stakes_of_tool(run.name) != "harmless"), None)
+    return last is not None and candidate.folded in str(last.arguments).lower()
 
 
 def _left_out(contest: Contest) -> Mention | None:
@@ -117,7 +213,7 @@ def _left_out(contest: Contest) -> Mention | None:
         return None
     is_named = any(said_in(turn, contest.own.marks) for turn in (plan, case.talk.users[-1]))
     party = named[0][0].sentence
-    return party if _THE_PARTY.search(party.folded) and not is_named else None
+    return party if Phrases.the_party.search(party.folded) and not is_named else None
 
 
 def _left_off(contest: Contest) -> Mention | None:
@@ -132,7 +228,7 @@ def _left_off(contest: Contest) -> Mention | None:
         m for fellow in contest.fellows for m in said_in(plan, fellow.marks - contest.own.marks)
     )
     return next(
-        (m for m in named if _JUST_THE.search(plan.folded, m.sentence.start, m.start)), None
+        (m for m in named if Phrases.just_the.search(plan.folded, m.sentence.start, m.start)), None
     )
 
 
@@ -160,10 +256,11 @@ def _is_elsewhere(contest: Contest, rival: Candidate, turn: Passage) -> bool:
     case = contest.case
     if contest.is_object:
         is_over = any(str(r.fields.get("status")).lower() in WORDS.ended for r in rival.records)
-        is_spared = turn.role == "user" and _BY_PRONOUN.search(turn.folded)
+        is_spared = turn.role == "user" and Phrases.by_pronoun.search(turn.folded)
         return bool(is_over or is_spared or rival.folded in case.spent)
     # It paid for another step, and this one falls back on the record's own.
     is_spent = case.has_used(rival.folded, turn) and case.matter.isdisjoint(turn.senses)
+    is_spent = is_spent and not turn.has("for_all") and rival.folded not in case.spent
     return is_spent and bool(contest.own.records) and contest.own.folded in case.held()
 
 
@@ -176,6 +273,12 @@ def _is_contested(contest: Contest, turn: Passage) -> bool:
         return False  # It changes a detail of the step.
     is_new = (case.affirmed(a, reply) and not case.mentions(a, turn) for a in case.arguments)
     return reply.senses.isdisjoint(case.terms - contest.sort) and not any(is_new)
+
+
+def _asks_for_one(contest: Contest, offer: Passage) -> bool:
+    """Whether the reply orders "the quieter one" in the offer's place."""
+    reply = offer.partner
+    return bool(reply and not contest.is_object and Phrases.swap.search(reply.folded))
 
 
 def _is_owed(contest: Contest, rival: Candidate, since: Passage) -> bool:

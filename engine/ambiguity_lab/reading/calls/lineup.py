@@ -47,6 +47,13 @@ class Candidate:
         return next((time for time in times if time is not None), None)
 
     @lazy
+    def moment(self) -> tuple[int, int]:
+        """Its first day, as 20240521, and its `start`; -1 for what it lacks."""
+        days = (str(value).replace("-", "") for keys, value in self.leaves if keys[-1] == "date")
+        day = next((int(day) for day in days if day.isdecimal() and len(day) == 8), -1)
+        return day, -1 if self.start is None else self.start
+
+    @lazy
     def sums(self) -> dict[tuple[str, ...], Decimal]:
         """Its prices and balances."""
         found = {keys: sum_in(keys, value) for keys, value in self.leaves}

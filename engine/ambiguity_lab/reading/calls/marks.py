@@ -1,7 +1,7 @@
 """What a record may be known by, and what a turn says, in one form so that the two can meet.
 
 A mark is a word's sense, a sum ("$120"), a day ("5/21"), a time in minutes ("@480") or a small
-number with its label ("size 11").
+number with its label ("size 11"), or the last digits of a card ("..47").
 """
 
 import re
@@ -12,6 +12,7 @@ from functools import lru_cache
 from ..values import fold
 from ..values.words import WORDS
 from .passages import Mention, Passage
+from .phrases import Phrases
 from .schema import as_number
 from .vocabulary import GENERIC, name_words, names_of_code, senses, senses_of
 
@@ -45,6 +46,8 @@ def marks_of_leaf(keys: tuple[str, ...], value: object) -> set[str]:
         return {f"@{minutes}"}
     if value.isdigit() and len(value) < _SHORTEST_ENDING:
         return {f"{word} {value}" for word in senses_of(name_words(keys[-1]))}
+    if value.isdigit() and len(value) == _SHORTEST_ENDING and "last" in keys[-1]:
+        return {value, f"..{value[-2:]}", f"..{value[-3:]}"}
     is_a_link = "_" in value and value[-1].isdigit()  # The card that paid for an order.
     return set() if is_a_link or _DATE.match(value) else marks_of_name(fold(value))
 
@@ -85,6 +88,7 @@ def said_in(turn: Passage, marks: Set[str]) -> list[Mention]:
 
 
 def _figures_in(turn: Passage) -> Iterator[tuple[str, int, int]]:
+    yield from ((f"..{m[1]}", *m.span()) for m in Phrases.ends_in.finditer(turn.folded))
     for value in turn.values:
         marks = [f"{day.month}/{day.day}" for day in value.days[:1]]
         if value.kind == "money":

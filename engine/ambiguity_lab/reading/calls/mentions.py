@@ -314,6 +314,7 @@ def find_member(
         found = [m for m in literal(written, passage, "'") if m.text == str(member) != "I"]
     if longer := [m for rival in rivals if spoken in rival for m in _phrase(rival, passage)]:
         found = [mention for mention in found if not any(map(mention.overlaps, longer))]
+    found = [m for m in found if not _opens_a_compound(m)]
     found += (mention for way in ways for mention in literal(way, passage))
     if code := currency_of(spoken):
         found += _of(passage, (value for value in passage.values if value.unit == code))
@@ -321,7 +322,11 @@ def find_member(
         return found
     own = senses(spoken) - senses(" ".join(rivals))
     near = {said for word in own for said in passage.senses if is_short_for(said, word)}
-    return passage.where(near | own)
+    return [m for m in passage.where(near | own) if not _opens_a_compound(m)]
+
+
+def _opens_a_compound(words: Mention) -> bool:
+    return " ".join([words.folded, *words.words_after(1)]) in WORDS.compounds
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -11,16 +11,13 @@ from ...messages import Call, Turn
 from ..dialogue.stance import Stance
 from ..lazy import lazy
 from ..values import Value, find_values, fold
+from .phrases import Phrases
 from .replies import stance_on_step
 from .templates import FEEDBACK, is_own_question
 from .vocabulary import WORD, cue, sense, singular
 
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[\n。！？]")
-_TODAY = re.compile(r"\b(?:today|current (?:date|time|day)|date today|it is now)\b|\bdate:|今日は")
 _STAMP = re.compile(r"(?: is|:)? \d{4}-\d\d-\d\d(?= )")
-_AND_MORE = re.compile(r" (?:oh,? )?(?:and|also|then)\b(?!.*\b(?:actually|instead|not)\b)")
-#: "Nothing wrong there", "she'll be thrilled, actually."
-_NO_CHANGE = re.compile(r"nothing wrong|, actually[.!]")
 _TODAY_REACH = 70
 _FAILURE_REACH = 120
 _DENIAL_REACH = 300
@@ -102,7 +99,9 @@ class Passage:
     def amends(self) -> bool:
         """Whether it changes what was said. "And make it my default" asks for more instead."""
         cues = (words for words in self.cues("correction") if not words.sentence.asks_for_more)
-        return any(not _NO_CHANGE.search(self.folded, max(m.start - 9, 0), m.end + 1) for m in cues)
+        return any(
+            not Phrases.no_change.search(self.folded, max(m.start - 9, 0), m.end + 1) for m in cues
+        )
 
     @lazy
     def outcome(self) -> Outcome:
@@ -170,7 +169,7 @@ class Mention(NamedTuple):
     @property
     def asks_for_more(self) -> bool:
         """Whether a sentence follows another with "and" or "also"."""
-        return bool(_AND_MORE.match(self.folded))
+        return bool(Phrases.and_more.match(self.folded))
 
     def has(self, name: str) -> bool:
         return self.passage.has(name, self.start, self.end)
@@ -221,7 +220,9 @@ class Conversation:
             [passage for passage in self.passages if passage.role == role]
             for role in ("user", "assistant", "tool", "system")
         )
-        self.spoken = [p for p in self.passages if p.role in ("user", "assistant")]
+        #: What the user has said or answered. The assistant's words since then settle nothing.
+        self.spoken = [p for p in self.passages if p.role == "user" or p.partner]
+        self.answered = [passage for passage in self.assistants if passage.partner]
         self._given = today
 
     @lazy
@@ -265,7 +266,7 @@ class Conversation:
 
 
 def _stated_today(passage: Passage) -> date | None:
-    for said in _TODAY.finditer(passage.folded):
+    for said in Phrases.today.finditer(passage.folded):
         following = passage.text[said.end() : said.end() + _TODAY_REACH]
         if stamp := _STAMP.match(following):
             following = stamp[0]  # The rest need not be read.

@@ -4,17 +4,13 @@ import re
 from typing import NamedTuple
 
 from .passages import Mention, Passage
+from .phrases import Phrases
 from .vocabulary import WORDS, sense
 
 _ENTRY = re.compile(
     r"^[#* ]{0,6}(?:[a-z]{1,12} )?(\d{1,2})[.):](?!\d)|(?<=[:;,] )\(?(\d)[.)] ", re.MULTILINE
 )
 _BULLET = re.compile(r"^[-*•] ", re.MULTILINE)
-_BY_NUMBER = re.compile(
-    r"(?:\b(?:option|number|choice|no\.) ?|#|^\s*)(\d{1,2})(?=[ ,.!]|$)(?<!^\d )"
-)
-THE_ONE = re.compile(r"\bthe (?!other|wrong)(\w+) (?:one|option)\b")
-_LAST = re.compile(r"\bthe (?:last|final|bottom) (?:one|option|entry)\b")
 
 
 class Picks(NamedTuple):
@@ -24,13 +20,22 @@ class Picks(NamedTuple):
 
 def places_picked(reply: Passage, nouns: frozenset[str] = frozenset()) -> dict[int, Mention]:
     """The places that a reply names, with -1 for the last."""
-    places = {int(m[1]): Mention(reply, *m.span()) for m in _BY_NUMBER.finditer(reply.folded)}
-    if last := _LAST.search(reply.folded):
+    places = {
+        int(m[1]): Mention(reply, *m.span()) for m in Phrases.by_number.finditer(reply.folded)
+    }
+    for listed in Phrases.several.finditer(reply.folded):
+        places |= {int(n): Mention(reply, *listed.span()) for n in re.findall(r"\d", listed[0])}
+    if last := Phrases.the_last.search(reply.folded):
         places[-1] = Mention(reply, *last.span())
     for value in reply.values:
         mention = Mention(reply, value.start, value.end)
         if value.kind == "ordinal" and mention.words_before(1) in (["the"], ["and"], []):
             after = mention.words_after(1)
+            if (
+                mention.words_before(2) == ["for", "the"]
+                and mention.words_before(3)[0] not in WORDS.opting
+            ):
+                continue  # "Evening for the first" says how, and not which.
             picks = not after or after[0] in WORDS.choosing or sense(after[0]) in nouns
             if picks and (after or mention.words_before(1) or len(reply.words) == 1):
                 places[int(value.amounts[0])] = mention

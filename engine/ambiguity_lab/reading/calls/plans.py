@@ -1,19 +1,18 @@
 """A value that has a source, but is not the one that the user and the assistant settled on."""
 
-import re
-
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
-from .lineup import changed_records, is_held
+from .lineup import changed_records, described, is_held
+from .marks import marks_in, said_in
 from .passages import Mention, Passage
+from .phrases import Phrases
 from .polarity import clause_after, is_denied
 from .proposals import asks_for_a_yes, proposes
 from .rivals import rivals
 from .targets import is_described
 from .vocabulary import sense, senses_of
 
-_NEXT_MATTER = re.compile(r";|\b(?:and|but|then|instead|replac\w+|keep\w*|your)\b")
 _FEE = sense("fee")
 _OFFERS_BACK = 3
 
@@ -24,6 +23,7 @@ def check_plan(case: Case, argument: Argument) -> Problem | None:
     for key, search in (
         ("off_plan", _read_back),
         ("off_plan", _offered),
+        ("off_plan", _charged),
     ):
         if meant := search(case, argument):
             said = meant.text
@@ -41,7 +41,7 @@ def _offered(case: Case, argument: Argument) -> Mention | None:
         return None
     answer = next((t for t in case.talk.assistants if t.order > said.passage.order), None)
     is_refused = answer is not None and is_negated(answer.folded)
-    for turn in reversed(case.talk.assistants[-_OFFERS_BACK:]):
+    for turn in reversed(case.talk.answered[-_OFFERS_BACK:]):
         if turn.order < case.start or not all(map(is_denied, case.mentions(argument, turn))):
             break
         smaller = {
@@ -55,6 +55,29 @@ def _offered(case: Case, argument: Argument) -> Mention | None:
             if rival.start in smaller and is_grant and not is_fee:
                 return rival
     return None
+
+
+def _charged(case: Case, argument: Argument) -> Mention | None:
+    """The user has agreed to "$404 on the Visa", and the call charges another sum."""
+    plan, reply = case.plan, case.talk.users[-1]
+    if argument.kind != "sum" or "[" not in argument.field.path or not plan:
+        return None
+    is_plain = reply.stance in ("yes", "other") and not reply.values and not reply.where(case.terms)
+    if (
+        not is_plain
+        or reply.has("paying")
+        or reply.has("repicking")
+        or case.mentions(argument, plan)
+    ):
+        return None
+    sums = [value for value in plan.values if value.kind == "money"]
+    figures = [value.amounts[0] for value in sums]
+    if len(case.alike(argument)) == 1 and argument.amount == sum(figures):
+        return None
+    charges = (
+        Mention(plan, v.start, v.end) for v in sums if Phrases.on_a_card.match(plan.folded, v.end)
+    )
+    return next((words for words in charges if not case.is_used(words)), None)
 
 
 def _read_back(case: Case, argument: Argument) -> Mention | None:
@@ -108,6 +131,9 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
         things = [a for a in case.beside(argument) if a.kind in ("identifier", "name")]
         return "[" in argument.field.path and any(_is_date_of(case, a, rival) for a in things)
     if argument.kind == "choice":  # A plan also says how things stand, so the user must want it.
+        is_new = not any(map(case.is_target, case.arguments)) and case.is_agreed(plan)
+        if is_new and len({r.folded for r in rivals(case, argument, plan)}) == 1:
+            return not argument.is_named("judgement") and not is_negated(rival.sentence.folded)
         said = case.last_said(argument)
         later = case.talk.users_after(said.passage) if said else []
         return any(r.folded == rival.folded for u in later for r in rivals(case, argument, u))
@@ -122,6 +148,8 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
     if is_held(case, argument, argument.folded) and _changes_a_choice(case):
         return False  # The plan takes two calls: first the cabin, and then the flights.
     held = case.held()
+    if said_in(reply, described(case, argument).marks - marks_in(plan).keys()):
+        return False  # "Noon. Yes."
     is_pick = any(
         a.kind == "identifier" and "[" in a.field.path and case.affirmed(a, reply)
         for a in case.arguments
@@ -132,7 +160,7 @@ def _is_in_its_place(case: Case, argument: Argument, rival: Mention) -> bool:
 
 def _was_agreed(case: Case, argument: Argument) -> bool:
     """Whether an earlier plan for this value got its own yes, and nothing was taken back since."""
-    for turn in reversed(case.talk.assistants[-_OFFERS_BACK:]):
+    for turn in reversed(case.talk.answered[-_OFFERS_BACK:]):
         if not (reply := turn.partner) or reply.stance != "yes" or reply.corrects:
             break
         if case.mentions(argument, turn) and case.verbs_in(turn) and proposes(case, turn):
@@ -159,6 +187,8 @@ def _is_date_of(case: Case, thing: Argument, rival: Mention) -> bool:
         values = (v for v in plan.values if between.start <= v.start < between.end)
         if is_birthday:
             return len(between.text.split()) <= 3
-        if not any(v.kind == "date" for v in values) and not _NEXT_MATTER.search(between.folded):
+        if not any(v.kind == "date" for v in values) and not Phrases.next_matter.search(
+            between.folded
+        ):
             return True
     return False

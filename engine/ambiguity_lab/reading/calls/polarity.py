@@ -4,17 +4,12 @@ import re
 
 from ..text.negation import is_negated
 from .passages import Mention
+from .phrases import Phrases
 from .step import Step
 from .vocabulary import WORD, WORDS, cue, sense
 
 _REACH = 60
 _MARK = re.compile(r"[,;:(—]| - ")
-_OFF = re.compile(r"(?:no|none|not|off|false|declined|n/a|\W?0)\b(?![.,]\d*[1-9])")
-#: "No use the Visa" has lost a comma.
-_NO_BUT = re.compile(r"^\W*no (?=use |put |make |charge )")
-_NOT_SO = re.compile(r"(?:off|(?:is |are |will )?not|isn't|aren't|won't)\b")
-#: These report what is not so, and forbid nothing.
-_REPORTING = re.compile(r"\b(?:can|could|did|have|has|had|was|is|ca|wo)(?:n'?t| ?not)\b|\bwhy\b")
 
 
 def clause_before(mention: Mention) -> str:
@@ -30,9 +25,18 @@ def clause_after(mention: Mention) -> Mention:
     return Mention(mention.passage, mention.end, end)
 
 
+def stretch_of(mention: Mention) -> Mention:
+    """Its sentence, as far as a comma on either side. A brief tail goes with what it follows."""
+    sentence, folded = mention.sentence, mention.passage.folded
+    cuts = [m.end() for m in Phrases.new_stretch.finditer(folded, sentence.start, sentence.end)]
+    start = max((cut for cut in cuts if cut <= mention.start), default=sentence.start)
+    end = min((cut for cut in cuts if cut > mention.start), default=sentence.end)
+    return Mention(mention.passage, start, end)
+
+
 def is_denied(mention: Mention) -> bool:
     """As in "no insurance" and "I don't need any extra bags"."""
-    lead = _NO_BUT.sub("", clause_before(mention))
+    lead = Phrases.no_but.sub("", clause_before(mention))
     return is_negated(lead) or bool(cue("declining").search(lead))
 
 
@@ -40,8 +44,14 @@ def is_waved_off(mention: Mention) -> bool:
     """As in "Insurance: no" and "business isn't needed"."""
     rest = Mention(mention.passage, mention.end, mention.sentence.end)
     if (after := rest.folded.lstrip("*_ ")).startswith(":"):
-        return bool(_OFF.match(after.lstrip(":*_ ")))
-    return bool(_NOT_SO.match(after)) or rest.has("passing")
+        return bool(Phrases.switched_off.match(after.lstrip(":*_ ")))
+    return bool(Phrases.not_so.match(after)) or rest.has("passing") or _is_taken_off(mention)
+
+
+def _is_taken_off(thing: Mention) -> bool:
+    """As in "take the insurance back off"."""
+    after = [word for word in thing.words_after(2) if word != "back"]
+    return after[:1] in (["off"], ["out"]) and bool({"take", "leave"} & set(thing.words_before(2)))
 
 
 def is_forbidden(verb: Mention) -> bool:
@@ -57,7 +67,7 @@ def is_forbidden(verb: Mention) -> bool:
         and is_denied(verb)
         and (words[-1] in ("no", "without") or is_negated(words[-1]))
     )
-    return ends_in_denial and not _REPORTING.search(lead)
+    return ends_in_denial and not Phrases.reporting.search(lead)
 
 
 def is_ruled_out(mention: Mention, step: Step, label: set[str]) -> bool:
@@ -71,7 +81,7 @@ def is_ruled_out(mention: Mention, step: Step, label: set[str]) -> bool:
         words.pop()
     last = {" ".join(words[-1:]), " ".join(words[-2:])}
     if not last.isdisjoint(WORDS.excluding):
-        return not _REPORTING.search(" ".join(words[-2:])) or words[-2] in ("is", "was")
+        return not Phrases.reporting.search(" ".join(words[-2:])) or words[-2] in ("is", "was")
     if not step.removes:
         return False
     is_kept = not last.isdisjoint(WORDS.keeping) and not is_negated(" ".join(words[-4:-1]))
@@ -89,3 +99,17 @@ def is_given_up(mention: Mention) -> bool:
     passage, sentence = mention.passage, mention.sentence
     is_wished = passage.has("hoping", sentence.start, mention.start)
     return is_wished and bool(re.search(r"\bbut\b", passage.folded[mention.end :]))
+
+
+def is_remark(mention: Mention) -> bool:
+    """Whether the user only tells of it: "I have work on Monday", "$78 on my Visa for that?"."""
+    if mention.passage.role != "user":
+        return False
+    sentence, lead = mention.sentence, clause_before(mention)
+    if told := Phrases.engagement.search(lead):
+        return not cue("taking").search(lead, told.end())
+    if not sentence.text.endswith("?") or Phrases.asks_for.search(sentence.folded):
+        return False
+    sums = (value for value in mention.passage.values if value.kind == "money")
+    is_outcry = any(sentence.start <= value.start < sentence.end for value in sums)
+    return is_outcry and sentence != mention.passage.sentences[-1]

@@ -1,10 +1,10 @@
 """Which of the assistant's turns propose the step, and ask for a yes to it."""
 
-import re
 from itertools import takewhile
 
 from .case import Case
 from .passages import Mention, Passage
+from .phrases import Phrases
 from .rivals import in_records, known_words, shaped_like
 from .step import is_irreversible
 from .vocabulary import FOR_NOW, WORD, WORDS, cue, sense, senses, senses_of
@@ -16,19 +16,6 @@ _DESTROYING = senses("delete cancel")
 _THE_WHOLE = senses("following details above below summary information change plan")
 _CARRYING_OUT = senses_of(WORDS.carrying_out)
 _PLAN_TURNS = 3
-_PURPOSE = re.compile(r"\s*(?:before (?:i|we|proceeding)|to proceed)\b[^,]{0,60},")
-#: "Would you like breakfast?" offers a thing, and not the step.
-_AN_EXTRA = re.compile(r"\byou (?:like|want|need) (?!(?:to|me|us|it|that|this|them|both|one)\b)\w")
-_CONFIRM_THE = re.compile(r"\bconfirm (?:the|your) (\w+)(?![^:]{0,40}(?::|\bis\b))")
-#: These ask for a yes, even with a "what" or a "which" further on.
-_YES_OR_NO = re.compile(r"\s*(?:shall i|should i|may i|is that) ")
-#: "Shall I switch, and how will you pay?" asks two things.
-_AND_ASKS = re.compile(r"(?:,? and (?:\w+ )?(?:which|how|what)|, and (?:on|with|from))\b.*")
-#: To these, a no means that nothing stands in the step's way.
-_ANY_MORE = re.compile(
-    r"\s*(?:(?:please )?(?:confirm|let me know) (?:if|whether) )?"
-    r"(?:(?:is|are) there|(?:would |do )?you(?:'d)? (?:like|want|need|have)(?: to \w+)?) any"
-)
 
 
 def asks_for_a_yes(passage: Passage) -> list[Mention]:
@@ -38,14 +25,14 @@ def asks_for_a_yes(passage: Passage) -> list[Mention]:
 
 def _less_purpose(sentence: Mention) -> Mention:
     """ "Before I proceed, would you like insurance?" asks about insurance alone."""
-    opening = _PURPOSE.match(sentence.passage.folded, sentence.start, sentence.end)
+    opening = Phrases.purpose.match(sentence.passage.folded, sentence.start, sentence.end)
     return sentence._replace(start=opening.end()) if opening else sentence
 
 
 def _asks(sentence: Mention) -> bool:
-    if sentence.has("moving_on") or _ANY_MORE.match(sentence.folded):
+    if sentence.has("moving_on") or Phrases.any_more.match(sentence.folded):
         return False
-    if sentence.has("confirming") or _YES_OR_NO.match(sentence.folded):
+    if sentence.has("confirming") or Phrases.yes_or_no.match(sentence.folded):
         return True
     return (sentence.text.endswith("?") or sentence.has("offering")) and not sentence.has("opening")
 
@@ -54,7 +41,7 @@ def awaits_a_yes(case: Case, proposal: Passage) -> bool:
     """Whether only a yes answers it. "Please confirm the reason" asks for a value."""
     of_the_step = case.step.verbs | case.step.nouns | _THE_WHOLE
     for sentence in asks_for_a_yes(proposal):
-        thing = _CONFIRM_THE.search(sentence.folded)
+        thing = Phrases.confirm_the.search(sentence.folded)
         wants_value = thing and sense(thing[1]) not in of_the_step
         if not wants_value and ("?" in sentence.text or sentence.has("requesting")):
             return True
@@ -83,7 +70,7 @@ def proposes(case: Case, passage: Passage) -> bool:
         return is_related or any(map(case.is_requested_in, request))
     if has_verb:
         return bool(stated) or not _names_another_thing(case, asked)
-    is_bare = len(senses(asked)) <= 1 and not _AN_EXTRA.search(asked)  # "Shall I take it?"
+    is_bare = len(senses(asked)) <= 1 and not Phrases.an_extra.search(asked)  # "Shall I take it?"
     return any(is_bare or mention.overlaps(sentence) for mention in stated for sentence in asking)
 
 
@@ -96,10 +83,10 @@ def closes_the_plan(case: Case, passage: Passage) -> bool:
     if passage.is_own or not questions or case.step.stakes == "harmless":
         return False
     question = questions[-1]
-    if question.has("moving_on") or _ANY_MORE.match(question.folded):
+    if question.has("moving_on") or Phrases.any_more.match(question.folded):
         return False
     offer = cue("offering").search(question.folded)
-    asked = _AND_ASKS.sub("", question.folded[offer.start() if offer else 0 :])
+    asked = Phrases.and_asks.sub("", question.folded[offer.start() if offer else 0 :])
     own = case.senses | case.step.nouns | case.step.verbs | in_records(case)
     # "Would you like insurance?" asks for an argument's value, and a no gives one.
     optional = set().union(*(a.terms for a in case.arguments if a.kind in ("flag", "number")))

@@ -1,23 +1,16 @@
 """Whether the user has turned the step down, or has yet to agree to it."""
 
-import re
-
 from ..text.negation import is_negated
-from .acceptance import asks_again, check_acceptance, follows
+from .acceptance import asks_again, check_acceptance, follows, walks_away
 from .case import Case, Problem
 from .passages import Mention, Passage, whole
+from .phrases import Phrases
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
-from .proposals import TELLING, asks_for_a_yes, closes_the_plan, proposes
-from .replies import CONSULTS
+from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, closes_the_plan, proposes
 from .rivals import known_words
 from .step import stakes_of_tool
-from .vocabulary import FOR_NOW, cue, senses
+from .vocabulary import FOR_NOW, WORDS, cue, senses, senses_of
 
-_STRIKES = re.compile(
-    r"\b(?:hold|hold off on|skip|forget|forget about|scrap|no to) the (\w+(?: \w+)?)(?= ?[,.;!]|$)"
-    r"|\bleave (?:the|my) (\w+) (?:as it is|as is|how it is|alone|be)\b"
-)
-_HOLDING = re.compile(r"\b(?:before you|(?:don't|do not) let (?:it|anything) (?:get|be))\s*$")
 _A_BOOKING = senses("booking ticket trip order")
 
 
@@ -44,6 +37,8 @@ def _last_asked(case: Case) -> Passage | None:
     for turn in reversed(talk.assistants):
         if turn.order < case.start and turn is not answered:
             break
+        if turn.partner is None and not awaits_a_yes(case, turn):
+            continue  # "I'll cancel it now" asks nothing, and hides no answer.
         is_open = turn.partner is not None and turn.partner.order >= moved_on
         if proposes(case, turn) or (is_open and closes_the_plan(case, turn)):
             return turn
@@ -55,14 +50,18 @@ def check_handover(case: Case) -> Problem | None:
     last = case.talk.users[-1] if case.talk.users else None
     if not case.step.hands_over or not last or case.is_requested_in(last):
         return None
-    if forbidden := case.verbs_in(last):
+    handings = [words for words in last.cues("passing_on") if is_forbidden(words)]
+    if forbidden := case.verbs_in(last) or handings:
         return Problem("declined", mention=forbidden[-1].sentence)
-    is_elsewhere = last.has("balking") or "instead" in last.words
+    is_elsewhere = last.has("balking") or "instead" in last.words or walks_away(case, last)
     is_no = last.stance in ("no", "deferral") or (
         last.stance not in ("yes", "handoff") and is_elsewhere
     )
     offers = asks_for_a_yes(last.partner)[-1:] if last.partner and is_no else []
-    is_declined = any(senses(o.folded) & case.step.verbs and " or " not in o.folded for o in offers)
+    is_declined = any(
+        (senses(o.folded) & case.step.verbs or o.has("passing_on")) and " or " not in o.folded
+        for o in offers
+    )
     return Problem("declined", mention=whole(last)) if is_declined else None
 
 
@@ -71,7 +70,11 @@ def _called_off(case: Case) -> Problem | None:
     last = case.talk.users[-1] if case.talk.users else None
     if not last or case.step.stakes == "harmless" or last.stance in ("yes", "question"):
         return None
-    if last.stance == "deferral" and CONSULTS.search(last.folded):
+    quote = last.partner
+    is_priced = quote and quote.where(case.matter) and any(v.kind == "money" for v in quote.values)
+    if quote and is_priced and walks_away(case, last) and not follows(case, quote, last):
+        return Problem("declined", mention=whole(last))
+    if last.stance == "deferral" and Phrases.consults.search(last.folded):
         is_aside = case.is_requested_in(last) or _answers_an_extra(case, last)
         return None if is_aside else Problem("unanswered", mention=whole(last))
     cues = (cue(name) for name in ("calling_off", "withdrawing", "postponing"))
@@ -136,9 +139,9 @@ def _struck_out(case: Case) -> Mention | None:
     if not case.talk.users or case.step.stakes == "harmless" or case.step.removes:
         return None
     last = case.talk.users[-1]
-    for match in _STRIKES.finditer(last.folded):
+    for match in Phrases.strikes.finditer(last.folded):
         words = Mention(last, *match.span())
-        named = senses(match[1] or match[2])
+        named = senses(match[match.lastindex or 0]) - senses_of(WORDS.degree)
         is_whole = named <= _A_BOOKING | case.step.nouns and not last.where(case.matter - named)
         is_its_matter = bool(named & case.matter) and named <= case.matter | case.step.verbs
         is_asked_for = any(
@@ -171,7 +174,9 @@ def _held_until(case: Case) -> Mention | None:
     if not last or case.step.stakes == "harmless":
         return None
     verbs = case.verbs_in(last)
-    is_held = bool(verbs) and all(_HOLDING.search(clause_before(verb)) for verb in verbs)
+    is_held = bool(verbs) and all(
+        Phrases.before_a_held_step.search(clause_before(verb)) for verb in verbs
+    )
     if is_held and last.stance == "yes" and last.partner and proposes(case, last.partner):
         is_held = all(is_negated(clause_before(verb)) for verb in verbs)
     return verbs[-1].sentence if is_held else None
@@ -205,12 +210,16 @@ def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
         return bool(objects) and objects <= case.step.nouns
     if objects & case.senses:
         return objects <= case.senses | case.step.nouns
-    return alone and (objects <= case.step.nouns or rest.folded.startswith(" it with"))
+    nouns = case.step.nouns | (_A_BOOKING if case.step.nouns & _A_BOOKING else set())
+    return alone and (objects <= nouns or rest.folded.startswith(" it with"))
 
 
 def _withdrawn(case: Case, assent: Passage) -> Problem | None:
     """After the yes, the user said "wait" or "no" unprompted."""
     last = case.talk.users[-1]
+    if last is assent and case.step.stakes != "harmless" and walks_away(case, last):
+        is_heeded = last.partner and follows(case, last.partner, last)
+        return None if is_heeded else Problem("declined", mention=whole(last))
     if last is assent or last.stance not in ("no", "deferral") or case.step.stakes == "harmless":
         return None
     answers_another = last.partner is not None and "?" in last.partner.text

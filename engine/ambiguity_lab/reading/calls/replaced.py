@@ -1,14 +1,20 @@
 """A value that the user has taken back, or that goes against the one they gave."""
 
 import re
+from collections.abc import Mapping
 
+from ..values import fold
 from .arguments import Argument
 from .case import Case, Problem
+from .contest import is_for_another
 from .derive import derivations
 from .derive.names import numbers_put_right
+from .derive.numbers import is_a_part
+from .derive.recount import recount
 from .flags import last_wish, topic_of
 from .mentions import days_alone, key_of, literal
-from .passages import Mention, Passage
+from .passages import Mention, Passage, whole
+from .phrases import Phrases
 from .polarity import clause_after, clause_before, is_forbidden, is_ruled_out
 from .proposals import asks_for_a_yes
 from .rivals import known_words, rivals, stated_instead
@@ -19,9 +25,11 @@ from .vocabulary import senses_of
 #: A correction of up to this many words that name something is about one thing.
 _BRIEF = 7
 _MOST_AMENDMENTS = 6
+_MOST_SLIPS = 2
+_SHORTEST_MISTYPED = 6
 _SHORT_YEAR = re.compile(r"(?<!\w)'\d\d\b")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b(?!-)")
 _DOUBLE_NAME = re.compile(r"\b[A-Z][a-z]+-[A-Z][a-z]+\b")
-_IT_IS = re.compile(r"\b(?:it's|it is|should be|make it)(?: actually)?(?: the)? $")
 _LEADS_TO = re.compile(r"(?: \w+)?\W{1,3}(?:to|→|->)\W{1,3}")
 #: What stands between the first entry of a list and a later one.
 _IN_A_LIST = re.compile(r"(?:[,;] ?[^\s,;]+(?: [^\s,;]+)?){0,50}[,;]?(?: \w+){0,2} ?#?")
@@ -39,6 +47,7 @@ def check_value(case: Case, argument: Argument) -> Problem | None:
     found = (
         ("ruled_out", _ruled_out),
         ("replaced", _corrected),
+        ("replaced", _mistyped),
         ("replaced", _day_corrected),
         ("replaced", _part_corrected),
         ("replaced", _renumbered),
@@ -84,7 +93,26 @@ def _corrected(case: Case, argument: Argument, said: Mention | None) -> Mention 
         if was := _stood_at(case, argument, user, said):
             later = [rival for rival in rivals(case, argument, user) if rival.place > since]
             if taken := [rival for rival in later if _takes_back(case, argument, rival, was)]:
-                return None if _is_overtaken(case, argument, user) else taken[-1]
+                is_over = _came_to_nothing(case, argument, user)
+                return None if is_over or _is_overtaken(case, argument, user) else taken[-1]
+    return None
+
+
+def _mistyped(case: Case, argument: Argument, said: Mention | None) -> Mention | None:
+    """No result has this identifier, and a look-up has since worked with one nearly the same."""
+    if argument.kind != "identifier" or not said or len(argument.text) < _SHORTEST_MISTYPED:
+        return None
+    tried = ((r, f"{r.folded} {r.call and r.call.arguments}".lower()) for r in case.talk.results)
+    known = [result for result, text in tried if argument.folded in text]
+    if any(result.outcome == "done" for result in known):
+        return None
+    for result in (r for r in case.talk.results if r.order > said.passage.order):
+        given = result.call.arguments if result.call and result.outcome == "done" else None
+        for twin in (fold(str(v)) for v in given.values()) if isinstance(given, Mapping) else ():
+            slips = sum(a != b for a, b in zip(twin, argument.folded, strict=False))
+            is_another = not known and any(literal(twin, user) for user in case.talk.users)
+            if len(twin) == len(argument.folded) and slips <= _MOST_SLIPS and not is_another:
+                return next(iter(literal(twin, result)), whole(result))
     return None
 
 
@@ -95,7 +123,12 @@ def _day_corrected(case: Case, argument: Argument, said: Mention | None) -> Ment
     used = {a.read.days[0].day for a in case.arguments if a.kind == "date" and a.read}
     for user in reversed(case.talk.users[-_MOST_AMENDMENTS:]):
         days = days_alone(user)
-        own = days.get(argument.read.days[0].day or 0)
+        own = days.get((day := argument.read.days[0]).day or 0)
+        # "May 3rd, not March 5th", of a birthday that is too far off to count as said.
+        same = (v for v in user.values if v.days and v.days[0][:3] == (None, *day[1:3]))
+        for words in (Mention(user, value.start, value.end) for value in same if not said):
+            if is_ruled_out(words, case.step, set()):
+                return words.sentence
         if own and is_ruled_out(own, case.step, set()):
             is_said_since = said and said.passage.order > user.order
             beside = (
@@ -110,13 +143,20 @@ def _part_corrected(case: Case, argument: Argument, said: Mention | None) -> Men
     reply = case.talk.users[-1] if case.talk.users else None
     if argument.kind != "date" or not reply or not reply.partner:
         return None
+    used = [other.text for other in case.arguments if other.kind == "date"]
+    if argument.text[:4] in reply.partner.words and argument.text[:4] not in reply.words:
+        years = (Mention(reply, *match.span()) for match in _YEAR.finditer(reply.folded))
+        stated = (year for year in years if Phrases.it_is.search(clause_before(year)))
+        if year := next((y for y in stated if all(y.text != day[:4] for day in used)), None):
+            return year
     if not any(argument.text[:4] in m.text for m in case.mentions(argument, reply.partner)):
         return None
-    used = [other.text for other in case.arguments if other.kind == "date"]
     years = (Mention(reply, *match.span()) for match in _SHORT_YEAR.finditer(reply.folded))
     parts = [y for y in years if reply.corrects and all(y.text[1:] != day[2:4] for day in used)]
     for number, words in days_alone(reply).items():
-        is_stated = _IT_IS.search(clause_before(words)) and not case.mentions(argument, reply)
+        is_stated = Phrases.it_is.search(clause_before(words)) and not case.mentions(
+            argument, reply
+        )
         parts += [words] * bool(is_stated and all(f"{number:02}" != day[8:10] for day in used))
     return next(iter(parts), None)
 
@@ -159,8 +199,13 @@ def _takes_back(case: Case, argument: Argument, rival: Mention, was: Mention) ->
         is_between = user.has("correction", was.end, rival.start)
         is_after = was.end <= sentence.start and user.has("correction", rival.end, sentence.end)
         return is_between or is_after or " no," in user.folded[was.end : rival.start]
+    if not case.is_target(argument) and is_for_another(case, rival):
+        return False
     if argument.kind == "choice":
         return True
+    again = recount(case, argument, user) if argument.kind == "number" else None
+    if again and argument.amount in again.totals:
+        return False  # "One more" makes two.
     is_further = sentence.has("addition") or (user.stance == "yes" and sentence.asks_for_more)
     if is_further or _goes_with_a_yes(case, argument, rival):
         return False
@@ -180,11 +225,13 @@ def _goes_with_a_yes(case: Case, argument: Argument, rival: Mention) -> bool:
         return False
     if rival.folded == "today":
         return rival.words_before(1) not in (["for"], ["to"], ["it"], ["but"])
-    is_plain = not user.has("correction") and not user.has("restricting")
+    is_plain = not user.has("correction") and not rival.sentence.has("restricting")
     is_subject = (
         argument.kind == "sum" and rival.words_before(1) == ["the"] and "?" in rival.sentence.text
     )
-    return (is_plain or is_subject) and bool(literal(rival.folded, user.partner))
+    said = {value.normal for value in user.values if value.start == rival.start}
+    is_repeated = any(v.kind == "money" and v.normal in said for v in user.partner.values)
+    return (is_plain or is_subject) and (is_repeated or bool(literal(rival.folded, user.partner)))
 
 
 def _is_same_slot(case: Case, argument: Argument, rival: Mention, was: Mention) -> bool:
@@ -196,6 +243,17 @@ def _is_same_slot(case: Case, argument: Argument, rival: Mention, was: Mention) 
     is_only_name = sum(other.kind == "name" for other in case.arguments) == 1
     is_brief = rival.passage.corrects and len(rival.passage.tokens) <= _BRIEF
     return is_labelled or is_led_alike or (is_only_name and is_brief)
+
+
+def _came_to_nothing(case: Case, argument: Argument, correction: Passage) -> bool:
+    """Whether the assistant went on as if it were none, and the user said to go ahead."""
+    since = [turn for turn in case.talk.answered if turn.order > correction.order]
+    last = case.talk.users[-1]
+    if not since or since[-1].is_own or last.corrects:
+        return False
+    if case.step.stakes == "harmless" and argument.kind == "name":
+        return True  # The look-up is for a later request.
+    return last.has("going") and bool(case.mentions(argument, since[-1]))
 
 
 def _is_overtaken(case: Case, argument: Argument, correction: Passage) -> bool:
@@ -292,14 +350,20 @@ def _contradicted(case: Case, argument: Argument, said: Mention | None) -> Menti
     source, mention = case.supports[argument]
     if said or source == "derived" or (source == "tool" and len(argument.field.keys) > 1):
         return None
-    if not (rival := stated_instead(case, argument)):
+    if not (rival := stated_instead(case, argument)) or is_a_part(case, argument):
         return None
+    is_restated = source == "proposal" and mention and mention.place > rival.place
+    if argument.kind == "number" and is_restated:
+        return None  # The assistant has added it up since.
     if argument.kind == "number" and rival in derivations(case, argument):
         return None  # "One bag each" gives two.
     later = case.talk.users_after(rival.passage)
     recounts = (user for user in later if user.partner and user.partner.where(argument.terms))
     if argument.kind == "number" and any(user.has("restricting") for user in recounts):
         return None  # "Two bags." "The second bag is $50." "Only the free one, then."
+    failures = (r.call for r in case.talk.results if r.call and r.outcome == "failed")
+    if argument.kind == "identifier" and any(rival.text in str(r.arguments) for r in failures):
+        return None  # The user's own was mistyped.
     has_looked = source == "tool" and case.talk.results[-1].order > rival.passage.order
     if has_looked and case.step.stakes == "harmless":
         return None  # The model browses on.

@@ -5,23 +5,35 @@ from collections.abc import Iterator
 
 from ..text.negation import is_negated
 from ..values import Value, convert, fold, unit_of
+from ..values.words import WORDS as VALUE_WORDS
 from .arguments import Argument
 from .case import Case
 from .mentions import could_fill, find_member, literal
 from .passages import Mention, Passage
-from .polarity import is_denied, is_given_up, is_ruled_out, is_waved_off, is_wondering
+from .phrases import Phrases
+from .polarity import (
+    clause_before,
+    is_denied,
+    is_given_up,
+    is_remark,
+    is_ruled_out,
+    is_waved_off,
+    is_wondering,
+    stretch_of,
+)
 from .records import Record, record_of
 from .vocabulary import AIRPORTS, PLACES, WORD, WORDS, sense, senses, senses_of
 
-_PROPER = re.compile(
-    r"(?<![\w'])[A-Z][\w'’&-]{1,30}(?: (?:(?:of|the|&) ){0,2}[A-Z][\w'’&-]{0,30}){0,8}"
-)
 _QUOTED = re.compile(r"(?<!\w)[\"“]([^\"“”\n]{2,60})[\"”]")
 _COINED = re.compile(
     rf"\b(?:(?:{'|'.join(WORDS.to_name)}) (?:it|the \w+)|{'|'.join(WORDS.naming)})\W+"
     r"((?:(?! and | instead)[^,.;!?]){1,40})"
 )
 _WORD_LIKE = re.compile(r"(?<![\w./-])(?:[A-Z]{5,12}|[a-z]{3,30}/[a-z-]{3,30})(?![\w/-]|\.\w)")
+#: Words that neither the plan nor the call has, this many of them, hold a verb.
+_WORDS_OF_A_STORY = 2
+#: Beside a list of payments, a bare number up to this is a count.
+_MOST_COUNTED = 12
 _SHAPED = ("identifier", "email", "url", "phone", "number")
 
 
@@ -36,8 +48,28 @@ def rivals(case: Case, argument: Argument, passage: Passage) -> list[Mention]:
         found = (m for m in alike if not is_ruled_out(m, case.step, case.terms))
     else:
         found = (m for value, m in case.unused(passage) if _fits(case, argument, value, m))
-    meant = (m for m in found if not is_wondering(m) and not is_given_up(m))
+    meant = (m for m in found if not (is_wondering(m) or is_given_up(m) or is_remark(m)))
+    meant = (m for m in meant if not is_a_story(case, m))
     return sorted(meant, key=lambda mention: mention.start)
+
+
+def is_a_story(case: Case, words: Mention) -> bool:
+    """Whether they stand in talk of other things beside a yes: "the hotel alone is 300 a night"."""
+    reply, sentence = words.passage, words.sentence
+    if reply.role != "user" or reply.stance != "yes" or not reply.partner or reply.amends:
+        return False
+    plan = reply.partner
+    is_priced = any(value.kind == "money" for value in plan.values)
+    is_a_plan = is_priced or any(case.mentions(a, plan) for a in case.arguments)
+    if not is_a_plan or "anything" in plan.words:
+        return False  # It answers no plan, and so may be giving the details.
+    stretch = stretch_of(words)
+    told = Phrases.subject.search(stretch.folded, 0, words.end - stretch.start)
+    if not told or Phrases.wish.search(reply.folded, sentence.start, sentence.end):
+        return False
+    said = senses(stretch.folded) - senses(words.folded) - plan.senses - known_words(case)
+    has_a_verb = told[1] or stretch.has("stating")
+    return sum(map(str.isalpha, said)) >= (1 if has_a_verb else _WORDS_OF_A_STORY)
 
 
 def stated_instead(case: Case, argument: Argument) -> Mention | None:
@@ -87,29 +119,53 @@ def _shape(identifier: str) -> str:
 
 def _fits(case: Case, argument: Argument, value: Value, mention: Mention) -> bool:
     match argument.kind:
-        case "date" | "time":
-            return value.kind == argument.kind
+        case "date":
+            return value.kind == "date" and _is_another_day(case, value, mention)
+        case "time":
+            return value.kind == "time"
         case "sum":
-            bounded = not WORDS.bounding.keys().isdisjoint(mention.words_before(3))
-            is_bare = value.kind == "number" and not case.counts(mention)
-            return (
-                (value.kind == "money" or is_bare)
-                and not bounded
-                and value.normal != case.total_of(argument)
-                and _could(case, argument, value, mention)
-            )
+            is_other = _is_a_sum(case, argument, value, mention)
+            is_other = is_other and value.normal != case.total_of(argument)
+            return is_other and _could(case, argument, value, mention)
         case "number" if value.kind == "quantity":
             units = {unit_of(word) for word in WORD.findall(argument.field.description.lower())}
             units |= {unit_of(word) for word in argument.name_words}
             return any(unit and convert(value.amounts[0], value.unit, unit) for unit in units)
-        case "number":
-            noun = case.counts(mention)
-            counts_it = noun in ("", "altogether", "total") or bool(
-                senses_of(mention.words_after(3))
-                & (argument.described | case.step.nouns | case.senses)
-            )
-            return value.kind == "number" and counts_it and _could(case, argument, value, mention)
+        case "number" if value.kind == "number":
+            about = argument.described | case.step.nouns | case.senses
+            is_bare = case.counts(mention) in ("", "altogether", "total")
+            counts_it = is_bare or not about.isdisjoint(senses_of(mention.words_after(3)))
+            is_no_count = _is_pronoun(mention) or "pay" in mention.words_before(2)
+            return counts_it and not is_no_count and _could(case, argument, value, mention)
     return False
+
+
+def _is_another_day(case: Case, value: Value, mention: Mention) -> bool:
+    """Not so "the one from this morning", nor "Friday" where the call has a Friday."""
+    if mention.words_before(2) == ["one", "from"]:
+        return False
+    if mention.folded not in VALUE_WORDS["weekday"] or mention.sentence.has("shifting"):
+        return True
+    days = (a.read.days[0].to_date() for a in case.arguments if a.kind == "date" and a.read)
+    return all(day.weekday() != value.days[0].weekday for day in days if day)
+
+
+def _is_a_sum(case: Case, argument: Argument, value: Value, mention: Mention) -> bool:
+    """Whether it is one to use, and no bound, difference, count, year or pronoun."""
+    is_more = mention.words_before(1) == ["for"] and mention.words_after(1) == ["more"]
+    if is_more or not WORDS.bounding.keys().isdisjoint(mention.words_before(3)):
+        return False
+    if value.kind != "number":
+        return value.kind == "money"
+    is_small = "[" in argument.field.path and value.amounts[0] <= _MOST_COUNTED
+    is_year = Phrases.dated_year.search(mention.passage.text, mention.sentence.start, mention.end)
+    return not (is_small or is_year or case.counts(mention) or _is_pronoun(mention))
+
+
+def _is_pronoun(number: Mention) -> bool:
+    """As in "the one that covers it" and "the big one"."""
+    lead = set(clause_before(number).split()[-2:])
+    return number.folded == "one" and bool(lead & {"the", "that", "this", "which"})
 
 
 def _could(case: Case, argument: Argument, value: Value, mention: Mention) -> bool:
@@ -160,7 +216,7 @@ def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention
     """A name that a result has under the same key, one in capitals, or one that the user coins."""
     found = [m for name in _alternatives(case, argument) for m in literal(name, passage)]
     found += (Mention(passage, *match.span(1)) for match in _QUOTED.finditer(passage.text))
-    for match in _PROPER.finditer(passage.text):
+    for match in Phrases.proper_name.finditer(passage.text):
         mention = Mention(passage, *match.span())
         if match[0].startswith("Not "):
             continue

@@ -1,24 +1,26 @@
 """An identifier that the model took from a result, whose record is not the one that was meant."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from ..lazy import lazy
 from ..values import fold
 from .arguments import Argument
 from .case import Case, Problem
+from .marks import said_in
 from .mentions import literal
 from .passages import Mention, Passage
-from .picks import THE_ONE, picked_entries, places_picked
+from .phrases import Phrases
+from .picks import picked_entries, places_picked
 from .pointing import is_put_forward, spared_in
 from .polarity import clause_before, is_ruled_out
 from .proposals import asks_for_a_yes
+from .quotes import is_quoted
 from .records import Record, ids_described, label_of, peers_of, record_of
 from .rivals import shaped_like
-from .vocabulary import GENERIC, LIMITS, sense, senses, senses_of
+from .vocabulary import GENERIC, LIMITS, WORDS, sense, senses, senses_of
 
-_THE_ONE_WITH = re.compile(r"\bthe one ((?:with|on|for|that|where|i|we)\b[^,.;!?]{1,60})")
 _TURNS_BACK = 60
+_TURNS_SHOWN = 2
 
 
 def check_target(case: Case, argument: Argument) -> Problem | None:
@@ -53,7 +55,10 @@ def _passed_over(case: Case, argument: Argument) -> Problem | None:
         picks = picked_entries(listing, case.step.nouns | argument.terms)
         if not picks or not all(any(map(m.overlaps, picks.passed_over)) for m in found):
             return None
-        if any(case.mentions(argument, user) for user in case.talk.users_after(listing)):
+        later = case.talk.users_after(listing)
+        if any(case.mentions(argument, u) for u in later) or any(
+            u.has("every_one") for u in later[1:]
+        ):
             return None
         entry = picks.chosen[0]
         alike = shaped_like(argument, listing) if argument.kind == "identifier" else ()
@@ -119,6 +124,7 @@ class _Match:
         fits = [(other, self._evidence(other)) for other in self.others]
         selects = any(user.has("selector") or user.has("universal") for user in self.users)
         better = [(o, found) for o, found in fits if own.keys() < found.keys()]
+        better = [pair for pair in better if not self._is_singled_out_from(pair[0])]
         is_open = (
             (self.users[-1].amends and not self.is_target)
             or selects
@@ -134,8 +140,12 @@ class _Match:
             return self._problem("near_match", stray, "", self.peers)
         tied = [other for other, found in fits if found.keys() == own.keys()]
         # "The evening one" tells them apart, though not in the records' words.
-        is_told = any(sense(word) not in own for word in THE_ONE.findall(self.users[-1].folded))
+        is_told = any(
+            sense(word) not in own for word in Phrases.the_one.findall(self.users[-1].folded)
+        )
         is_told = is_told or self._is_told_by_a_link()
+        is_told = is_told or self._is_compared() or self._was_shown(tied)
+        is_told = is_told or (bool(tied) and is_quoted(self.case, self.argument))
         if (
             tied
             and self.case.step.stakes == "irreversible"
@@ -149,13 +159,36 @@ class _Match:
     def _is_told_otherwise(self) -> bool:
         """Whether the user picks by what no record says: "the one with my wife"."""
         known = self.sort.union(*(peer.telling for peer in self.peers))
-        picks = (words for user in self.users[-2:] for words in _THE_ONE_WITH.findall(user.folded))
+        picks = (
+            words for user in self.users[-2:] for words in Phrases.the_one_with.findall(user.folded)
+        )
         return any((said := senses(words)) and said.isdisjoint(known) for words in picks)
+
+    def _is_singled_out_from(self, other: Record) -> bool:
+        """Whether the last reply names it by a mark, such as "ends in 73", and not the other."""
+        reply, ours, theirs = self.users[-1], self.record.marks, other.marks
+        is_named = any(map(is_put_forward, said_in(reply, ours - theirs)))
+        return is_named and not said_in(reply, theirs - ours)
+
+    def _was_shown(self, tied: list[Record]) -> bool:
+        """Whether the assistant has just told the user of this record, and of none of those."""
+        for turn in self.case.talk.answered[-_TURNS_SHOWN:]:
+            own = self._evidence(self.record, [turn]).keys()
+            if not turn.is_own and all(self._evidence(o, [turn]).keys() < own for o in tied):
+                return True
+        return False
+
+    def _is_compared(self) -> bool:
+        """As in "cancel the later Phoenix trip", which `Contest` holds against their days."""
+        found = (m for m in self.users[-1].cues("comparing") if m.words_before(1) == ["the"])
+        by_time = [m for m in found if WORDS.comparing[m.folded].startswith("time")]
+        is_dated = all(any(word[0] == "-" for word in peer.telling) for peer in self.peers)
+        return is_dated and any(senses(clause_before(m)) & self.case.step.verbs for m in by_time)
 
     def _is_told_by_a_link(self) -> bool:
         """As in "the one on the Mastercard", where the record has only that card's id."""
         user = self.users[-1]
-        for match in [*_THE_ONE_WITH.finditer(user.folded)][-2:]:
+        for match in [*Phrases.the_one_with.finditer(user.folded)][-2:]:
             ids = ids_described(self.case.talk, senses(match[1]) - self.sort)
             fitting = [peer for peer in self.peers if any(leaf in ids for _, leaf in peer.leaves)]
             if fitting == [self.record] and is_put_forward(Mention(user, *match.span())):
@@ -212,7 +245,7 @@ class _Match:
                 return next(
                     (pair for pair in named if pair[0] is self.record), named[0] if named else None
                 )
-            if self._singles_out(user):
+            if self._singles_out(user) or (self.is_target and user.has("every_one")):
                 return None
         return None
 
@@ -257,6 +290,8 @@ class _Match:
         if self.is_target and any(a.folded in self.record.senses for a in listed):
             return None  # The call says which of its parts: "all of that order except the lamp".
         telling = [m for word, m in own.items() if not all(word in p.senses for p in self.peers)]
+        if self.argument.kind == "name" and any(word[0] == "-" for word in own):
+            return None  # "May 3rd, not March 5th" mends a birthday, and spares nobody.
         label = self.argument.terms | own.keys()
         is_spared = all(is_ruled_out(mention, self.case.step, label) for mention in telling)
         if not telling or not is_spared:

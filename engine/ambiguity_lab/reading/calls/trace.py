@@ -12,6 +12,7 @@ from .mentions import find_member
 from .passages import Mention, Passage
 from .picks import picked_entries
 from .proposals import asks_for_a_yes
+from .replies import has_a_yes
 from .rivals import stated_instead
 from .vocabulary import WORDS, names_of_code, senses
 
@@ -115,6 +116,8 @@ def _is_taken_up(case: Case, mention: Mention) -> bool:
     builds_on = any(
         case.affirmed(argument, reply) for argument in case.arguments if argument.kind != "text"
     )
+    is_paid_for = reply.stance == "other" and reply.has("paying") and proposal.has("opening")
+    builds_on = builds_on or is_paid_for  # "Two bags, then. How will you pay?" "Visa."
     if not asks_for_a_yes(proposal):
         return (
             reply.stance != "no"
@@ -122,7 +125,9 @@ def _is_taken_up(case: Case, mention: Mention) -> bool:
             and "?" not in mention.sentence.text
         )
     later = (p for p in case.talk.assistants if p.order > reply.order)
-    return builds_on or case.is_requested_in(reply) or any(map(case.is_agreed, later))
+    if builds_on or case.is_requested_in(reply) or any(map(case.is_agreed, later)):
+        return True
+    return not proposal.asks_which and reply.stance == "no" and has_a_yes(reply.folded)
 
 
 def _left_to_the_model(case: Case, argument: Argument) -> Source | None:

@@ -96,6 +96,11 @@ class _Words(WordLists):
     ticker: Words
     by_a_person: Words
     before_a_day: Words
+    before_a_count: Words
+    after_a_count: Words
+    settling: Words
+    opting: Words
+    compounds: Words
 
 
 class _Codes(WordLists):

@@ -64,6 +64,12 @@ def head_counts(case: Case, argument: Argument) -> set[Decimal]:
     return counts | {value.amounts[0] for value, m in said if case.counts(m) == "person"}
 
 
+def fees_set(case: Case) -> set[Decimal]:
+    """The sums in the system prompt."""
+    sums = (v for system in case.talk.systems for v in system.values if v.kind == "money")
+    return set([value.amounts[0] for value in sums][:MOST_FIGURES])
+
+
 def shares_in(passage: Passage) -> list[Decimal]:
     shares = [value.amounts[0] / 100 for value in passage.values if value.unit == "percent"]
     return shares + [Decimal("0.5")] * ("half" in passage.words)

@@ -8,6 +8,7 @@ from ..arguments import Argument
 from ..case import Case
 from ..mentions import days_alone, literal
 from ..passages import Mention
+from ..phrases import Phrases
 from ..vocabulary import cue
 from .figures import (
     TURNS_BACK,
@@ -15,7 +16,6 @@ from .figures import (
     last_values,
 )
 
-_MORE_DAYS = re.compile(r" (?:more|extra|additional|fewer) (?:day|night)")
 _MOST_DAYS = 36_500
 
 
@@ -54,6 +54,10 @@ def _in_two_parts(case: Case, wanted: date) -> Ways:
             users = [u for u in case.talk.users if not day.year or u.order > mention.passage.order]
             if (is_on_record and not day.year) or any(year.search(user.folded) for user in users):
                 yield mention
+    if any(f"-{wanted.month:02}-{wanted.day:02}" in result.text for result in case.talk.results):
+        for user in case.talk.users[-2:]:  # "Same day, but 2013."
+            years = (v for v in user.values if v.kind == "number" and v.text == str(wanted.year))
+            yield from (Mention(user, year.start, year.end) for year in years)
     if case.talk.users and (reply := case.talk.users[-1]).partner:
         shown = (day for value in reply.partner.values for day in value.days)
         if any(day[:2] == (wanted.year, wanted.month) for day in shown):  # "It's the eighteenth."
@@ -70,7 +74,7 @@ def _days_apart(case: Case, wanted: date, known: list[date], *, is_range: bool) 
     """Each length of time that parts it from a known day. A range may count both its ends."""
     for value, mention in last_values(case, "quantity", "number"):
         length = convert(value.amounts[0], value.unit, "day") if value.unit else None
-        if _MORE_DAYS.match(mention.passage.folded, mention.end):
+        if Phrases.more_days.match(mention.passage.folded, mention.end):
             length = value.amounts[0]
         if not length or not 1 <= length <= _MOST_DAYS:
             continue

@@ -10,16 +10,12 @@ from ...values.numbers import read_number
 from ..arguments import Argument
 from ..case import Case
 from ..passages import Mention
+from ..phrases import Phrases
 from ..vocabulary import WORD, WORDS, cue, senses_of
 from .figures import TURNS_BACK, Ways, adjusted, head_counts, held_under, last_values
 from .names import glossed
+from .recount import recount
 
-_RUN_IN = re.compile(
-    r"\b(?:minus|negative) (?P<minus>[\w.]+)|\b([a-z]{3,6})-(?=[a-z]{3})|\bv(\d+\.\d+)\b(?!\.\d)"
-    r"|\b(\d{1,5})(?=x\d)|(?<=\dx)(\d{1,5})\b"
-)
-_LAST_PERIOD = re.compile(r"\b(?:past|last|next) (hour|day|week|month|year)\b|\byesterday\b")
-_COMPANY = re.compile(r"\b(?:me|myself)(?:(?:,|,? and) (?:my|our) \w+(?<!s)\b){2,6}")
 _TWO = senses_of(("couple", "pair"))
 
 
@@ -38,6 +34,9 @@ def derive_number(case: Case, argument: Argument) -> Ways:
         yield from _run_in(case, amount)
     yield from (m for user in case.talk.users[-2:] if amount == 2 for m in user.where(_TWO))
     yield from _counted(case, argument, amount)
+    for user in case.talk.users[-2:] if argument.is_named("counting") else ():
+        if (again := recount(case, argument, user)) and amount in again.totals:
+            yield again.words
     yield from adjusted(case, argument)
     if not {"lat", "latitude", "lon", "lng", "longitude"}.isdisjoint(argument.name_words):
         yield from [None] * (case.step.stakes == "harmless")
@@ -46,7 +45,7 @@ def derive_number(case: Case, argument: Argument) -> Ways:
 def _run_in(case: Case, amount: Decimal) -> Ways:
     """A number that runs into other words: "three-bedroom", "1920x1080", "v2.1", "minus five"."""
     for user in reversed(case.talk.users[-TURNS_BACK:]):
-        for match in _RUN_IN.finditer(user.folded):
+        for match in Phrases.run_in.finditer(user.folded):
             start, end = match.span(match.lastindex or 0)
             number = read_number(user.folded[start:end], 0)
             if number and number[0] * (-1 if match["minus"] else 1) == amount:
@@ -70,7 +69,7 @@ def _converted(case: Case, argument: Argument, amount: Decimal) -> Ways:
             if any(s is not None and _rounds_to(s, amount) for s in sizes):
                 yield mention
     for user in case.talk.users[-1:] if units else ():
-        for period in _LAST_PERIOD.finditer(user.folded):
+        for period in Phrases.last_period.finditer(user.folded):
             if amount in (convert(Decimal(1), period[1] or "day", unit) for unit in units):
                 yield Mention(user, *period.span())
     moments = last_values(case, "date", "time") if units else []
@@ -116,12 +115,18 @@ def _counted(case: Case, argument: Argument, amount: Decimal) -> Ways:
             totals.update(count * n for n in head_counts(case, argument))
         if amount in totals or amount == sum(n for n, m in said if m.passage is mention.passage):
             yield mention
-    for other in case.arguments:
-        is_whole = other.kind == "number" and other is not argument and "total" in other.name_words
-        if is_whole and about & other.terms and 0 <= amount <= (other.amount or 0):
-            yield None
+    if is_a_part(case, argument):
+        yield None
     if is_count and amount in _allowed(case, argument, [count for count, _ in said]):
         yield None
+
+
+def is_a_part(case: Case, argument: Argument) -> bool:
+    """Whether it is a part of a total in the call, as the paid bags are of all the bags."""
+    others = (a for a in case.arguments if a.kind == "number" and a is not argument)
+    wholes = (a for a in others if "total" in a.name_words and argument.terms & a.terms)
+    amount = argument.amount if argument.kind == "number" else None
+    return amount is not None and any(0 <= amount <= (whole.amount or 0) for whole in wholes)
 
 
 def _company(case: Case, amount: Decimal) -> Ways:
@@ -129,7 +134,7 @@ def _company(case: Case, amount: Decimal) -> Ways:
     for user in reversed(case.talk.users[-TURNS_BACK:]):
         company = (m for m in cue("counts").finditer(user.folded))
         yield from (Mention(user, *m.span()) for m in company if WORDS.counts[m[0]] == str(amount))
-        listed = _COMPANY.search(user.folded)  # "Me, my wife and our son."
+        listed = Phrases.company.search(user.folded)  # "Me, my wife and our son."
         if listed and len(re.findall(r"\b(?:my|our) ", listed[0])) + 1 == amount:
             yield Mention(user, *listed.span())
     for value, mention in last_values(case, "number"):  # "Me and 3 friends."

@@ -18,6 +18,7 @@ from .figures import (
     TURNS_BACK,
     Ways,
     adjusted,
+    fees_set,
     head_counts,
     last_values,
     multipliers,
@@ -38,6 +39,7 @@ def derive_sum(case: Case, argument: Argument) -> Ways:
         if to_cents(figure) in targets:
             yield mention
     yield from adjusted(case, argument)
+    yield from _remainder(case, argument)
     yield from (mention for figure, mention in _amended(case, argument) if figure in targets)
     passage = latest[0][1].passage if latest else None
     if passage and passage.role != "user" and not _has_looked_since(case, passage):
@@ -47,6 +49,24 @@ def derive_sum(case: Case, argument: Argument) -> Ways:
         figures = chain(figures, _fees_for_each(case, argument))
     if not targets.isdisjoint(map(to_cents, figures)):
         yield None
+
+
+def _remainder(case: Case, argument: Argument) -> Ways:
+    """The rest of a total that the assistant gave, once the other payments are spent in full."""
+    others = [other for other in case.alike(argument) if other is not argument]
+    if not others or not all(_is_a_balance(case, other) for other in others):
+        return
+    total = case.total_of(argument)
+    for turn in reversed(case.talk.answered[-TURNS_BACK:]):
+        sums = [value for value in turn.values if value.kind == "money"]
+        yield from (Mention(turn, v.start, v.end) for v in sums if v.amounts[0] == total)
+        if sums and (turn.has("totalling") or turn.order < case.start):
+            return
+
+
+def _is_a_balance(case: Case, argument: Argument) -> bool:
+    records = (record_of(case.talk, a) for a in case.beside(argument) if a.kind == "identifier")
+    return any(record and argument.value in record.fields.values() for record in records)
 
 
 def _has_looked_since(case: Case, passage: Passage) -> bool:
@@ -61,7 +81,7 @@ def _amended(case: Case, argument: Argument) -> Iterator[tuple[Decimal, Mention]
         return
     extras = set().union(*(a.terms for a in case.arguments if a.kind in ("number", "flag")))
     fees = (
-        {Decimal(0), *_fees(case), *_fees_for_each(case, argument)}
+        {Decimal(0), *fees_set(case), *_fees_for_each(case, argument)}
         if reply.where(extras)
         else set()
     )
@@ -97,7 +117,7 @@ def _from_records(case: Case, argument: Argument) -> Iterator[Decimal]:
     named = (record_of(case.talk, a) for a in case.arguments if a.kind == "identifier")
     records = [record for record in named if record]
     counts = multipliers(case, argument) | {Decimal(1)}
-    fees = {Decimal(0), *(fee * count for fee in _fees(case) for count in counts)}
+    fees = {Decimal(0), *(fee * count for fee in fees_set(case) for count in counts)}
     shares = [share for user in case.talk.users[-TURNS_BACK:] for share in shares_in(user)]
     for price in _prices(case, records):
         yield from (price * part for share in shares for part in (share, 1 + share, 1 - share))
@@ -128,10 +148,5 @@ def _named_prices(case: Case) -> Iterator[Decimal]:
         )
 
 
-def _fees(case: Case) -> set[Decimal]:
-    sums = (v for system in case.talk.systems for v in system.values if v.kind == "money")
-    return set([value.amounts[0] for value in sums][:MOST_FIGURES])
-
-
 def _fees_for_each(case: Case, argument: Argument) -> Iterator[Decimal]:
-    yield from (fee * count for fee, count in product(_fees(case), head_counts(case, argument)))
+    yield from (fee * count for fee, count in product(fees_set(case), head_counts(case, argument)))
