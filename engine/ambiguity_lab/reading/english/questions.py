@@ -43,6 +43,7 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
         found["unseen"] = is_shown * (
             f"the {found['noun']}" if "noun" in found else "what you mean"
         )
+    found["difference"] = "difference" * (message.words[end - 1] == "difference")
     found["entry"] = found.get("phrase", "") * ("noun" in found)
     if found["entry"] and message.words[start] in Grammar.ordinal:
         found["entry"] = f"the {found['entry']}"
@@ -78,7 +79,7 @@ def _of_words(message: Message, start: int, end: int, clause: Clause) -> dict[st
         found["topic"] = _topic(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     common = [at for at in common if message.words[at] not in Cues.entry_label]
-    common = [at for at in common if not _is_participle(message, at)]
+    common = [at for at in common if not _is_verb(message, at)]
     if message.words[end - 1] in ("one", "ones") and size > 1:  # "The red one" has no noun.
         found["several"] = "ones" * (message.words[end - 1] == "ones")
     elif common and (is_phrase or size < 3) and size <= _LONGEST_PHRASE:
@@ -96,8 +97,10 @@ def _topic(message: Message, start: int, end: int) -> str:
     return turned(message, start, end) * (is_particular and message.names_something(start, end))
 
 
-def _is_participle(message: Message, at: int) -> bool:
-    """As in "this email saying no" and "the missing bits"."""
+def _is_verb(message: Message, at: int) -> bool:
+    """As in "these figures add up", "this email saying no" and "the missing bits"."""
+    if " " in message.words[at]:
+        return message.words[at] in COMMANDS
     modifies = not _WHOLES.isdisjoint(message.words[at + 1 : at + 2])
     return message.words[at].endswith("ing") and (modifies or message.words[at - 1] in _TEXTS)
 

@@ -49,7 +49,8 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     elif _stands_alone(message, clause) or message.size > 40:
         sheet.note("object.conversation", sheet.whole, "target_object", sheet.quote(sheet.whole))
     elif not _is_accounted_for(sheet):
-        lean_on_history(sheet, message.span_of(clause), "object_of")
+        wording = "situation" if following in Grammar.wh else "object_of"
+        lean_on_history(sheet, message.span_of(clause), wording)
 
 
 def _is_accounted_for(sheet: Sheet) -> bool:
