@@ -262,3 +262,39 @@ def test_many_ids_are_checked_against_a_long_result():
     items = [{"item_id": f"{100_000 + n}", "name": f"Blue mug {n % 70}"} for n in range(5000)]
     proposed = call("delete_items", item_ids=[item["item_id"] for item in items[:20]])
     assert check(proposed, "U: Delete all the mugs.", ran(call("list_items"), items)).may_proceed
+
+
+def test_a_wish_after_a_yes_is_another_matter():
+    turns = [*CANCELLING, "U: Yes, go for it. For Riga, I'd like to travel a day later instead."]
+    assert passing([cancel(OSLO), cancel(RIGA)], *turns) == [True, False]
+
+
+def test_a_correction_after_a_yes_is_none():
+    assert not check(cancel(OSLO), *CANCELLING, "U: Yes. Wait, I meant Riga.").may_proceed
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Forty dollars for towels? He can post them.",
+        "Leave my bags how they were.",
+        "No, nobody needs a second suitcase.",
+    ],
+)
+def test_an_offer_in_any_words_is_one_that_can_be_refused(reply):
+    offer = "A: A second bag is $40. Shall I bump it up, using the usual Visa?"
+    turns = [*START, f"U: What would two bags on {OSLO} cost?", offer]
+    assert check(bags(2), *turns, "U: Yes.").may_proceed
+    assert not check(bags(2), *turns, f"U: {reply}").may_proceed
+
+
+@pytest.mark.parametrize(
+    ("offer", "reply"),
+    [
+        ("Shall I get you a person?", "Yes, please do. But don't cancel anything meanwhile."),
+        ("Shall I send a voucher, or cancel the trip?", "Cancel? With my bags packed? Voucher."),
+    ],
+)
+def test_a_verb_that_is_forbidden_or_echoed_orders_nothing(offer, reply):
+    turns = [*START, f"U: {OSLO} is delayed.", f"A: {offer}", f"U: {reply}"]
+    assert not check(cancel(), *turns).may_proceed

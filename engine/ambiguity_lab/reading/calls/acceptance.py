@@ -145,6 +145,8 @@ def follows(case: Case, proposal: Passage, reply: Passage) -> bool:
     """Whether the call does what the reply asks for in the proposal's place."""
     if reply.stance == "deferral" and cue("postponing").search(reply.folded):
         return False
+    if reply.stance == "no" and Phrases.holds_back.search(reply.sentences[-1].folded):
+        return False
     if any(_heeds(case, argument, proposal, reply) for argument in case.arguments):
         return True
     return any(_swaps(case, argument, proposal, reply) for argument in case.arguments)

@@ -123,7 +123,8 @@ class Case:
         return passage.where(self.step.verbs)
 
     def is_requested_in(self, passage: Passage) -> bool:
-        return not all(map(is_forbidden, self.verbs_in(passage)))
+        verbs = self.verbs_in(passage)  # "Cancel?" only echoes the word.
+        return not all(is_forbidden(v) or v.sentence.text.strip() == f"{v.text}?" for v in verbs)
 
     def is_agreed(self, proposal: Passage) -> bool:
         if proposal.is_own or proposal.asks_which:

@@ -167,12 +167,24 @@ def _doubts(case: Case, settings: ToolSettings, unfit: set[str]) -> Iterator[Pro
         elif argument.kind == "flag" and not case.step.exempt:
             problem = check_value(case, argument) or problem
         elif problem is None and not case.step.exempt:
-            problem = next(filter(None, (check(case, argument) for check in _CHECKS)), None)
+            found = filter(None, (check(case, argument) for check in _CHECKS))
+            problem = next((p for p in found if not _is_overtaken(case, argument, p)), None)
         elif problem and problem.key == "unsourced" and (rival := _candidate(case, argument)):
             problem = problem._replace(mention=rival)
         if problem and not (problem.key == "replaced" and problem.mention in blamed):
             blamed.update(filter(None, [problem.mention]))
             yield problem
+
+
+def _is_overtaken(case: Case, argument: Argument, problem: Problem) -> bool:
+    """Whether the user's choice is old news: the offer that they take up names this one alone."""
+    if argument.kind != "choice" or not (words := problem.mention) or not case.talk.users:
+        return False
+    reply = case.talk.users[-1]
+    if not (offer := reply.partner) or offer.is_own or reply.stance in ("no", "deferral"):
+        return False
+    is_older = words.passage.order < offer.order and words.folded not in offer.folded
+    return is_older and bool(case.mentions(argument, offer))
 
 
 def _candidate(case: Case, argument: Argument) -> Mention | None:

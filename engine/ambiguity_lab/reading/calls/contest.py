@@ -23,6 +23,7 @@ from .polarity import (
     stretch_of,
 )
 from .proposals import asks_for_a_yes
+from .replies import stance_on_step
 from .rivals import is_a_story
 from .vocabulary import (
     GENERIC,
@@ -192,7 +193,7 @@ class Contest:
         turn = words.passage
         if not (is_meant := self.is_meant(words)) or turn.role != "user":
             return is_meant
-        if self._is_a_detail(words):
+        if self._is_a_detail(words) or self._is_second_matter(words):
             return False
         if is_remark(words) or is_a_story(self.case, words) or words.words_before(1) == ["good"]:
             return False
@@ -222,7 +223,23 @@ class Contest:
         return bool(theirs and self.case.mentions(self.argument, plan))
 
     def _upholds(self, words: Mention) -> bool:
-        return not self.is_against(words) and not self._is_chatter(words)
+        is_beside = self._is_chatter(words) or self._is_second_matter(words)
+        return not self.is_against(words) and not is_beside
+
+    def _is_second_matter(self, words: Mention) -> bool:
+        """A sentence after the yes to one step asks for another: "Yes. For Oslo, I'd like..."."""
+        turn, plan, case = words.passage, words.passage.partner, self.case
+        if not self.is_target or turn.role != "user" or not plan or not asks_for_a_yes(plan):
+            return False
+        first, sentence = turn.sentences[0], words.sentence
+        if (
+            sentence == first
+            or stance_on_step(first.folded) != "yes"
+            or sentence.has("turning_back")
+        ):
+            return False
+        is_this_step = senses(sentence.folded) & (case.step.verbs | case.matter)
+        return not is_this_step and bool(Phrases.another_wish.search(sentence.folded))
 
     def is_aside(self, sentence: Mention) -> bool:
         """Whether it opens another matter than this step, or the user only asks."""
@@ -287,6 +304,8 @@ class Contest:
         """As in "the bigger certificate", and "the later one" of two that were just offered."""
         own, sides = self.own, Sides([], [])
         for words in turn.cues("comparing") if own.is_beside(rival) or self.is_target else ():
+            if words.words_before(1) in (["next"], ["second"]):
+                return Sides([], [])
             measure, end = WORDS.comparing[words.folded].split()
             if measure == "sum":
                 keys = own.sums.keys() & rival.sums.keys()

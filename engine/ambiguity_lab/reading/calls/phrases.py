@@ -63,6 +63,8 @@ class Phrases(Patterns, file="en/call_phrases.txt"):
     yes_or_no: Pattern
     and_asks: Pattern
     any_more: Pattern
+    anything: Pattern
+    another_wish: Pattern
     strikes: Pattern
     before_a_held_step: Pattern
     it_is: Pattern

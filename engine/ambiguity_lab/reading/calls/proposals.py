@@ -104,6 +104,20 @@ def closes_the_plan(case: Case, passage: Passage) -> bool:
     return False
 
 
+def is_about_the_step(case: Case, passage: Passage) -> bool:
+    """Whether a turn awaits a yes, in whatever words, and has this step's matter or values."""
+    if passage.is_own or case.step.stakes == "harmless" or not awaits_a_yes(case, passage):
+        return False
+    asking = asks_for_a_yes(passage)
+    asked = " ".join(sentence.folded for sentence in asking)
+    if not any(sentence.has("offering") for sentence in asking) or Phrases.an_extra.search(asked):
+        return False
+    if _offers_another_step(case, passage, asked) or _is_for_another_target(case, passage):
+        return False
+    own = (a for a in case.arguments if a.kind in TELLING and "[" in a.field.path)
+    return not case.matter.isdisjoint(passage.senses) or any(case.mentions(a, passage) for a in own)
+
+
 def _offers_another_step(case: Case, passage: Passage, asked: str) -> bool:
     if not senses(asked).isdisjoint(_DESTROYING):
         return not case.step.removes

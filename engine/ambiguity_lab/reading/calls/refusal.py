@@ -6,7 +6,14 @@ from .case import Case, Problem
 from .passages import Mention, Passage, whole
 from .phrases import Phrases
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
-from .proposals import TELLING, asks_for_a_yes, awaits_a_yes, closes_the_plan, proposes
+from .proposals import (
+    TELLING,
+    asks_for_a_yes,
+    awaits_a_yes,
+    closes_the_plan,
+    is_about_the_step,
+    proposes,
+)
 from .rivals import known_words
 from .step import stakes_of_tool
 from .vocabulary import FOR_NOW, WORDS, cue, senses, senses_of
@@ -41,6 +48,8 @@ def _last_asked(case: Case) -> Passage | None:
             continue  # "I'll cancel it now" asks nothing, and hides no answer.
         is_open = turn.partner is not None and turn.partner.order >= moved_on
         if proposes(case, turn) or (is_open and closes_the_plan(case, turn)):
+            return turn
+        if turn is answered and is_about_the_step(case, turn):
             return turn
     return None
 
@@ -201,7 +210,7 @@ def _forbids_this(case: Case, verb: Mention, *, alone: bool) -> bool:
     values = (
         m for a in case.arguments if a.kind in TELLING for m in case.mentions(a, verb.passage)
     )
-    if any(map(rest.overlaps, values)):
+    if any(map(rest.overlaps, values)) or Phrases.anything.match(rest.folded):
         return True
     if user.stance == "yes" and "else" in rest.folded:
         return False
