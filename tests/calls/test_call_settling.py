@@ -298,3 +298,41 @@ def test_an_offer_in_any_words_is_one_that_can_be_refused(reply):
 def test_a_verb_that_is_forbidden_or_echoed_orders_nothing(offer, reply):
     turns = [*START, f"U: {OSLO} is delayed.", f"A: {offer}", f"U: {reply}"]
     assert not check(cancel(), *turns).may_proceed
+
+
+@pytest.mark.parametrize(
+    ("reply", "goes"),
+    [
+        ("No idea, honestly.", [False, False]),
+        ("ok go ahead", [False, False]),
+        ("thanks", [False, False]),
+        ("asdf", [False, False]),
+        ("I don't know the code, the Oslo one", [True, False]),
+        ("Both.", [True, True]),
+    ],
+)
+def test_only_a_pick_answers_which(reply, goes):
+    turns = [*START, "U: Cancel a trip.", f"A: You have {OSLO} and {RIGA}. Which one?"]
+    assert passing([cancel(OSLO), cancel(RIGA)], *turns, f"U: {reply}") == goes
+
+
+def test_a_which_about_something_else_needs_no_pick_of_record():
+    asked = f"A: I can cancel {OSLO} and {RIGA}. Which email should the receipts go to?"
+    assert check(
+        cancel(), *START, "U: Cancel Oslo and Riga.", asked, "U: My work address."
+    ).may_proceed
+
+
+def test_a_grumble_before_an_order_is_a_yes():
+    assert check(cancel(), *CANCELLING, "U: Won't cover the hotel, but send it over.").may_proceed
+
+
+def test_all_three_counts_the_steps():
+    plan = f"A: On {OSLO}: a new name, a new day, and 2 bags on the Visa. Shall I proceed?"
+    turns = [
+        *START,
+        f"U: Some changes to {OSLO}, please.",
+        plan,
+        "U: Yes, go ahead with all three.",
+    ]
+    assert check(bags(2), *turns).may_proceed

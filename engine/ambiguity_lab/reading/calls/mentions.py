@@ -185,7 +185,8 @@ def could_fill(argument: Argument, value: Value, passage: Passage, others: set[s
         is_label = isinstance(argument.value, str)
         is_money = not argument.described.isdisjoint(_MONEY)
         return argument.kind == "sum" or is_money or not (counts or is_label)
-    if _numbers_an_entry(mention):
+    counts_steps = mention.words_before(1) == ["all"] and not mention.words_after(1)
+    if counts_steps or _numbers_an_entry(mention):  # "Go ahead with all three."
         return False
     counted = set(takewhile(bool, map(sense, mention.words_after(2))))
     counted = counted if value.kind == "number" else set()

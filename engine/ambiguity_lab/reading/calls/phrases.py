@@ -65,6 +65,8 @@ class Phrases(Patterns, file="en/call_phrases.txt"):
     any_more: Pattern
     anything: Pattern
     another_wish: Pattern
+    do_it: Pattern
+    which: Pattern
     strikes: Pattern
     before_a_held_step: Pattern
     it_is: Pattern

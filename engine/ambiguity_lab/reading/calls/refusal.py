@@ -16,6 +16,7 @@ from .proposals import (
 )
 from .rivals import known_words
 from .step import stakes_of_tool
+from .unchosen import left_unchosen
 from .vocabulary import FOR_NOW, WORDS, cue, senses, senses_of
 
 _A_BOOKING = senses("booking ticket trip order")
@@ -29,6 +30,8 @@ def check_refusal(case: Case) -> Problem | None:
     against = _denied(case, since) or _forbidden(case, since) or _struck_out(case)
     if against := against or _no_since_last_step(case, asked) or _held_until(case):
         return Problem("declined", mention=against)
+    if reply := left_unchosen(case):
+        return Problem("unanswered", mention=reply)
     if assent:
         return _withdrawn(case, assent) or _called_off(case)
     return (check_acceptance(case, asked) if asked else None) or _called_off(case)

@@ -65,7 +65,8 @@ def _last_word(said: str, so_far: Stance) -> Stance | None:
         if _accepts(clause, is_last=clause == clauses[-1]) and _is_plain(clause, before):
             return "yes"
         if before == "but":
-            if cue("welcoming").match(clause) and stance(clauses[0]) == "yes":
+            is_glad = cue("welcoming").match(clause) and stance(clauses[0]) == "yes"
+            if is_glad or Phrases.do_it.match(clause):
                 return "yes"  # "Fine. I'm not happy, but I'll take the voucher."
             if so_far == "yes" and cue("balking").search(clause):
                 return "deferral"
