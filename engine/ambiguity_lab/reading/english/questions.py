@@ -116,11 +116,8 @@ def _is_compound(message: Message, head: int, clause: Clause) -> bool:
 def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     word = message.words[at]
     is_receiver = word == "her" and message.word(at - 1, clause) == "give"
-    if (
-        word in ("his", "her", "their")
-        and not is_receiver
-        and (owned := message.noun_phrase(at + 1, clause).noun)
-    ):
+    owns = word in ("his", "her", "their") and not is_receiver
+    if owns and (owned := message.noun_phrase(at + 1, clause).noun):
         return {"owned": owned}
     is_addressed = word == "them" and at == clause.head + 1 and clause.verb in Verbs.addressing
     if is_addressed or Grammar.pronoun.get(word) == "person":
@@ -179,19 +176,18 @@ def _of_request(
         if singular(message.words[end - 1]) in Nouns.work:  # "Make those changes"
             acted_on = "make"
     thing = "" if message.word(start, clause) in Grammar.wh else turned(message, start, end)
-    action, _, particle = verb.partition(" ")
+    action, space, particle = verb.partition(" ")
     found = {"verb": verb, "object": re.sub(r"^an? ", "the ", thing)}
     if thing in _POINTERS and particle and action in Verbs.directed:  # "Send it over"
         found = {"verb": action, "object": f"{thing} {particle}"}
     found["deed"] = found["object"] * (verb in Verbs.carrying and verb not in STEPS)
     found["link"] = "to" if message.words[doubt.start - 1] == "to" else "with"
-    found["engagement"] = found["object"] * (
-        verb == "move" and message.words[end - 1] in Nouns.engagement
-    )
+    is_rescheduled = verb == "move" and message.words[end - 1] in Nouns.engagement
+    found["engagement"] = found["object"] * is_rescheduled
     if start in doubt or start == end:
         takes_thing = is_person and verb in Verbs.directed and verb not in Verbs.addressing
         found["aimed_at" if is_person else "acted_on"] = (
-            f"{action} it {particle} to".replace("  ", " ") if takes_thing else acted_on
+            f"{action} it{space}{particle} to" if takes_thing else acted_on
         )
     if (
         start < end

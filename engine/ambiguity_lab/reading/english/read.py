@@ -46,6 +46,7 @@ _STOCK_OPENERS = frozenset(
     if phrase.isascii()
 ).union(("i", "let")) - {*Grammar.wh, "give"}
 _LIMITING = frozenset((*entries("en", "narrowing"), "but"))
+_CASTING = ("you are a", "you are an")
 _UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
 _LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
 #: A reply this long is a piece of work, from which parts can be taken out.
@@ -166,10 +167,7 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
         opener = message.words[min(clause.head, clause.end - 1)].partition(" ")[0]
         if respelt_word(opener) not in _STOCK_OPENERS:
             return set()
-    if message.size > _LONGEST_COMPLIMENT and " ".join(message.words[:3]) in (
-        "you are a",
-        "you are an",
-    ):
+    if message.size > _LONGEST_COMPLIMENT and " ".join(message.words[:3]) in _CASTING:
         return set()  # It sets a scene, which "Begin" only opens.
     if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()

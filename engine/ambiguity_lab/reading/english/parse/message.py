@@ -276,11 +276,8 @@ class Message:
 
     def is_asked_for(self, at: int, clause: Clause) -> bool:
         """Whether the phrase from `at` is what a question is after: "What is the word for ..."."""
-        return (
-            at == clause.head + 2
-            and self.words[at - 1] in Grammar.be
-            and self.words[at - 2] in Grammar.wh
-        )
+        asks = self.word(clause.head, clause) in Grammar.wh
+        return asks and at == clause.head + 2 and self.words[at - 1] in Grammar.be
 
     def makes_something(self, clause: Clause) -> bool:
         """Whether a text or a thing is asked for before `clause`, which may speak of its parts."""

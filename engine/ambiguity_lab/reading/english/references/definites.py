@@ -130,10 +130,8 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
             turn = turn_with(sheet.history, noun)
             find(sheet, span, turn or (talk_in_hand(sheet, clause) if is_wanted else None))
     elif must_be_known(message, phrase, clause):
-        is_spelled_out = (clause.verb or "\n\n" in message.text) and has_inline_material(
-            message, clause
-        )
-        if not is_spelled_out:
+        may_follow = clause.verb or "\n\n" in message.text
+        if not (may_follow and has_inline_material(message, clause)):
             turn = turn_with(sheet.history, noun, to_work_on=is_worked_on(message, clause))
             settle(sheet, span, turn or talk_in_hand(sheet, clause))
 

@@ -94,11 +94,8 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
     """Whether the phrase leans on the conversation: "the previous king of Spain" does not."""
     noun, link = phrase.noun, message.word(phrase.end, clause)
     is_ordinary = bool(noun) and noun not in _RECALLABLE and noun not in Nouns.undertaking
-    if (
-        is_ordinary
-        and not (message.orders or clause.is_action)
-        and message.names_at_least(2, end=phrase.start)
-    ):
+    is_talk = not (message.orders or clause.is_action)
+    if is_ordinary and is_talk and message.names_at_least(2, end=phrase.start):
         return False  # What the message has named gives it something to be the same as.
     if word == "same":
         return not _says_same_as_what(message, phrase, clause)

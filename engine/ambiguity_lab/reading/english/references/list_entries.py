@@ -114,8 +114,8 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
         message.noun_phrase(label_at + 1, clause).noun or after in Grammar.time
     )
     # "Plan five lunches", "a plan 3 days long"
-    is_command = is_count and (at == clause.head or is_plural(after))
-    if not place or is_article or is_described or is_anchored or is_command:
+    is_quantity = is_count and (at == clause.head or is_plural(after))
+    if not place or is_article or is_described or is_anchored or is_quantity:
         return
     span = message.span(at, label_at + 1)
     if word not in Nouns.choice and word != "number":

@@ -25,9 +25,8 @@ _SUBJECT_OPENERS = frozenset(
 def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     """As in "it rains", "is it safe to swim", "I would appreciate it if"."""
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
-    follows_verb = verb_base(before) in Verbs.reporting and rest[:1] == [
-        "is"
-    ]  # "Pretend it's 1999"
+    # "Pretend it's 1999"
+    follows_verb = verb_base(before) in Verbs.reporting and rest[:1] == ["is"]
     if at != clause.head and before not in _BEFORE_SUBJECT and not follows_verb:
         return bool(_EMPTY_IT(message, at, clause))
     if _IDLE_SUBJECT(message, at, clause) or _tells_time(message, at, clause):
