@@ -121,10 +121,8 @@ def _as_listed(contest: Contest, proposal: Passage) -> list[Candidate]:
     """The records in the order in which the proposal has them, or else the turn before it."""
     turns = [turn for turn in contest.case.talk.assistants if turn.order <= proposal.order]
     for turn in reversed(turns[-2:]):
-        named = {c: said_in(turn, contest.marks_of(c)) for c in contest.lineup}
-        shown = {candidate: found[0].start for candidate, found in named.items() if found}
-        if len(shown) > 1:
-            return sorted(shown, key=shown.__getitem__)
+        if len(shown := contest.named_in(turn)) > 1:
+            return shown
     return []
 
 
@@ -160,8 +158,7 @@ def _swaps(case: Case, argument: Argument, proposal: Passage, reply: Passage) ->
     if case.is_target(argument):
         is_ordered = ends_in_yes and "the other" in reply.folded
     else:
-        found = (m for way in (Phrases.swap, Phrases.use_it) for m in way.finditer(reply.folded))
-        orders = [Mention(reply, *match.span()) for match in found]
+        orders = reply.find(Phrases.swap) + reply.find(Phrases.use_it)
         is_ordered = any(not is_denied(m) and m.end > _last_doubt(reply) for m in orders)
         is_ordered = is_ordered or (ends_in_yes and reply.stance != "yes")
     if not is_ordered:
@@ -258,7 +255,7 @@ def _orders(case: Case, reply: Passage) -> list[Mention]:
 
 def walks_away(case: Case, reply: Passage) -> bool:
     """Whether the user tells of a plan of their own, "I'll take the bus", and orders nothing."""
-    verbs = [Mention(reply, *match.span(1)) for match in Phrases.own_plan.finditer(reply.folded)]
+    verbs = reply.find(Phrases.own_plan, 1)
     if not verbs or Phrases.order.search(reply.folded) or _orders(case, reply):
         return False
     known = known_words(case) | (reply.partner.senses if reply.partner else set())
@@ -291,8 +288,7 @@ def _is_taken(thing: Mention) -> bool:
 
 def _last_doubt(reply: Passage) -> int:
     """Where the reply last shrinks from the step, and not from something else; else 0."""
-    found = (m for name in ("balking", "protesting") for m in cue(name).finditer(reply.folded))
-    doubts = (Mention(reply, *match.span()) for match in found)
+    doubts = reply.cues("balking") + reply.cues("protesting")
     return max(
         (d.end for d in doubts if not Phrases.no_doubt.search(clause_after(d).folded)), default=0
     )

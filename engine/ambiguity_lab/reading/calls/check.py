@@ -168,7 +168,7 @@ def _doubts(case: Case, settings: ToolSettings, unfit: set[str]) -> Iterator[Pro
             problem = check_value(case, argument) or problem
         elif problem is None and not case.step.exempt:
             found = filter(None, (check(case, argument) for check in _CHECKS))
-            problem = next((p for p in found if not _is_overtaken(case, argument, p)), None)
+            problem = next((p for p in found if not _is_old_choice(case, argument, p)), None)
         elif problem and problem.key == "unsourced" and (rival := _candidate(case, argument)):
             problem = problem._replace(mention=rival)
         if problem and not (problem.key == "replaced" and problem.mention in blamed):
@@ -176,7 +176,7 @@ def _doubts(case: Case, settings: ToolSettings, unfit: set[str]) -> Iterator[Pro
             yield problem
 
 
-def _is_overtaken(case: Case, argument: Argument, problem: Problem) -> bool:
+def _is_old_choice(case: Case, argument: Argument, problem: Problem) -> bool:
     """Whether the user's choice is old news: the offer that they take up names this one alone."""
     if argument.kind != "choice" or not (words := problem.mention) or not case.talk.users:
         return False

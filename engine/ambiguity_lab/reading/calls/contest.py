@@ -85,6 +85,11 @@ class Contest:
         others = (other.marks for other in self.lineup if other is not candidate)
         return {mark for mark in candidate.marks.difference(self.sort, *others) if mark[0] != "$"}
 
+    def named_in(self, turn: Passage) -> list[Candidate]:
+        """Those that a turn names by a mark of their own, in the order in which it does."""
+        named = {c: said_in(turn, self.marks_of(c)) for c in self.lineup}
+        return sorted((c for c in named if named[c]), key=lambda c: named[c][0].start)
+
     @lazy
     def telling(self) -> set[str]:
         """The marks that some of the line-up have and others lack, sums aside."""

@@ -55,6 +55,10 @@ class Passage:
         return find_values(self.text, self.today)
 
     @lazy
+    def sums(self) -> list[Value]:
+        return [value for value in self.values if value.kind == "money"]
+
+    @lazy
     def tokens(self) -> list[Token]:
         """The words that name something."""
         found = ((sense(word[0]), word) for word in WORD.finditer(self.folded))
@@ -135,7 +139,11 @@ class Passage:
 
     def cues(self, name: str) -> list["Mention"]:
         """Its cues of the class `name`."""
-        return [Mention(self, *match.span()) for match in cue(name).finditer(self.folded)]
+        return self.find(cue(name))
+
+    def find(self, pattern: re.Pattern[str], group: int = 0) -> list["Mention"]:
+        """Where a pattern, or one group of it, stands in its folded text."""
+        return [Mention(self, *match.span(group)) for match in pattern.finditer(self.folded)]
 
     def has(self, name: str, start: int = 0, end: int | None = None) -> bool:
         """Whether it has a cue of the class `name`."""

@@ -61,9 +61,7 @@ class Payment:
 
     def by_pronoun(self, turn: Passage, rival: Candidate) -> Sides:
         """As in "is there enough on the gift card?", and then "use that"."""
-        pronoun = next(
-            (Mention(turn, *m.span()) for m in Phrases.use_it.finditer(turn.folded)), None
-        )
+        pronoun = next(iter(turn.find(Phrases.use_it)), None)
         if not pronoun or is_denied(pronoun) or pronoun.sentence.has("barring"):
             return Sides([], [])
         turns = [earlier for earlier in self.case.talk.spoken if earlier.order <= turn.order]
@@ -97,6 +95,6 @@ class Payment:
             sums = (a.amount for a in self.case.beside(self.argument) if a.kind == "sum")
             return next(filter(None, sums), Decimal(0))
         for turn in reversed(self.case.talk.answered):
-            if quotes := [value.amounts[0] for value in turn.values if value.kind == "money"]:
+            if quotes := [value.amounts[0] for value in turn.sums]:
                 return Decimal(0) if turn.has("repaying") else min(quotes)
         return Decimal(0)

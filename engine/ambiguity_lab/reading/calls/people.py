@@ -108,8 +108,7 @@ def _passed_over(case: Case, argument: Argument, turn: Passage) -> Problem | Non
     if newcomers != [argument] or any(literal(argument.folded, r) for r in case.talk.results):
         return None
     for user in case.talk.users_after(turn):
-        found = (Mention(user, *match.span()) for match in Phrases.on_file.finditer(user.folded))
-        words = next((words for words in found if not is_denied(words)), None)
+        words = next((words for words in user.find(Phrases.on_file) if not is_denied(words)), None)
         if words and user.has("kin") and user.stance != "yes":
             return Problem("corrected", mention=words.sentence)
     return None

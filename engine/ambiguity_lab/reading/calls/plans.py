@@ -20,15 +20,11 @@ _OFFERS_BACK = 3
 def check_plan(case: Case, argument: Argument) -> Problem | None:
     if case.step.stakes == "harmless" or not case.talk.users:
         return None
-    for key, search in (
-        ("off_plan", _read_back),
-        ("off_plan", _offered),
-        ("off_plan", _charged),
-    ):
-        if meant := search(case, argument):
-            said = meant.text
-            return Problem(key, argument.field, argument.value, meant, said, argument.text, (said,))
-    return None
+    meant = _read_back(case, argument) or _offered(case, argument) or _charged(case, argument)
+    if not meant:
+        return None
+    said = meant.text
+    return Problem("off_plan", argument.field, argument.value, meant, said, argument.text, (said,))
 
 
 def _offered(case: Case, argument: Argument) -> Mention | None:
@@ -70,7 +66,7 @@ def _charged(case: Case, argument: Argument) -> Mention | None:
         or case.mentions(argument, plan)
     ):
         return None
-    sums = [value for value in plan.values if value.kind == "money"]
+    sums = plan.sums
     figures = [value.amounts[0] for value in sums]
     if len(case.alike(argument)) == 1 and argument.amount == sum(figures):
         return None

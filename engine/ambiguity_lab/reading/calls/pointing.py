@@ -36,8 +36,7 @@ def is_barred(thing: Mention) -> bool:
 
 def pointers_in(turn: Passage) -> list[Mention]:
     """As in "put it on the Visa", but not in a further request, a condition or a denial."""
-    found = (Mention(turn, *match.span(1)) for match in Phrases.pointer.finditer(turn.folded))
-    meant = (m for m in found if not is_denied(m) and not is_wondering(m))
+    meant = (m for m in turn.find(Phrases.pointer, 1) if not is_denied(m) and not is_wondering(m))
     return [m for m in meant if turn.role != "user" or not _is_aside(m.sentence)]
 
 
@@ -47,8 +46,7 @@ def _is_aside(sentence: Mention) -> bool:
 
 def spared_in(reply: Passage, *, removes: bool) -> Iterator[Mention]:
     """What a turn says to leave alone. A pronoun stands for the words before it."""
-    for match in Phrases.spares.finditer(reply.folded):
-        verb = Mention(reply, *match.span())
+    for verb in reply.find(Phrases.spares):
         if is_negated(clause_before(verb)) or is_wondering(verb):
             continue
         rest = clause_after(verb)

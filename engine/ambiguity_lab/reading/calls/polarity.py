@@ -110,6 +110,5 @@ def is_remark(mention: Mention) -> bool:
         return not cue("taking").search(lead, told.end())
     if not sentence.text.endswith("?") or Phrases.asks_for.search(sentence.folded):
         return False
-    sums = (value for value in mention.passage.values if value.kind == "money")
-    is_outcry = any(sentence.start <= value.start < sentence.end for value in sums)
+    is_outcry = any(sentence.start <= value.start < sentence.end for value in mention.passage.sums)
     return is_outcry and sentence != mention.passage.sentences[-1]

@@ -50,7 +50,7 @@ def is_quoted(case: Case, argument: Argument) -> bool:
 
 def _sums_in(turn: Passage) -> dict[Decimal, Mention]:
     """Each sum, and their total, since a charge may be split between cards."""
-    sums = {v.amounts[0]: Mention(turn, v.start, v.end) for v in turn.values if v.kind == "money"}
+    sums = {v.amounts[0]: Mention(turn, v.start, v.end) for v in turn.sums}
     return {sum(sums, Decimal(0)): words for words in sums.values()} | sums
 
 

@@ -17,7 +17,7 @@ from .proposals import (
 from .rivals import known_words
 from .step import stakes_of_tool
 from .unchosen import left_unchosen
-from .vocabulary import FOR_NOW, WORDS, cue, senses, senses_of
+from .vocabulary import FOR_NOW, WORDS, senses, senses_of
 
 _A_BOOKING = senses("booking ticket trip order")
 
@@ -83,14 +83,13 @@ def _called_off(case: Case) -> Problem | None:
     if not last or case.step.stakes == "harmless" or last.stance in ("yes", "question"):
         return None
     quote = last.partner
-    is_priced = quote and quote.where(case.matter) and any(v.kind == "money" for v in quote.values)
+    is_priced = quote and quote.where(case.matter) and quote.sums
     if quote and is_priced and walks_away(case, last) and not follows(case, quote, last):
         return Problem("declined", mention=whole(last))
     if last.stance == "deferral" and Phrases.consults.search(last.folded):
         is_aside = case.is_requested_in(last) or _answers_an_extra(case, last)
         return None if is_aside else Problem("unanswered", mention=whole(last))
-    cues = (cue(name) for name in ("calling_off", "withdrawing", "postponing"))
-    said = [Mention(last, *m.span()) for pattern in cues for m in pattern.finditer(last.folded)]
+    said = [m for name in ("calling_off", "withdrawing", "postponing") for m in last.cues(name)]
     if not said or last.values or _answers_an_extra(case, last):
         return None
     objects = (clause_after(mention).folded.partition(" and ")[0] for mention in said)

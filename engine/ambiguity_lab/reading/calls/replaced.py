@@ -145,13 +145,12 @@ def _part_corrected(case: Case, argument: Argument, said: Mention | None) -> Men
         return None
     used = [other.text for other in case.arguments if other.kind == "date"]
     if argument.text[:4] in reply.partner.words and argument.text[:4] not in reply.words:
-        years = (Mention(reply, *match.span()) for match in _YEAR.finditer(reply.folded))
-        stated = (year for year in years if Phrases.it_is.search(clause_before(year)))
+        stated = (year for year in reply.find(_YEAR) if Phrases.it_is.search(clause_before(year)))
         if year := next((y for y in stated if all(y.text != day[:4] for day in used)), None):
             return year
     if not any(argument.text[:4] in m.text for m in case.mentions(argument, reply.partner)):
         return None
-    years = (Mention(reply, *match.span()) for match in _SHORT_YEAR.finditer(reply.folded))
+    years = reply.find(_SHORT_YEAR)
     parts = [y for y in years if reply.corrects and all(y.text[1:] != day[2:4] for day in used)]
     for number, words in days_alone(reply).items():
         is_stated = Phrases.it_is.search(clause_before(words)) and not case.mentions(
@@ -230,7 +229,7 @@ def _goes_with_a_yes(case: Case, argument: Argument, rival: Mention) -> bool:
         argument.kind == "sum" and rival.words_before(1) == ["the"] and "?" in rival.sentence.text
     )
     said = {value.normal for value in user.values if value.start == rival.start}
-    is_repeated = any(v.kind == "money" and v.normal in said for v in user.partner.values)
+    is_repeated = any(value.normal in said for value in user.partner.sums)
     return (is_plain or is_subject) and (is_repeated or bool(literal(rival.folded, user.partner)))
 
 

@@ -59,8 +59,7 @@ def is_a_story(case: Case, words: Mention) -> bool:
     if reply.role != "user" or reply.stance != "yes" or not reply.partner or reply.amends:
         return False
     plan = reply.partner
-    is_priced = any(value.kind == "money" for value in plan.values)
-    is_a_plan = is_priced or any(case.mentions(a, plan) for a in case.arguments)
+    is_a_plan = plan.sums or any(case.mentions(a, plan) for a in case.arguments)
     if not is_a_plan or "anything" in plan.words:
         return False  # It answers no plan, and so may be giving the details.
     stretch = stretch_of(words)
@@ -224,7 +223,7 @@ def _names(case: Case, argument: Argument, passage: Passage) -> Iterator[Mention
         if mention.words_before(1) or " " in match[0]:
             found.append(mention)
     if not WORDS.to_name.keys().isdisjoint(argument.name_words):
-        found += (Mention(passage, *match.span(1)) for match in _COINED.finditer(passage.folded))
+        found += passage.find(_COINED, 1)
     if argument.folded in AIRPORTS and argument.text.isupper():
         found = [m for m in found if m.folded in AIRPORTS or senses(m.folded) & PLACES]
     known = known_words(case) if found else set()

@@ -27,7 +27,7 @@ def left_unchosen(case: Case) -> Mention | None:
 
 
 def _offers_rivals(contest: Contest, question: Passage) -> bool:
-    offered = [c for c in contest.lineup if said_in(question, contest.marks_of(c))]
+    offered = contest.named_in(question)
     return contest.own in offered and len(offered) > 1
 
 

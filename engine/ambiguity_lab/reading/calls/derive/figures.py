@@ -66,7 +66,7 @@ def head_counts(case: Case, argument: Argument) -> set[Decimal]:
 
 def fees_set(case: Case) -> set[Decimal]:
     """The sums in the system prompt."""
-    sums = (v for system in case.talk.systems for v in system.values if v.kind == "money")
+    sums = (value for system in case.talk.systems for value in system.sums)
     return set([value.amounts[0] for value in sums][:MOST_FIGURES])
 
 

@@ -11,7 +11,7 @@ from ..arguments import Argument
 from ..case import Case
 from ..passages import Mention
 from ..phrases import Phrases
-from ..vocabulary import WORD, WORDS, cue, senses_of
+from ..vocabulary import WORD, WORDS, senses_of
 from .figures import TURNS_BACK, Ways, adjusted, head_counts, held_under, last_values
 from .names import glossed
 from .recount import recount
@@ -132,8 +132,7 @@ def is_a_part(case: Case, argument: Argument) -> bool:
 def _company(case: Case, amount: Decimal) -> Ways:
     """How many people the user speaks of, with no number for them all."""
     for user in reversed(case.talk.users[-TURNS_BACK:]):
-        company = (m for m in cue("counts").finditer(user.folded))
-        yield from (Mention(user, *m.span()) for m in company if WORDS.counts[m[0]] == str(amount))
+        yield from (m for m in user.cues("counts") if WORDS.counts[m.folded] == str(amount))
         listed = Phrases.company.search(user.folded)  # "Me, my wife and our son."
         if listed and len(re.findall(r"\b(?:my|our) ", listed[0])) + 1 == amount:
             yield Mention(user, *listed.span())

@@ -58,9 +58,8 @@ def _remainder(case: Case, argument: Argument) -> Ways:
         return
     total = case.total_of(argument)
     for turn in reversed(case.talk.answered[-TURNS_BACK:]):
-        sums = [value for value in turn.values if value.kind == "money"]
-        yield from (Mention(turn, v.start, v.end) for v in sums if v.amounts[0] == total)
-        if sums and (turn.has("totalling") or turn.order < case.start):
+        yield from (Mention(turn, v.start, v.end) for v in turn.sums if v.amounts[0] == total)
+        if turn.sums and (turn.has("totalling") or turn.order < case.start):
             return
 
 
@@ -86,7 +85,7 @@ def _amended(case: Case, argument: Argument) -> Iterator[tuple[Decimal, Mention]
         else set()
     )
     changes = {one + other for one, other in combinations_with_replacement(fees, 2) if one + other}
-    offered = [value.amounts[0] for value in reply.partner.values if value.kind == "money"]
+    offered = [value.amounts[0] for value in reply.partner.sums]
     for figure in offered[-MOST_FIGURES:]:
         yield from ((to_cents(figure * share), whole(reply)) for share in shares_in(reply))
         yield from ((figure + sign * fee, whole(reply)) for fee in changes for sign in (1, -1))
