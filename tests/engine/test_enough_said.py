@@ -48,7 +48,7 @@ PAIRS = {
     "remark on us": ("you are hopeless", "you know the thing"),
     "entertainment": ("roast me", "deregister me"),
     "oneself": ("tell me about yourself", "tell me about it"),
-    "noun that ends like an adverb": ("How long does a fly live?", "How long?"),
+    "noun that ends like an adverb": ("How far does a fly travel?", "How long?"),
     "verb left unsaid": ("could a cat swim if it had to", "I need you to"),
     "letter at the end": ("why is binary search log n", "explain binary search and"),
     "stranded preposition": (
