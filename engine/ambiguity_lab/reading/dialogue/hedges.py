@@ -12,7 +12,7 @@ def is_hedged(text: str) -> bool:
     Some part has to say yes outright, and nothing after the last such part may draw back.
     """
     said = parts(text, "en")
-    at = max((at for at, part in enumerate(said) if _is_outright(part)), default=None)
+    at = next((at for at in reversed(range(len(said))) if _is_outright(said[at])), None)
     if at is None:
         return True
     if any(map(_forbids, said[:at])):
@@ -42,7 +42,7 @@ def _forbids(part: Part) -> bool:
 
 def _draws_back(part: Part, *, after_order: bool) -> bool:
     """After "go ahead" a denial is only a remark. After a mere yes, it may be a no."""
-    if stance_of(part, "en") == "yes" or not part.said:
+    if not part.said or stance_of(part, "en") == "yes":
         return False
     if "stop" in part.said or part.labels[-1] == "no":
         return True

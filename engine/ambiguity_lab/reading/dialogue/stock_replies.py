@@ -43,7 +43,7 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return True
     if is_polite:
         converse(sheet, "task.social", "reply")
-    elif _is_question(text, stock.language) and (said.isdisjoint(ORDERS) or " if " in text):
+    elif (said.isdisjoint(ORDERS) or " if " in text) and _is_question(text, stock.language):
         return False
     elif _refuses(said, text, stock.language):
         converse(sheet, "task.stop", "stop")
@@ -58,12 +58,14 @@ def read_stock_reply(sheet: Sheet) -> bool:
 
 def _is_question(text: str, code: str) -> bool:
     words = [*dropwhile(lambda word: word == "ok" or word in entries(code, "aside"), units(text))]
-    opens = phrases_of(code, "asking").opens(words) and len(text.split()) > 2
+    opens = len(text.split()) > 2 and phrases_of(code, "asking").opens(words)
     return opens or text.endswith(("?", "？"))
 
 
 def _refuses(said: set[str], text: str, code: str) -> bool:
     """The last word stands: "no, go ahead" orders, and "go ahead? No." refuses."""
+    if said.isdisjoint(_REFUSALS) and "lacking" not in said:
+        return False
     last = parts(text, code)[-1]
     ends_on_no = stance_of(last, code) == "no" and last.labels[-1] in ("no", "stop")
     if ends_on_no or said.isdisjoint(ORDERS):
@@ -122,7 +124,8 @@ def approve_in_part(sheet: Sheet) -> bool:
 
 
 def _note_approval(sheet: Sheet, plan: str) -> None:
-    is_binding = sheet.history.standing.is_binding or sheet.language.steps(plan)
+    standing = sheet.history.standing
+    is_binding = standing.is_binding or (plan != standing.source and sheet.language.steps(plan))
     sheet.stakes = "irreversible" if is_binding else "reversible"
     sheet.note("approval.open", sheet.whole, "target_task", "proceed")
     sheet.note("object.proposal", sheet.whole, "target_object", plan, "conversation")

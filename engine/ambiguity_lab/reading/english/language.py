@@ -29,8 +29,7 @@ class English(Language):
         has_form = not _FORMS.keys().isdisjoint(units(text))  # Identifiers are costly to find.
         words = units(Shapes.identifier.sub("it", text)) if has_form else []
         verbs = [_FORMS[w] for at, w in enumerate(words) if w in _FORMS and _is_verb(words, at)]
-        lowered = text.lower()
-        verbs += (verb for phrase, verb in _PHRASAL.items() if phrase in lowered)
+        verbs += map(_PHRASAL.__getitem__, filter(text.lower().__contains__, _PHRASAL))
         return {verb: STEPS[verb] for verb in verbs}
 
     def things(self, sentence: str) -> list[Thing]:

@@ -19,7 +19,7 @@ _LONGEST_REMARK = 10
 
 
 def read_definites(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
-    if sheet.material or sheet.has_gap("referent", "material"):
+    if sheet.material:
         return
     for at, clause in message.each(cues, before=OPENING):
         if sheet.has_gap("referent", "material") or message.makes_something(clause):
