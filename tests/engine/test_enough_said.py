@@ -6,6 +6,33 @@ from ambiguity_lab import Rules, analyze
 from engine_helpers import derived
 
 PAIRS = {
+    "run-on with a subject": ("kettle leaks water everywhere is it fixable", "is it fixable"),
+    "run-on command": ("name my two kittens they are ginger", "rename them"),
+    "long remark": (
+        "she ignored my party invite and blocked my number what now",
+        "she ignored me what now",
+    ),
+    "whoever did it": ("when did they invent glass", "when did they leave"),
+    "brought in by this": ("i fancy this girl from choir practice help", "describe this girl"),
+    "the message itself": ("How many vowels are in this sentence?", "Shorten this sentence."),
+    "that much": ("is oat milk really that healthy", "is that healthy"),
+    "worth it": ("is a season ticket worth it", "is it worth it"),
+    "part of a story": ("bought a fern and the fronds turned brown", "describe the region"),
+    "ruled out": ("What is a python (not the language)?", "What is the language?"),
+    "term": ("What is the feedback loop?", "What does the contract say?"),
+    "day of a story": ("a weed doubles daily and fills a pond on day 30", "expand on day 3"),
+    "rare word": ("Is there a penalty for loitering?", "Is there a penalty?"),
+    "sense given by the question": ("Do plants sleep?", "How much does a crane weigh?"),
+    "elided verb": ("name a sport that isn't olympic but should", "the report on sales should"),
+    "sum to finish": ("12*(3+4)=", "set the timeout ="),
+    "particle": ("any sales going on", "write an essay on"),
+    "query with a label": ("causes of ww2", "notes.txt"),
+    "figure alone": ("40 + 2", "42"),
+    "garble": ("tungsten carbide", "sdfg jklh"),
+    "own text": ("Check the grammar of: me and him goes.", "check the grammar of my text"),
+    "numbered question": ("Answer question 4: what is 2+2?", "solve question number 4"),
+    "part of a whole": ("Write the conclusion to an essay on tides.", "Write the conclusion."),
+    "sum with no figures": ("Calculate the total of 4 and 9.", "Calculate the total."),
     "question that names enough": (
         "Which senator drafted the statement during the Suez crisis?",
         "Who drafted the statement?",

@@ -6,6 +6,19 @@ from ambiguity_lab import InputError, Rules, analyze, learn
 from engine_helpers import derived
 
 WORDED = {
+    "Push the meeting back.": "Which meeting should I push back?",
+    "Please let them know.": "Who do you mean by “them”?",
+    "They rejected it.": "Who or what do you mean by “they”?",
+    "It hurts.": "What hurts?",
+    "Is that going to be hard?": "What are you asking about?",
+    "can i freeze them": "What would you like to freeze?",
+    "How long does it take to get there?": "Where do you mean?",
+    "which one is better value": "What are you choosing between?",
+    "give me an example": "What topic do you have in mind?",
+    "Invite everybody.": "Who should I invite?",
+    "Why am I getting this error?": "I don't see the error yet. Could you paste or describe it?",
+    "can you do it for me": "What would you like me to do?",
+    "Rename the variable everywhere.": "What should I rename the variable to?",
     "how do I switch it off": "What would you like to switch off?",
     "write a cover letter": "What should the cover letter be about?",
     "reply to this email": "Could you paste or attach the email you'd like me to reply to?",
@@ -13,7 +26,7 @@ WORDED = {
     "does this product shrink": "Which product do you mean?",
     "draft a reply to that email saying no": "Which email do you mean?",
     "put these names in order for me": "Which names should I put in order?",
-    "2nd option": "I don't have the earlier list. What was the 2nd option?",
+    "2nd option": "I don't see the 2nd option in our conversation. Could you tell me what it is?",
     "this has to go out today": "What should I send?",
     "kindly review the attached": (
         "I don't have the text to work on yet. Could you paste or attach it?"

@@ -20,6 +20,12 @@ VISITS = "You have the roofer on Monday, the tutor on Tuesday and the vet on Fri
 
 #: A conversation that must not go ahead, and one that must.
 PAIRS = {
+    "step after a verdict": (["Looks fine to me, submit"], ["Looks fine to me, submit form.pdf"]),
+    "anything to announce": (["Tweet an announcement"], ["Tweet a joke"]),
+    "anything to ship": (["Ship a parcel for me"], ["Ship order 4471"]),
+    "any ride": (["I need a taxi booked"], ["I need a taxi booked to Gatwick at 6 am"]),
+    "part of nothing": (["Order the part"], ["Order part KX-220"]),
+    "customer": (["Issue a refund to the customer."], ["Issue a refund for order 5512."]),
     "named to keep": ([*WHICH, "keep app.log"], [*WHICH, "app.log"]),
     "asked about": ([*WHICH, "is app.log still needed?"], [*WHICH, "Could you delete app.log?"]),
     "put off": ([*WHICH, "let me check first"], [*WHICH, "definitely 2"]),
@@ -468,3 +474,12 @@ def test_no_more_is_no_approval(reply):
 
 def test_a_reassurance_before_a_yes_forbids_nothing():
     assert derived("Don't worry, go ahead", DROP).target_task == "proceed"
+
+
+@pytest.mark.parametrize("text", ["Is there a better way to do this?", "why do they do that"])
+def test_wondering_how_or_why_approves_nothing(text):
+    assert derived(text, "Tidy up.", "Shall I rename the helper?").target_task != "proceed"
+
+
+def test_a_step_that_is_wondered_about_is_not_ordered():
+    assert derived("was Ada the founder of the firm or did she just buy it").stakes == "harmless"

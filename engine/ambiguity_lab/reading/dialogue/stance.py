@@ -203,6 +203,8 @@ def go_ahead_in(part: Part, language: str) -> int | None:
     """Where a part says "go ahead" amid other words, none of which say with what."""
     if "go" not in part.labels or not part.said.isdisjoint(_AGAINST):
         return None
+    if Shapes.wondering.search(part.text):
+        return None
     found = by_class(language, STOCK).scan(part.words)
     index = part.labels.index("go")
     unknown = [at for label, at in found[index:] if not label]

@@ -29,7 +29,7 @@ def read_stock_reply(sheet: Sheet) -> bool:
     if "/" in text and (command := _SLASH_COMMAND.match(text)):
         converse(sheet, "task.slash", command[1])
         return True
-    if (stock := stock_reply(text)) is None:
+    if (stock := stock_reply(text)) is None or Shapes.wondering.search(text):
         return False
     said = stock.said
     is_polite = "social" in said and _is_only_polite(said, text)
@@ -97,6 +97,8 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         else:
             resumes = sheet.language.code == "en" and said.isdisjoint(("go", "start", "run"))
             wording = "carry_on" if resumes and said & {"resume", "retry", "shrug"} else "go_ahead"
+            is_favour = not history.turns and has("en", "requesting", units(sheet.text)[:2])
+            wording = "task" if is_favour and " do " in sheet.text else wording
             sheet.ask("approval.no_proposal", span, "target_task", wording)
 
 

@@ -57,6 +57,7 @@ def _only_qualifies(message: Message, at: int) -> bool:
 def _names_more(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """Whether a second noun says something of the subject: not "for work", "for my essay"."""
     named = [at for at in message.nouns() if NUMBER not in message.shapes[max(0, at - 1) : at + 1]]
+    named = [at for at in named if message.words[at] != "number"]
     _, *others = [at for at in named if not _only_qualifies(message, at)] or [0]
     return any(at - 1 in named or message.words[at] not in _GENERAL for at in others)
 

@@ -5,25 +5,29 @@
 
 import re
 from bisect import bisect_left
+from itertools import takewhile
 
 from ..stakes import STEPS
 from ..text.layout import Span
 from .parse.clauses import Clause
 from .parse.message import Message
 from .parse.orders import target_of
-from .words import COMMANDS, DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular
+from .words import COMMANDS, DETERMINERS, Cues, Grammar, Nouns, Verbs, is_known, is_plural, singular
 
 _LONGEST_PHRASE = 7
 _LONGEST_COMPLAINT = 4
 _POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
+_PERSONAL = _POINTERS.union(Grammar.speaker, Grammar.possessive, ("you",))
 _NEVER_CAPITALS = DETERMINERS | _POINTERS
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
+_AFTER_OBJECT = _QUALITIES.union(Grammar.negator, ("everywhere",))
 _TEXTS = frozenset(
     (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
 )
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _NO_HEADS = frozenset((*Cues.vague_scope, "difference", "money"))
 _WHOLES = frozenset((*Grammar.vague_noun, "work"))
+_PARTICLES = ("back", "up", "off", "out", "down")
 _PARTS = ("paragraph", "sentence", "line", "page", "chapter", "section", "verse", "slide")
 
 
@@ -39,19 +43,26 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     if not has_talk and message.words[start] in ("this", "these") and clause.mood != "statement":
         is_read = clause.verb in _READING and not message.orders
         found["unread"] = found.get("noun", "") * (is_read and found.get("kind") in Nouns.material)
-        is_shown = end == start + 1 or found.get("kind") in _TEXTS
-        found["unseen"] = is_shown * (
-            f"the {found['noun']}" if "noun" in found else "what you mean"
-        )
+        if "noun" not in found:
+            found["unseen"] = "what you're referring to" * (end == start + 1)
+        elif found["kind"] in _TEXTS and "material" in found:
+            found["unshown"] = f"the {found['noun']}"
     found["difference"] = "difference" * (message.words[end - 1] == "difference")
     found["entry"] = found.get("phrase", "") * ("noun" in found)
     if found["entry"] and message.words[start] in Grammar.ordinal:
         found["entry"] = f"the {found['entry']}"
     found["part"] = found["entry"] * (found.get("kind") in _PARTS)
+    if (
+        Grammar.indefinite.keys().isdisjoint(message.words[clause.start : start])
+        or "some" in message.vocabulary
+    ):
+        found["wanted"] = found.get("noun", "")
     if message.word(end, clause) == "for":
         found["meant_for"] = found.get("kind", "")
+    found["where"] = "Where" * (message.words[start:end] == ["there"])
     if clause.mood == "question" and "noun" not in found:
         found["asking"] = "asking"
+        found["choosing"] = "choosing" * (message.words[max(0, start - 1)] == "which")
         found["wished"] = _wished(message, start, clause) if end == start + 1 else ""
     return found
 
@@ -120,11 +131,23 @@ def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     if owns and (owned := message.noun_phrase(at + 1, clause).noun):
         return {"owned": owned}
     is_addressed = word == "them" and at == clause.head + 1 and clause.verb in Verbs.addressing
-    if is_addressed or Grammar.pronoun.get(word) == "person":
+    is_told = word == "them" and message.word(at + 1, clause) == "know"
+    if is_addressed or is_told or Grammar.pronoun.get(word) == "person":
         return {"person": word}
-    is_subject = at == clause.head and clause.mood == "statement"
-    said = ["is"] * (word == "its") + message.words[at + 1 : clause.end]
-    return {"complaint": _complaint(said)} if is_subject or word == "its" else {}
+    if word == "they":
+        return {"they": word}
+    opens = at == clause.head and clause.mood == "statement"
+    if not (opens or (word == "its" and message.word(at - 1, clause) != "if")):
+        return {}
+    said = ["is"] * (word == "its") + [
+        *takewhile(_is_same_clause, message.words[at + 1 : clause.end])
+    ]
+    is_plain = word in ("it", "its") and not message.pins_down(at, clause.end)
+    return {"complaint": _complaint(said) if is_plain or message.has(Cues.problem) else ""}
+
+
+def _is_same_clause(word: str) -> bool:
+    return word not in Grammar.coordinator and word not in Grammar.subordinator
 
 
 def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
@@ -161,20 +184,13 @@ def _of_request(
         return _echo(message, doubt, clause, is_person=is_person)
     verb = Grammar.turned.get(verb, verb)
     start, end = order[3:5] if order else target_of(message, clause.head + 1, clause.end)
-    while end - 1 > start and message.words[end - 1] in _QUALITIES:
+    while end - 1 > start and message.words[end - 1] in _AFTER_OBJECT:
         end -= 1
-    link = message.word(clause.head + 1, clause)
-    is_linked = start == end and link in Grammar.preposition and doubt.start == clause.head + 2
-    is_linked = is_linked and verb == clause.verb  # Not the "of" after "tldr".
-    acted_on = f"{verb} {link}" if is_linked else verb  # "Reply to"
-    if link == "me" and message.words[doubt.start - 1] in Grammar.preposition:  # "Sign me up for"
-        acted_on = turned(message, clause.head, doubt.start).lower()
+    acted_on = _with_complement(message, verb, range(start, end), doubt, clause)
+    if acted_on is None:
+        return {}
     if verb == "make" and message.word(start, clause) not in Grammar.indefinite:
-        quality = message.word(end, clause)  # "Make it shorter"
-        is_plain = quality in _QUALITIES and not message.has(("less", "more", "sound", "look"))
-        verb, acted_on = "change", f"make {quality}" if is_plain else "change"
-        if singular(message.words[end - 1]) in Nouns.work:  # "Make those changes"
-            acted_on = "make"
+        verb, acted_on = "change", _made(message, end, clause)
     thing = "" if message.word(start, clause) in Grammar.wh else turned(message, start, end)
     action, space, particle = verb.partition(" ")
     found = {"verb": verb, "object": re.sub(r"^an? ", "the ", thing)}
@@ -186,7 +202,7 @@ def _of_request(
     found["engagement"] = found["object"] * is_rescheduled
     if start in doubt or start == end:
         takes_thing = is_person and verb in Verbs.directed and verb not in Verbs.addressing
-        found["aimed_at" if is_person else "acted_on"] = (
+        found["aimed_at" if is_person or verb == "invite" else "acted_on"] = (
             f"{action} it{space}{particle} to" if takes_thing else acted_on
         )
     if (
@@ -200,12 +216,36 @@ def _of_request(
     return found
 
 
+def _with_complement(
+    message: Message, verb: str, target: range, doubt: range, clause: Clause
+) -> str | None:
+    """A verb with the words that belong to it: "reply to", "push back". None if it is a noun."""
+    link = message.word(clause.head + 1, clause)
+    if link == "me" and message.words[doubt.start - 1] in Grammar.preposition:  # "Sign me up for"
+        return turned(message, clause.head, doubt.start).lower()
+    is_linked = not target and link in Grammar.preposition and doubt.start == clause.head + 2
+    if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
+        return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
+    last = message.words[target.stop : clause.end]
+    has_particle = target and len(last) == 1 and last[0] in _PARTICLES and " " not in verb
+    return f"{verb} {last[0]}" if has_particle else verb
+
+
+def _made(message: Message, end: int, clause: Clause) -> str:
+    """What "make" does to the object that ends at `end`: "make shorter", or just "change"."""
+    if singular(message.words[end - 1]) in Nouns.work:  # "Make those changes"
+        return "make"
+    quality = message.word(end, clause)
+    is_plain = quality in _QUALITIES and not message.has(("less", "more", "sound", "look"))
+    return f"make {quality}" if is_plain else "change"
+
+
 def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) -> dict[str, str]:
     """A verb with the words that it needs to be asked about: "reply to", "put in a table"."""
     lead = message.words[clause.head : doubt.start]
     if is_person:
         is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
-        is_whole = len(lead) == 1 and clause.verb != "give"
+        is_whole = len(lead) == 1 and clause.verb not in ("give", "let")
         return {"aimed_at": " ".join(lead)} if is_whole or is_linked else {}
     is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in ("in", "into", "on", "to")
     end = clause.end - (message.words[clause.end - 1] in Grammar.courtesy)
@@ -216,8 +256,13 @@ def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) ->
 def _complaint(rest: list[str]) -> str:
     """What is said of "it" in "it's not working", if that is short."""
     said = [word for word in rest if word not in Grammar.courtesy and word != "still"]
-    is_complaint = not Cues.problem.keys().isdisjoint(said) and len(said) <= _LONGEST_COMPLAINT
-    if not is_complaint or not Grammar.speaker.keys().isdisjoint(" ".join(said).split()):
+    if not 0 < len(said) <= _LONGEST_COMPLAINT or not _PERSONAL.isdisjoint(" ".join(said).split()):
+        return ""
+    if said[-1] in (*Grammar.auxiliary, "not") or not all(map(is_known, said)):
+        return ""
+    if said[0] not in Grammar.auxiliary and not (
+        said[0] in Verbs.past or said[0].endswith(("s", "ed"))
+    ):
         return ""
     text = " ".join(said).replace("will not", "won't").replace("can not", "can't")
     return text.replace(" not", "n't") if said[0] in Grammar.auxiliary else text

@@ -18,7 +18,7 @@ from .parse.message import Message
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .request.cut_off import check_ending
 from .request.objects import POINTERS
-from .request.tasks import is_pleasantry, is_stale_assent
+from .request.tasks import is_pleasantry, is_stale_assent, says_nothing
 from .run import run_rules
 from .steps.orders import orders_of
 from .things import lists_records
@@ -87,7 +87,8 @@ def _is_blank(message: Message, sheet: Sheet) -> bool:
     is_keyword = message.size == 1 and bool(message.commands)  # "Balance"
     if sheet.history.latest or message.size > _LONGEST_BLANK or is_keyword:
         return False
-    return all(message.words[at] in _UNTELLING for at in message.nouns())
+    nouns = (message.words[at] for at in message.nouns())
+    return all(noun in _UNTELLING or says_nothing(noun) for noun in nouns)
 
 
 def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "records", "text", "code"]:

@@ -77,6 +77,7 @@ class _Verbs(WordLists):
     everyday: Words
     unasked: Words
     going_ahead: Words
+    announcing: Words
     authoring: Words
     acquiring: Words
     adjusting: Words
@@ -161,6 +162,8 @@ class _Nouns(WordLists):
     medium: Words
     concept: Words
     remark: Words
+    colour: Words
+    self_contained: Words
     prose: Words
     coming: Words
     collective: Words
@@ -393,3 +396,8 @@ def verb_base(word: str) -> str | None:
                 if len(base) > 2 and (base in COMMANDS or base in Verbs.other):
                     return base
     return None
+
+
+def is_known(word: str) -> bool:
+    """Whether `word` is some form of a word in the lexicon, and so an ordinary one."""
+    return singular(word) in KNOWN or verb_base(word) is not None

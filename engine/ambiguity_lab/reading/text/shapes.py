@@ -54,6 +54,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    wondering: Pattern
+    series: Pattern
     formula: Pattern
     near_day: Pattern
     denied: Pattern

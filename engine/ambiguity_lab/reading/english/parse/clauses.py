@@ -97,7 +97,9 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
                 end = at if at - start <= _LONGEST_CLAUSE else start + _LONGEST_CLAUSE
                 # After "Using the notes," the main clause is still to come.
                 opens = start == first or (
-                    len(parts) == 1 and not parts[0].verb and words[first] in _FRONTING
+                    len(parts) == 1
+                    and not parts[0].verb
+                    and (words[first] in _FRONTING or _is_verdict(parts[0], words[start:stop]))
                 )
                 parts.append(_clause(tokens, start, end, number, opens, asks))
                 start = end
@@ -114,6 +116,12 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
     return parts
 
 
+def _is_verdict(remark: Clause, rest: list[str]) -> bool:
+    """As in "Looks fine to me, submit", where the last word is no entry of a list."""
+    is_remark = remark.mood not in REQUESTS and remark.end - remark.start > 1
+    return is_remark and len(rest) == 1 and rest[0] in _ONLY_VERBS
+
+
 def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
     words = tokens.words
     word = words[at]
@@ -128,6 +136,7 @@ def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
     if word == "please":
         return following in COMMANDS
     is_verb = following in COMMANDS and tokens.shapes[at + 1] == PLAIN
+    is_verb = is_verb and (word != "+" or tokens.spans[at - 1][1] < tokens.spans[at][0])  # "C++"
     return word == "but" or following in _CLAUSE_OPENERS or is_verb
 
 
@@ -246,6 +255,8 @@ def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     is_complaint = head + 2 == end and words[head + 1] in Cues.problem
     if is_complaint and (words[head] in Nouns.verb_like or words[head + 1] == "broken"):
         return True  # "Refund delayed"
+    if head + 1 < end and words[head] in Nouns.verb_like and words[head + 1] in ("went", "came"):
+        return True
     if head + 2 >= end or words[head + 2] not in _AFTER_SUBJECT:
         return False
     is_label = tokens.shapes[head + 1] > NAME

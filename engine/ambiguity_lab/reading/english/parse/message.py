@@ -52,7 +52,7 @@ _PROGRAMS = frozenset(Nouns.program)
 _NO_TOKENS = Tokens([], [], [])
 LONGEST_PHRASE = 5
 _LONGEST_REACTION = 4
-_ENOUGH_TO_ANSWER = 3
+_ENOUGH_TO_ANSWER, _PLENTY = 3, 4
 #: Rules that compare clauses with each other look at this many.
 LEADING_CLAUSES = 12
 #: Further in than this many tokens, a phrase leans on the message's own opening.
@@ -273,6 +273,11 @@ class Message:
         others = [at for at in self.nouns(0, OPENING) if not start <= at < end]
         is_named_after = any(self.shapes[at] == NAME and at >= end for at in others)
         return is_named_after or len(others) >= _ENOUGH_TO_ANSWER
+
+    def says_plenty(self, start: int, end: int, least: int = _PLENTY) -> bool:
+        """Whether the words beside tokens `start:end` give much to go on, of whatever sort."""
+        others = (*self.words[:start], *self.words[end:OPENING])
+        return sum(word[0].isalnum() and word not in FUNCTION_WORDS for word in others) >= least
 
     def is_asked_for(self, at: int, clause: Clause) -> bool:
         """Whether the phrase from `at` is what a question is after: "What is the word for ..."."""

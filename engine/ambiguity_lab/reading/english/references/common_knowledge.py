@@ -50,9 +50,11 @@ def must_be_read(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     if not phrase.is_compound:
         return is_discussed(message, clause) or not message.names
+    if phrase.noun in Nouns.concept and clause.mood == "question":
+        return False
     if phrase.noun in Nouns.term:  # "The wave equation" is a term; "the press release" is not.
-        return _is_input(message, phrase, clause) and phrase.noun not in Nouns.concept
-    return is_discussed(message, clause) or _is_input(message, phrase, clause)
+        return is_input(message, phrase, clause) and phrase.noun not in Nouns.concept
+    return is_discussed(message, clause) or is_input(message, phrase, clause)
 
 
 def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
@@ -62,7 +64,7 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     if _goes_without_saying(message, phrase, clause) or message.is_set_up(clause):
         return False
-    if _is_input(message, phrase, clause):
+    if is_input(message, phrase, clause):
         return not (phrase.is_compound and noun in Nouns.concept)
     discussed = is_discussed(message, clause)
     is_opening = not message.names_something(0, clause.start)
@@ -110,7 +112,7 @@ def _goes_without_saying(message: Message, phrase: NounPhrase, clause: Clause) -
     return determiner in _OWNING or phrase.noun in Nouns.unique or is_here or is_now
 
 
-def _is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+def is_input(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     """Whether the thing is what a task works from, which no general knowledge can replace."""
     verb, link = clause.verb, message.word(phrase.start - 2, clause)
     is_superlative = _modifier(message, phrase).endswith("est")

@@ -7,6 +7,7 @@ from ..parse.message import Message
 from ..words import Cues, Grammar, Nouns, Verbs, is_plural
 
 _DEGREES = ("more", "less", "as")
+_HOW_MUCH = ("that", *Grammar.degree)
 _PAIRS = ("both", "either", "neither")
 _ADJECTIVE_ENDINGS = ("ed", "ble", "ous", "ful", "ive")
 
@@ -39,7 +40,7 @@ def _lacks_side(message: Message, at: int, clause: Clause) -> bool:
         return False
     if word in Cues.symmetric:
         is_mutual = any(is_plural(message.words[noun]) for noun in message.nouns())
-        return not following and not is_mutual
+        return not (following or is_mutual or message.word(at - 1, clause) in _HOW_MUCH)
     if word in _DEGREES:
         return _is_bare_degree(message, at, clause)
     if word in Nouns.variant or message.noun_phrase(at + 1, clause).noun:
@@ -74,4 +75,5 @@ def _is_bare_predicate(message: Message, at: int, end: int, clause: Clause) -> b
     is_copular = not Grammar.be.keys().isdisjoint(said)
     if said[:1] == ["which"] and not subject:
         return True
-    return is_copular and len(subject) < 2 and message.word(end, clause) in ("", "to", "for")
+    is_last = message.word(end, clause) in ("", "to", "for")
+    return is_copular and len(subject) < 2 and is_last and not message.names_at_least(3)

@@ -7,8 +7,9 @@ from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import OPENING, Message, NounPhrase
+from ..patterns import Shape
 from ..words import FUNCTION_WORDS, Cues, Grammar, Nouns, Verbs
-from .common_knowledge import is_discussed, is_worked_on, must_be_known, must_be_read
+from .common_knowledge import is_discussed, is_input, is_worked_on, must_be_known, must_be_read
 from .descriptions import is_cited, is_described, is_part_of_request
 from .earlier_turns import talk_in_hand, turn_with
 
@@ -16,6 +17,8 @@ _AHEAD = frozenset(("or", "than", "and", ":", "of"))
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
 #: A longer message with no request in it tells its own story.
 _LONGEST_REMARK = 10
+_ENOUGH_BESIDE = 3
+_IN_THIS_VERY_TEXT = Shape("<@noun.spelling> in|of this @noun.remark|message")
 
 
 def read_definites(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -50,6 +53,8 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
         return True  # A ban is safe to follow broadly.
     if message.shapes[at + 1]:
         return following not in _KINDS  # A name says which.
+    if word in Grammar.definite and message.word(at - 1, clause) in ("not", "versus"):
+        return True  # It is only ruled out, or set against another.
     if word in Grammar.definite:
         return message.word(at - 1, clause) == "for" and at - 1 == clause.head > clause.start
     if following in FUNCTION_WORDS or following == "way":
@@ -137,10 +142,20 @@ def _read_unfamiliar(message: Message, sheet: Sheet, phrase: NounPhrase, clause:
 
 
 def _is_in_world(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
-    """Whether a question says enough. Not if it supposes, or asks what "the contract" does."""
-    is_agent = phrase.noun in Nouns.material and message.word(phrase.start - 2, clause) == "does"
-    supposes = message.word(clause.head, clause) == "if"
-    return not (is_agent or supposes) and message.asks_of_world(phrase.start, phrase.end)
+    """Whether the rest says enough. Not if it supposes, or asks what "the contract" does."""
+    start, end = phrase.start, phrase.end
+    is_text = phrase.noun in Nouns.material
+    is_agent = is_text and message.word(start - 2, clause) == "does" and not phrase.is_compound
+    if is_agent or message.word(clause.head, clause) == "if":
+        return False
+    if message.asks_of_world(start, end) or _IN_THIS_VERY_TEXT(message, end - 1, clause):
+        return True
+    if is_text:
+        is_needed = message.commands or phrase.noun in Nouns.prose
+    else:
+        is_changed = clause.is_action and message.is_object(phrase, clause)
+        is_needed = is_changed or is_input(message, phrase, clause)
+    return not (is_needed or message.orders) and message.says_plenty(start, end, _ENOUGH_BESIDE)
 
 
 def _is_background(message: Message, clause: Clause) -> bool:

@@ -92,7 +92,7 @@ def is_part_of_request(message: Message, at: int, noun: str, clause: Clause) -> 
         if before[-1] in Cues.specifying and at > made + 2 and noun not in Nouns.prose:
             return True  # "A riddle where the answer is time"
         is_text = not Nouns.prose.keys().isdisjoint(before)
-        if before[-1] == "for" and noun in Nouns.person and is_text:
+        if before[-1] in ("for", "to") and noun in Nouns.person and is_text:
             return True  # Whom it is for matters less than what it is about.
         is_made = at <= made + 2 and message.words[made] != "make"
         is_made = is_made and not (noun in Nouns.material and _receives(message, at, clause))

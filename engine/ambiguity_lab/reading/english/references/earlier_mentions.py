@@ -52,7 +52,10 @@ def _read_earlier(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     elif word in ("former", "latter"):
         if not {"and", "or", "than", "versus"}.isdisjoint(message.words[:at]):
             return
-        if clause.mood == "question" and sheet.history.latest and not sheet.history.listed:
+        is_talk = clause.mood == "question" or (
+            sheet.stakes != "irreversible" and message.names_something(at + 1)
+        )
+        if is_talk and sheet.history.latest and not sheet.history.listed:
             settle(sheet, span, sheet.history.latest)
         else:
             settle_place(sheet, span, 1 if word == "former" else -1)
@@ -107,6 +110,8 @@ def _looks_back(message: Message, word: str, phrase: NounPhrase, clause: Clause)
         return False
     if word in ("last", "original"):
         return noun in Nouns.reply or noun in Nouns.turn
+    if word == "other" and "way" in (noun, link) and message.names_at_least(2, end=phrase.start):
+        return False
     if word == "other":
         is_twin = bool(noun) and message.is_introduced(noun, phrase.start)
         return not (message.has(Grammar.excepting) or (is_twin and message.creation < phrase.start))

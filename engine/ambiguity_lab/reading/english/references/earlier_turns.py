@@ -3,6 +3,7 @@
 from ....messages import Turn
 from ...dialogue.history import History
 from ...sheet import Sheet
+from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import Grammar, Nouns, is_plural
@@ -57,3 +58,9 @@ def turn_with(history: History, noun: str, *, to_work_on: bool = False) -> Turn 
 def talk_in_hand(sheet: Sheet, clause: Clause) -> Turn | None:
     """What a question or a remark in the middle of a talk is about. A wrong guess costs nothing."""
     return sheet.history.reply if sheet.stakes == "harmless" and not clause.verb else None
+
+
+def talk_of_several(sheet: Sheet) -> Turn | None:
+    """A last reply that runs through things in prose, where picking wrongly would do no harm."""
+    reply = sheet.history.reply if sheet.stakes == "harmless" else None
+    return reply if reply and Shapes.series.search(reply.text[:_CHARACTERS_PARSED]) else None

@@ -4,7 +4,7 @@ from ...dialogue.referents import settle
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message
-from ..words import TEXT_VERBS, Cues, Grammar, Verbs
+from ..words import TEXT_VERBS, Cues, Grammar, Verbs, is_known
 from .descriptions import is_placed
 
 _EDITING = frozenset((*Verbs.revise, *Verbs.pose, "add"))
@@ -43,6 +43,9 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
         return at == 0 and is_edit and is_familiar
     if word == "instead":  # Instead of what?
         is_first = not message.names_something(0, clause.start) and at > clause.head
+        is_first = is_first and not (
+            clause.mood == "question" and message.has(Grammar.speaker) and message.names_something()
+        )
         return (
             is_first
             and not message.has((*Grammar.negator, "out of"))
@@ -55,6 +58,7 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     if word.startswith("why") and message.names_at_least(2):
         return False
     has_topic = message.word(at + 1, clause) in ("about", "on", "of")
+    has_topic = has_topic or (clause.verb == "add" and "to" in message.rest(clause))
     if word in Cues.more:
         return not (has_topic and message.names_something(at, clause.end))
     if word.endswith("else") and is_placed(message, clause):
@@ -68,6 +72,9 @@ def _has_no_topic(message: Message, aspects: frozenset[str]) -> bool:
         return False
     nouns = list(message.nouns())
     if not nouns or not all(message.words[at] in aspects for at in nouns):
+        return False
+    is_particular = any(word[0].isalpha() and not is_known(word) for word in message.words)
+    if is_particular or message.has(("you", *Grammar.number)):
         return False
     # "What is a side effect?" asks after the word itself.
     return any(word in _PRESUMING for word in message.words[: nouns[-1]])

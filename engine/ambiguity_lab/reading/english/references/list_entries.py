@@ -7,6 +7,7 @@ from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, singular
+from .earlier_turns import talk_of_several
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
@@ -53,7 +54,10 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     is_loose = is_loose and following not in Grammar.time and not is_own
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
-    if message.names_at_least(_MOST_NOUNS_BEFORE + 1, end=at):
+    if following == "name" and not has_article and message.words[at] in ("first", "last"):
+        return
+    is_told = clause.mood == "statement" and not message.orders and message.says_plenty(at, end)
+    if is_told or message.names_at_least(_MOST_NOUNS_BEFORE + 1, end=at):
         return
     if not history.listed and _ranks_in_world(message, at, clause):
         return
@@ -65,9 +69,8 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     if following in ("one", "of", ""):
         in_prose = history.latest if clause.mood == "question" and not message.commands else None
     if not any(is_binding(command.verb) for command in message.commands):
-        in_prose = in_prose or (
-            history.workspace if message.size > _LONGEST_BARE_LABEL or following != "one" else None
-        )
+        is_bare = message.size <= _LONGEST_BARE_LABEL and following == "one"
+        in_prose = in_prose or (None if is_bare else history.workspace or talk_of_several(sheet))
     place = int(Grammar.ordinal[message.words[at]])
     settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
 
@@ -119,7 +122,8 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
         return
     span = message.span(at, label_at + 1)
     if word not in Nouns.choice and word != "number":
-        if message.creation >= at or before == "for":
+        is_story = not message.commands and message.says_plenty(at, label_at + 1)
+        if (message.creation >= at or before == "for") and not is_story:
             settle(sheet, span, sheet.history.latest, wording="absent_part")
     elif (
         word != "number"

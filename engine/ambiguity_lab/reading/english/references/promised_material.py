@@ -44,14 +44,17 @@ def check_open_ending(message: Message, sheet: Sheet, cues: frozenset[str]) -> N
 
 
 def _cues_reply(message: Message) -> bool:
-    """Whether a closing colon only opens the reply: "Answer:", "Write a haiku on frost:"."""
+    """Whether a closing colon only opens the reply, as in "Answer:", or is itself cited."""
     is_making = all(c.verb in Verbs.create or not c.verb for c in message.requests)
     is_whole = (
         is_making
         and message.names_at_least(3)
         and not message.has(("this", "these", "for me", *Cues.handover))
     )
-    return message.words[-1] == ":" and (message.words[-2] in Nouns.coming or is_whole)
+    is_cited = message.words[-4:-2] in (["start", "with"], ["begin", "with"]) and message.is_noun(
+        message.size - 2
+    )
+    return message.words[-1] == ":" and (message.words[-2] in Nouns.coming or is_whole or is_cited)
 
 
 def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | None:

@@ -7,6 +7,7 @@ from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import Message, NounPhrase
 from ..parse.tokens import NAME
+from ..patterns import shape
 from ..words import DETERMINERS, NEAR, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, verb_base
 from .antecedents import (
     antecedent,
@@ -17,17 +18,22 @@ from .antecedents import (
     points_ahead,
 )
 from .common_knowledge import is_worked_on
-from .earlier_turns import talk_in_hand, turn_for_pronoun, turn_with
+from .earlier_turns import talk_in_hand, talk_of_several, turn_for_pronoun, turn_with
 from .non_referring import is_dummy_it, is_existential_there, is_generic_they, that_opens_clause
 from .pronoun_range import reach_of
 
 _AFTER_OBJECT = frozenset(
     (*Grammar.preposition, *Grammar.particle, *Grammar.adverb, "early", "online", "myself")
 )
+_THIS_VERY_TEXT, _DEGREE, _PREDICATED = map(shape, ("this_very_text", "that_much", "predicated"))
 _PLURAL = ("these", "those")
 #: This far into a message, a pronoun has its antecedent in the message.
 _SELF_CONTAINED = 45
 _SHORTEST_RUN_ON = 11
+#: What these point at cannot be made out from the other words, however many.
+_SHOWING = (*NEAR, "there")
+_FARTHEST_OBJECT = 3
+_AMPLE = 5
 
 
 def read_pronouns(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -58,13 +64,17 @@ def _needs_no_antecedent(message: Message, at: int, clause: Clause) -> bool:
     """
     word, before = message.words[at], message.word(at - 1, clause)
     if clause.verb:  # "Write a toast for my sister keep it short"
-        is_within = clause.head == message.creation and word not in Grammar.demonstrative
+        is_within = clause.head == message.creation or at > clause.head + _FARTHEST_OBJECT
         is_governed = before in Grammar.preposition or before in STEPS or is_binding(before)
-        return is_within and not is_governed and message.names_at_least(2, end=at)
-    if word == "they" and (
-        message.names_at_least(2) or (before == "did" and message.pins_down(at, clause.end))
-    ):
+        is_free = is_within and not is_governed and word not in (*Grammar.demonstrative, "there")
+        opens_clause = word in Grammar.subject and message.word(at + 1, clause) in Grammar.be
+        return is_free and message.names_at_least(1 if opens_clause else 2, end=at)
+    if word == "they" and message.names_at_least(1 if before in ("did", "if") else 2):
         return True
+    if word not in _SHOWING and message.says_plenty(at, at + 1):
+        is_ample = word not in Grammar.possessive and message.says_plenty(at, at + 1, _AMPLE)
+        if is_ample or message.names_something(0, at):
+            return True
     if message.size >= _SHORTEST_RUN_ON:
         return message.names_something(0, at) or (word not in NEAR and message.names_at_least(3))
     is_complaint = not message.requests and message.has(Cues.problem)
@@ -123,7 +133,7 @@ def _read_there(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
 
 def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause) -> None:
     word, following = message.words[at], message.word(at + 1, clause)
-    if word == "that" and that_opens_clause(message, at, clause):
+    if word == "that" and (that_opens_clause(message, at, clause) or _DEGREE(message, at, clause)):
         return
     if word == "this" and not following and message.word(at - 2, clause) in Grammar.time:
         return  # "What month is this?"
@@ -134,6 +144,8 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
         phrase.noun = ""  # "that 4 me"
     # In "how does that work", the word after the pronoun is its verb.
     is_subject = message.word(at - 1, clause) in Grammar.auxiliary and at + 2 == clause.end
+    if _PREDICATED(message, at, clause):
+        phrase.noun = ""
     if not phrase.noun and message.word(phrase.end, clause) in Grammar.vague_noun:
         _resolve(message, sheet, at, phrase.end + 1, clause, 0)
     elif not phrase.noun or (is_subject and verb_base(following)):
@@ -188,6 +200,7 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         may_be_firm = word in ("they", "their") and not is_binding(clause.verb)
         turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
         turn = turn or (talk_in_hand(sheet, clause) if word == "they" else None)
+        turn = turn or (talk_of_several(sheet) if kind == "plural" else None)
         is_complaint = clause.mood == "statement" and message.has(Cues.problem)
         rule = "complaint" if is_complaint else "referent.unresolved"
         settle(sheet, span, turn, needs_one=needs_one, rule=rule)
@@ -200,6 +213,15 @@ def _is_the_work(word: str, clause: Clause) -> bool:
     )
 
 
+def _is_told_of(message: Message, at: int, phrase: NounPhrase, clause: Clause) -> bool:
+    """As in "I like this girl in my choir", which brings her in and needs no more of her."""
+    is_shown = phrase.noun in Nouns.material or (
+        message.words[at] in NEAR and phrase.noun in Nouns.instance
+    )
+    is_needed = is_shown or is_worked_on(message, clause) or message.orders
+    return not is_needed and message.says_plenty(at, phrase.end)
+
+
 def _resolve_noun(
     message: Message, sheet: Sheet, at: int, phrase: NounPhrase, clause: Clause
 ) -> None:
@@ -209,8 +231,7 @@ def _resolve_noun(
         return  # "That file main.c" says which.
     is_in_message = has_antecedent_for(message, at, phrase.end, phrase.noun, clause)
     is_setting = phrase.noun in Nouns.setting or message.words[at + 1] in Nouns.setting
-    is_counted_in = message.word(at - 1, clause) == "in" and "many" in message.words[:at]
-    is_setting = is_setting or (is_counted_in and phrase.noun in Nouns.remark)
+    is_setting = is_setting or bool(_THIS_VERY_TEXT(message, at, clause))
     is_supplied = sheet.has_passage or (
         sheet.material and not is_other_text(message, at, phrase.noun, clause)
     )
@@ -218,7 +239,7 @@ def _resolve_noun(
         sheet.note("referent.in_message", span)
     elif word in NEAR and sheet.ends_open:
         settle_material(sheet, span, sheet.history.handed_in)
-    elif not (word == "this" and is_setting):
+    elif not (word == "this" and is_setting) and not _is_told_of(message, at, phrase, clause):
         needs_one = word not in _PLURAL and is_binding(clause.verb)
         is_handed = word in NEAR and is_worked_on(message, clause)
         turn = turn_with(sheet.history, phrase.noun, to_work_on=is_handed)

@@ -92,7 +92,8 @@ def _read_shared_past(message: Message, sheet: Sheet, at: int, clause: Clause) -
         is_recalled = words[0].startswith("you") and not message.pins_down(0, message.size)
     else:
         links = ("when", "how", "where") if is_agents else ("when", "how", "why", "where")
-        is_recalled = at > clause.head and words[at - 1] not in links
+        is_supposed = "if" in words[clause.start : at] and not clause.verb
+        is_recalled = at > clause.head and words[at - 1] not in links and not is_supposed
     noun = singular(words[max(0, at - 1 - (words[at - 1] == "that"))])
     if is_agents:
         is_own = bool(clause.verb) and message.makes_something(clause)

@@ -90,6 +90,7 @@ def _is_text(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         is_needed = not message.word(phrase.start - 3, clause).startswith("differ")
     elif link in ("in", "of", "for"):
         is_form = phrase.noun in Nouns.manner or phrase.noun in Nouns.format  # "In a paragraph"
+        is_form = is_form or message.words[phrase.start - 1] == "one"
         is_needed = not is_form and (clause.verb in _NEEDS_TEXT or clause.verb in Verbs.searching)
     else:
         is_reworked = clause.verb in _NEEDS_TEXT and message.creation > phrase.start
@@ -114,7 +115,7 @@ def _is_meant(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         request.mood == "question" for request in message.requests[1:]
     )
     is_named = message.pins_down(clause.head, message.size)
-    is_likeness = message.word(phrase.start - 2, clause) in ("like", "as")
+    is_likeness = message.word(phrase.start - 2, clause) in ("like", "as", "am", "not")
     if asks_in_general or is_named or is_likeness or message.has(("each", "every")):
         return False
     if clause.verb:

@@ -3,12 +3,14 @@
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message
+from ..patterns import shape
 from ..words import COMMANDS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that", "what else", "who else"))
 #: After these, an auxiliary stands for its whole verb: "before anyone does".
 _SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
+_WHOLE_ENDING = shape("whole_ending")
 _WORDS_QUOTED = 4
 
 
@@ -83,8 +85,8 @@ def _dangles(message: Message, end: int) -> bool:
     is_idiom = is_idiom or (
         last in ("at least", "at most") and message.has_figure(max(0, end - 4), end)
     )
-    if is_idiom or (last in Grammar.subject and before in Grammar.be):
-        return False  # "The best there is", "What are they"
+    if is_idiom or _WHOLE_ENDING(message, end - 1, message.clauses[-1]):
+        return False
     if last in Cues.dangling or (
         last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")
     ):

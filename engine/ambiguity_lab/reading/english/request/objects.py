@@ -46,11 +46,16 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
     if tokens or sheet.material:
         span = message.span(*tokens) if tokens else sheet.material[0]
         sheet.note("object.named", span, "target_object", sheet.quote(span))
-    elif _stands_alone(message, clause) or message.size > 40:
+    elif _stands_alone(message, clause) or message.size > 40 or _is_wordy(message, sheet):
         sheet.note("object.conversation", sheet.whole, "target_object", sheet.quote(sheet.whole))
     elif not _is_accounted_for(sheet):
         wording = "situation" if following in Grammar.wh else "object_of"
         lean_on_history(sheet, message.span_of(clause), wording)
+
+
+def _is_wordy(message: Message, sheet: Sheet) -> bool:
+    """Whether a message says so much that it is about something, though no word looks a noun."""
+    return sheet.stakes != "irreversible" and not sheet.doubts and message.says_plenty(0, 0)
 
 
 def _is_accounted_for(sheet: Sheet) -> bool:
@@ -198,6 +203,5 @@ def is_personal(message: Message, clause: Clause) -> bool:
 def is_sum(message: Message) -> bool:
     """As in "nine hundred plus forty four"."""
     return (
-        bool(Shapes.sum.match(message.text.strip()))
-        or sum(word in Grammar.number for word in message.words) > 1
-    )
+        bool(Shapes.sum.match(message.text.strip())) and not message.text.strip().isdigit()
+    ) or sum(word in Grammar.number for word in message.words) > 1

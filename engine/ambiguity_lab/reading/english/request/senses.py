@@ -4,13 +4,14 @@ from ....resources import read_json
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import Nouns, singular, verb_base, with_plurals
+from ..words import Grammar, Nouns, singular, verb_base, with_plurals
 
 _SENSES: dict[str, dict[str, list[str]]] = {
     word: {sense: cues.split() for sense, cues in senses.items()}
     for word, senses in read_json("lexicon/en/senses.json", {"*": {"*": str}}).items()
 }
 AMBIGUOUS = frozenset((*_SENSES, *(f"{word}s" for word in _SENSES)))
+_OPEN = frozenset(Grammar.wh) - {"why"}
 _GENERAL = with_plurals(Nouns.aspect, Nouns.value, Nouns.unique)
 
 
@@ -36,5 +37,7 @@ def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     is_asked_for = message.word(at - 1, clause) in ("what", "which")
     if len(others) > 1 or is_asked_for or message.has(("versus", "or")) or not message.is_noun(at):
         return False
+    if clause.mood == "question" and message.words[clause.head] not in _OPEN:
+        return False  # What is asked of a thing tells which sense can be meant.
     # Any noun but a general one, such as "size" or "weather", hints at the sense.
     return all(message.words[noun] in _GENERAL and noun != at + 1 for noun in others)

@@ -31,6 +31,7 @@ _CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
+_LONGEST_COUNT = 3
 _ERROR_TAIL = 2000
 
 
@@ -165,7 +166,8 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
             _is_general_noun(message.words[at]) for at in message.nouns()
         )
         if names_nothing and not sheet.material and not message.has(POINTERS):
-            lean_on_history(sheet, span, "problem")
+            is_own = message.words[clause.head] == "i"  # "I can't decide"
+            lean_on_history(sheet, span, "situation" if is_own else "problem")
             return
     elif not sheet.history.latest and _is_bare_mention(message, said):
         is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
@@ -240,7 +242,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         not nouns
         or words[first] in POINTERS
         or (len(words[nouns[0]]) < 2 and len(nouns) < 2)
-        or _is_gibberish(message.text.rstrip(".!? "))
+        or all(says_nothing(words[at]) for at in nouns)
     ):
         return True
     # A record or a file has to have something done with it. Any other phrase is a query.
@@ -251,13 +253,19 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     is_record = head.noun in Nouns.material or suits("", [head.noun])
     is_query = message.has(Grammar.preposition) and not is_own and len(nouns) > 1
     is_file = message.shapes[nouns[-1]] == IDENTIFIER and (
-        len(nouns) < 3 or not words[nouns[-1]].isalnum()
+        bool(Shapes.file_name.search(words[nouns[-1]])) or (len(nouns) < 3 and "of" not in words)
     )
     return not is_query and (
         is_file
         or (is_own and head.end == message.size - (words[-1] == "."))
         or (is_record and (is_own or len(nouns) < 2 or any(map(message.identifies, nouns))))
     )
+
+
+def says_nothing(noun: str) -> bool:
+    """Whether a word could only answer some question, or is no word: "blue", "40", "sdfk"."""
+    is_count = noun.isdigit() and len(noun) <= _LONGEST_COUNT
+    return is_count or noun in Nouns.colour or _is_gibberish(noun)
 
 
 def _is_gibberish(word: str) -> bool:

@@ -42,16 +42,28 @@ def read_noun(target: Target, sheet: Sheet) -> None:
 
 
 def _read_indefinite(target: Target, sheet: Sheet) -> None:
-    """One can send a new email, but not drop just any column, nor buy just any gift."""
+    """One cannot drop just any column, buy just any gift, or post just any update."""
     message, history = target.message, sheet.history
     if len(target.nouns) > 1 or message.has(Cues.criterion) or message.has_identifier:
         return
     if target.is_at_risk and history.standing.kind != "proposal":
         sheet.ask("unnamed_target", target.span, "referent", "which", history.listed)
-    elif target.step == "buy" and target.noun not in Nouns.framed and not history.latest:
+    elif (wording := _wording_for_any(target)) and not (history.latest or sheet.material):
         says_more = any(message.shapes) or message.has(Grammar.time)
         if not says_more and list(message.nouns()) == target.nouns:
-            sheet.ask("unnamed_target", target.span, "referent", "what_kind")
+            sheet.ask("unnamed_target", target.span, "referent", wording)
+
+
+def _wording_for_any(target: Target) -> str:
+    """How to ask what "a ..." is to be; "" if a frame asks for it, or the agent can make it up."""
+    order = target.order
+    if target.step == "buy":
+        return (
+            "" if target.noun in Nouns.framed and order.verb == order.clause.verb else "what_kind"
+        )
+    if target.noun in Nouns.self_contained:
+        return ""
+    return "wording" if order.verb in Verbs.announcing else "which" * (target.step == "deploy")
 
 
 def _is_planned(target: Target) -> bool:
@@ -128,7 +140,8 @@ def _says_which(target: Target) -> bool:
         return True
     if is_own:
         return target.noun in Nouns.own or not _is_record(target)
-    if target.is_at_risk or target.noun in Nouns.instance or target.noun in Grammar.vague_noun:
+    is_open = any(target.noun in nouns for nouns in (Nouns.instance, Grammar.vague_noun))
+    if target.is_at_risk or is_open or (target.noun in Nouns.aspect and target.words[0] == "the"):
         return False
     is_kind = target.words[0] not in DETERMINERS and target.step != "send"  # "Buy stamps"
     return target.noun in Nouns.person or is_kind or not _is_record(target)

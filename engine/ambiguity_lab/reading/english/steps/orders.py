@@ -26,7 +26,7 @@ from ..words import (
 #: What there is to edit. It is costly to find out, and seldom matters.
 AtHand = Callable[[], Literal["nothing", "records", "text", "code"]]
 
-_PASSIVE, _RUN_ON = shape("passive_order"), shape("run_on_order")
+_PASSIVE, _RUN_ON, _WONDERED = map(shape, ("passive_order", "run_on_order", "wondered_step"))
 _INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
 _HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead)
 _UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
@@ -137,7 +137,6 @@ def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
         is_thing = start < end and message.words[start] not in Grammar.speaker
         stop = next((i for i in range(end, at) if message.words[i] in _BEFORE_PARTICIPLE), at)
         return Order(clause, verb, STEPS[verb], start, end, stop) if is_thing else None
-    is_supposed = len(lead) > 1 and lead[-2] in Grammar.auxiliary and lead[-1] in Cues.bare_pointer
-    if _RUN_ON(message, at, clause) and not is_supposed:  # Not "Will that delete my photos?"
+    if _RUN_ON(message, at, clause) and not _WONDERED(message, at, clause):
         return Order(clause, verb, STEPS[verb], *target_of(message, at + 1, clause.end), clause.end)
     return None
