@@ -27,7 +27,7 @@ PAIRS = {
     "sum to finish": ("12*(3+4)=", "set the timeout ="),
     "particle": ("any sales going on", "write an essay on"),
     "query with a label": ("causes of ww2", "notes.txt"),
-    "figure alone": ("40 + 2", "42"),
+    "figure alone": ("15% of 240", "42"),
     "garble": ("tungsten carbide", "sdfg jklh"),
     "own text": ("Check the grammar of: me and him goes.", "check the grammar of my text"),
     "numbered question": ("Answer question 4: what is 2+2?", "solve question number 4"),

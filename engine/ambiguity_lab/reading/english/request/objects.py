@@ -203,5 +203,6 @@ def is_personal(message: Message, clause: Clause) -> bool:
 def is_sum(message: Message) -> bool:
     """As in "nine hundred plus forty four"."""
     return (
-        bool(Shapes.sum.match(message.text.strip())) and not message.text.strip().isdigit()
-    ) or sum(word in Grammar.number for word in message.words) > 1
+        bool(Shapes.sum.match(message.text.strip()))
+        or sum(word in Grammar.number for word in message.words) > 1
+    )

@@ -242,7 +242,10 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         not nouns
         or words[first] in POINTERS
         or (len(words[nouns[0]]) < 2 and len(nouns) < 2)
-        or all(says_nothing(words[at]) for at in nouns)
+        or (
+            all(says_nothing(words[at]) for at in nouns)
+            and not message.has_figure(nouns[0] + 1, message.size)
+        )
     ):
         return True
     # A record or a file has to have something done with it. Any other phrase is a query.
