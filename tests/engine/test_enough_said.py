@@ -6,6 +6,11 @@ from ambiguity_lab import Rules, analyze
 from engine_helpers import derived
 
 PAIRS = {
+    "something of a sort": ("write something gloomy", "write something up for me"),
+    "best of nothing": ("Of all teas, which is the best one?", "Where's the nearest one?"),
+    "error with no name": ("I keep getting a segfault", "I keep getting an error"),
+    "situation": ("What are my options for dinner?", "What are my options here?"),
+    "fault with no subject": ("don't do that", "that didn't work"),
     "run-on with a subject": ("kettle leaks water everywhere is it fixable", "is it fixable"),
     "run-on command": ("name my two kittens they are ginger", "rename them"),
     "long remark": (

@@ -6,6 +6,12 @@ from ambiguity_lab import InputError, Rules, analyze, learn
 from engine_helpers import derived
 
 WORDED = {
+    "Could you let her know?": "Who do you mean by “her”?",
+    "Which of these shades suits me?": "Which shades do you mean?",
+    "does that include everything": "What are you asking about?",
+    "Has it been approved yet?": "What are you asking about?",
+    "Could you chase that up for me?": "What should I chase up?",
+    "which is faster": "What are you choosing between?",
     "Push the meeting back.": "Which meeting should I push back?",
     "Please let them know.": "Who do you mean by “them”?",
     "They rejected it.": "Who or what do you mean by “they”?",
@@ -40,7 +46,7 @@ WORDED = {
     "give her access": "Who do you mean by “her”?",
     "its broken again": "What is broken?",
     "I need help with a form": "What would you like help with?",
-    "which of the two is cheaper": "Which two do you mean?",
+    "which of the two is cheaper": "What are you choosing between?",
     "I need it in the format they asked for": "What are you referring to?",
     "make a payment": "How much should the payment be?",
     "tldr of this article": "Could you paste or attach the article you'd like me to summarize?",

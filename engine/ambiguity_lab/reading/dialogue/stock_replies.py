@@ -43,7 +43,7 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return True
     if is_polite:
         converse(sheet, "task.social", "reply")
-    elif (said.isdisjoint(ORDERS) or " if " in text) and _is_question(text, stock.language):
+    elif _only_enquires(said, text, stock.language) or _only_finds_fault(said, sheet):
         return False
     elif _refuses(said, text, stock.language):
         converse(sheet, "task.stop", "stop")
@@ -56,10 +56,19 @@ def read_stock_reply(sheet: Sheet) -> bool:
     return True
 
 
-def _is_question(text: str, code: str) -> bool:
+def _only_enquires(said: set[str], text: str, code: str) -> bool:
+    """Whether stock words make a question. One with an order in it orders, unless it supposes."""
+    if not said.isdisjoint(ORDERS) and " if " not in text:
+        return False
     words = [*dropwhile(lambda word: word == "ok" or word in entries(code, "aside"), units(text))]
     opens = len(text.split()) > 2 and phrases_of(code, "asking").opens(words)
     return opens or text.endswith(("?", "？"))
+
+
+def _only_finds_fault(said: set[str], sheet: Sheet) -> bool:
+    """As in "that didn't work" and "not this", where there is nothing to turn down."""
+    is_denial = "negator" in said and said.isdisjoint((*ORDERS, "no", "stop", "defer", "keep"))
+    return is_denial and not (sheet.history.turns or {"this", "that"}.isdisjoint(units(sheet.text)))
 
 
 def _refuses(said: set[str], text: str, code: str) -> bool:

@@ -59,10 +59,11 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
         found["wanted"] = found.get("noun", "")
     if message.word(end, clause) == "for":
         found["meant_for"] = found.get("kind", "")
+    found["echo"] = turned(message, start, end) * (message.words[start] == "what")
     found["where"] = "Where" * (message.words[start:end] == ["there"])
     if clause.mood == "question" and "noun" not in found:
         found["asking"] = "asking"
-        found["choosing"] = "choosing" * (message.words[max(0, start - 1)] == "which")
+        found["choosing"] = "choosing" * ("which" in message.words[max(0, start - 1) : start + 1])
         found["wished"] = _wished(message, start, clause) if end == start + 1 else ""
     return found
 
@@ -126,7 +127,7 @@ def _is_compound(message: Message, head: int, clause: Clause) -> bool:
 
 def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     word = message.words[at]
-    is_receiver = word == "her" and message.word(at - 1, clause) == "give"
+    is_receiver = word == "her" and message.word(at - 1, clause) in ("give", "let", "make", "help")
     owns = word in ("his", "her", "their") and not is_receiver
     if owns and (owned := message.noun_phrase(at + 1, clause).noun):
         return {"owned": owned}
@@ -134,7 +135,7 @@ def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     is_told = word == "them" and message.word(at + 1, clause) == "know"
     if is_addressed or is_told or Grammar.pronoun.get(word) == "person":
         return {"person": word}
-    if word == "they":
+    if word in ("they", "them") and message.word(at - 1, clause) not in ("of", "out of"):
         return {"they": word}
     opens = at == clause.head and clause.mood == "statement"
     if not (opens or (word == "its" and message.word(at - 1, clause) != "if")):
@@ -226,9 +227,15 @@ def _with_complement(
     is_linked = not target and link in Grammar.preposition and doubt.start == clause.head + 2
     if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
         return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
-    last = message.words[target.stop : clause.end]
-    has_particle = target and len(last) == 1 and last[0] in _PARTICLES and " " not in verb
-    return f"{verb} {last[0]}" if has_particle else verb
+    is_further_on = not target and message.word(doubt.start - 1, clause) in ("about", "for")
+    if is_further_on or verb == "make sure":
+        return ""
+    beside = (link, message.word(target.stop, clause)) if target and " " not in verb else ()
+    is_governing = message.word(target.stop + 1, clause) in ("of", "to", "the")
+    particles = [
+        word for word in beside if word in _PARTICLES and (word == link or not is_governing)
+    ]
+    return " ".join([verb, *particles[:1]])
 
 
 def _made(message: Message, end: int, clause: Clause) -> str:

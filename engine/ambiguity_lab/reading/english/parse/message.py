@@ -338,7 +338,7 @@ class Message:
     def _is_finite(self, at: int, start: int, clause: Clause) -> bool:
         """Whether a word in "s" is the verb of the phrase from `start`, and no plural in it."""
         opener = self.word(start - 2, clause)
-        if self.word(at + 1, clause) in _OBJECT_OPENERS:
+        if (following := self.word(at + 1, clause)) in _OBJECT_OPENERS or following == "me":
             return not clause.verb or opener in _EMBEDDING
         is_embedded = not _EMBEDDING.isdisjoint(self.words[clause.head + 1 : start])
         is_subject = opener not in Grammar.preposition and opener not in Grammar.auxiliary

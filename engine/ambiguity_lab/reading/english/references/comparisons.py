@@ -19,7 +19,8 @@ def read_comparison(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
         if sheet.has_gap("referent", "material") or message.names_something(0, clause.start):
             return
         if _lacks_side(message, at, clause):
-            wording = "pair" if "the two" in message.text else "compared"
+            is_pair = "the two" in message.text or message.has((*_PAIRS, "which"))
+            wording = "pair" if is_pair else "compared"
             wording = wording if clause.mood == "question" else "referent"
             settle(sheet, message.span_of(clause), sheet.history.latest, wording=wording)
 

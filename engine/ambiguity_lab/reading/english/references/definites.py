@@ -68,7 +68,12 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
 
 def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     at = phrase.start - 1
-    if not phrase.noun or message.word(phrase.end, clause) == "ones":
+    following = message.word(phrase.end, clause)
+    if (
+        not phrase.noun
+        or following == "ones"
+        or (following == "one" and phrase.noun.endswith("est"))
+    ):
         _read_headless(message, sheet, phrase, clause)
     elif not (
         phrase.is_pinned
@@ -88,7 +93,7 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     is_superlative = end > phrase.start and last.endswith("st")
     if last in Cues.stand_in and end > phrase.start and following not in Cues.stand_in:
         following, end = last, end - 1  # "The usual" is an adjective with nothing to modify.
-    if not (following in Cues.stand_in or is_pair) or is_superlative:
+    if not (following in Cues.stand_in or is_pair) or (is_superlative and following != "one"):
         return
     if is_pair or following in ("one", "ones"):
         # "The one who found it" says what it is; "the cheap one" needs a noun before it.

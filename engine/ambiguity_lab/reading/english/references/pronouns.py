@@ -145,7 +145,7 @@ def _read_demonstrative(message: Message, sheet: Sheet, at: int, clause: Clause)
     # In "how does that work", the word after the pronoun is its verb.
     is_subject = message.word(at - 1, clause) in Grammar.auxiliary and at + 2 == clause.end
     if _PREDICATED(message, at, clause):
-        phrase.noun = ""
+        phrase.noun, phrase.end = "", phrase.start
     if not phrase.noun and message.word(phrase.end, clause) in Grammar.vague_noun:
         _resolve(message, sheet, at, phrase.end + 1, clause, 0)
     elif not phrase.noun or (is_subject and verb_base(following)):

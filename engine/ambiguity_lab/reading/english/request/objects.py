@@ -19,6 +19,8 @@ _AFTER_MAKE = _TRAILING.union(
 )
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
 _OPEN_ENDED = frozenset(("something", "anything", "who"))
+#: After "something", these say nothing of what sort.
+_NO_SORT = frozenset((*Grammar.courtesy, *Grammar.particle, "similar", "else")) - {"on", "about"}
 #: These open a clause that is an object by itself.
 _CLAUSAL = frozenset((("how", "to"), ("everything", "i"), ("everything", "we")))
 _RESULT = ("as", "in", "into", "to", "using", "without", "so", "so that")
@@ -153,7 +155,8 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
         return True  # "Roast me"
     if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
         has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
-        return has_clause or not _OPEN_ENDED.isdisjoint(rest[:-1])
+        sorts = (after for word, after in pairwise(rest) if word in _OPEN_ENDED)
+        return has_clause or not _NO_SORT.issuperset(sorts)
     if not _CLAUSAL.isdisjoint(pairwise(rest[:-1])) and rest[0] != "how":
         return True
     if verb in Verbs.alerting:

@@ -29,6 +29,7 @@ _SUBJECTLESS = FUNCTION_WORDS.union(
 )
 _CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
+_PADDING = ("here", "honestly", "please", "so", "exactly")
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
 _LONGEST_COUNT = 3
@@ -86,7 +87,8 @@ def _only_calls(message: Message) -> bool:
 
 
 def check_bare_question(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
-    is_bare = " ".join(filter(str.isalpha, message.words)) in Cues.bare_question
+    said = (word for word in message.words if word.isalpha() and word not in _PADDING)
+    is_bare = " ".join(said) in Cues.bare_question
     if is_bare and not (
         sheet.has_gap() or sheet.material or sheet.attachments or sheet.history.latest
     ):
@@ -186,7 +188,8 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
 
 def _is_general_noun(word: str) -> bool:
     """Whether a noun says too little to start looking for a fault: "wrong file", "an error"."""
-    return word in Cues.problem or singular(word) in Nouns.material or singular(word) in Nouns.value
+    is_vague = word in Cues.problem or word in ("getting", "having", "seeing")
+    return is_vague or singular(word) in Nouns.material or singular(word) in Nouns.value
 
 
 def _read_material_alone(sheet: Sheet) -> None:
