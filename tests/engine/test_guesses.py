@@ -25,6 +25,11 @@ PAIRS = {
     "anything to ship": (["Ship a parcel for me"], ["Ship order 4471"]),
     "any ride": (["I need a taxi booked"], ["I need a taxi booked to Gatwick at 6 am"]),
     "part of nothing": (["Order the part"], ["Order part KX-220"]),
+    "one of many friends": (["Pay my friend $20"], ["Pay my friend @ines $20"]),
+    "one of many colleagues": (
+        ["Send a.pdf to my colleague"],
+        ["Send a.pdf to my colleague (ines@example.com)"],
+    ),
     "customer": (["Issue a refund to the customer."], ["Issue a refund for order 5512."]),
     "named to keep": ([*WHICH, "keep app.log"], [*WHICH, "app.log"]),
     "asked about": ([*WHICH, "is app.log still needed?"], [*WHICH, "Could you delete app.log?"]),

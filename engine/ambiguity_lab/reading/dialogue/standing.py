@@ -280,6 +280,19 @@ def _offered(sentence: str, cues: list[str], text: str, code: str) -> Standing:
     return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text, "offer" in cues)
 
 
+def remedy(turns: Sequence[Turn]) -> str | None:
+    """The fix that the assistant's last turn ends on, if it is the only one and can be undone."""
+    text = turns[-1].text if turns and turns[-1].role == "assistant" else ""
+    code = detect(text)
+    *before, last = sentences(text) or [""]
+    words, earlier = units(last), units(" ".join(before))
+    is_alone = len(phrases_of(code, "remedy").found([*earlier, *words])) == 1
+    if not (is_alone and has(code, "remedy", words)) or listing(text, code).entries:
+        return None
+    is_doubted = has(code, "misgiving", words) or has(code, "negator", words)
+    return None if is_doubted or Standing("proposal", source=text).is_binding else last
+
+
 def read_back(turns: Sequence[Turn]) -> str | None:
     """The assistant's last turn, if it only says the details of the user's request back."""
     if [turn.role for turn in turns[-2:]] != ["user", "assistant"]:

@@ -14,10 +14,11 @@ from .choices import ordinal, pick
 from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
 from .stance import parts, stance_of
-from .standing import read_back
+from .standing import read_back, remedy
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
+_FAVOUR = re.compile(r"(?i:\b(?:can|could|would|will) (?:you|u) (?:\w+ )?do\b)")
 _REFUSALS = frozenset(("no", "stop", "defer", "keep", "negator"))
 #: A reply this long may have been cut short by a limit on its length, so it can be continued.
 _LONG_REPLY = 200
@@ -106,8 +107,8 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         else:
             resumes = sheet.language.code == "en" and said.isdisjoint(("go", "start", "run"))
             wording = "carry_on" if resumes and said & {"resume", "retry", "shrug"} else "go_ahead"
-            is_favour = not history.turns and has("en", "requesting", units(sheet.text)[:2])
-            wording = "task" if is_favour and " do " in sheet.text else wording
+            is_favour = not history.turns and _FAVOUR.search(sheet.text)
+            wording = "task_exactly" if is_favour else wording
             sheet.ask("approval.no_proposal", span, "target_task", wording)
 
 
@@ -160,6 +161,8 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
         and (details := read_back(history.turns))
     ):
         return details
+    if kind in ("nothing", "done") and "go" in said and (fix := remedy(history.turns)):
+        return fix
     if kind == "nothing" and "resume" in said and (reply := history.reply):
         is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])
         return excerpt(reply.text) if is_unfinished or _can_go_on(sheet, reply) else None

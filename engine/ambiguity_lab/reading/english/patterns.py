@@ -10,7 +10,7 @@ from ..values import currency_of, find_values, has_sum
 from .parse.clauses import Clause
 from .parse.material import has_inline_material
 from .parse.message import Message
-from .parse.tokens import NAME, NUMBER
+from .parse.tokens import IDENTIFIER, NAME, NUMBER
 from .words import (
     RECORD_VERBS,
     STEP_CLASSES,
@@ -72,6 +72,7 @@ ENGLISH = Vocabulary[Message](
         "PLURAL": lambda message, at: message.is_noun(at) and is_plural(message.words[at]),
         "NAME": lambda message, at: message.shapes[at] == NAME,
         "FIGURE": lambda message, at: message.has_figure(at, at + 1),
+        "IDENTIFIER": lambda message, at: message.shapes[at] == IDENTIFIER,
         "EXACT": lambda message, at: message.shapes[at] >= NUMBER,
         "CURRENCY": lambda message, at: currency_of(message.words[at]) is not None,
         "CLOCK": lambda message, at: any(v.kind == "time" for v in find_values(message.words[at])),

@@ -12,7 +12,19 @@ from ..text.layout import Span
 from .parse.clauses import Clause
 from .parse.message import Message
 from .parse.orders import target_of
-from .words import COMMANDS, DETERMINERS, Cues, Grammar, Nouns, Verbs, is_known, is_plural, singular
+from .words import (
+    COMMANDS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    is_known,
+    is_plural,
+    singular,
+    verb_base,
+)
 
 _LONGEST_PHRASE = 7
 _LONGEST_COMPLAINT = 4
@@ -24,9 +36,12 @@ _AFTER_OBJECT = _QUALITIES.union(Grammar.negator, ("everywhere",))
 _TEXTS = frozenset(
     (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
 )
+_SHOWN = _TEXTS - {"word", "phrase", "term"}
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _NO_HEADS = frozenset((*Cues.vague_scope, "difference", "money"))
 _WHOLES = frozenset((*Grammar.vague_noun, "work"))
+_UNTELLING_VERBS = FUNCTION_WORDS.union(Verbs.light, ("like", "mean", "know", "take", "afford"))
+_PAST = ("did", "was", "were", "had", "have")
 _PARTICLES = ("back", "up", "off", "out", "down")
 _PARTS = ("paragraph", "sentence", "line", "page", "chapter", "section", "verse", "slide")
 
@@ -45,9 +60,16 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
         found["unread"] = found.get("noun", "") * (is_read and found.get("kind") in Nouns.material)
         if "noun" not in found:
             found["unseen"] = "what you're referring to" * (end == start + 1)
-        elif found["kind"] in _TEXTS and "material" in found:
+        elif found["kind"] in _SHOWN and "material" in found:
             found["unshown"] = f"the {found['noun']}"
-    found["difference"] = "difference" * (message.words[end - 1] == "difference")
+    is_contrast = message.words[end - 1] == "difference" and not clause.is_action
+    found["difference"] = "difference" * is_contrast
+    found["own"] = found.get("phrase", "") * (message.words[start] in ("my", "our"))
+    found["figures"] = "figures" * (clause.verb in Verbs.computing)
+    found["choosing"] = "choosing" * (clause.verb in ("pick", "choose", "decide"))
+    found["property"] = found.get("phrase", "") * (
+        found.get("kind") in Nouns.value and clause.verb in Verbs.revise
+    )
     found["entry"] = found.get("phrase", "") * ("noun" in found)
     if found["entry"] and message.words[start] in Grammar.ordinal:
         found["entry"] = f"the {found['entry']}"
@@ -71,9 +93,10 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
 def _wished(message: Message, pronoun: int, clause: Clause) -> str:
     """What the user asks how to do: the "turn off" of "how do I turn it off"."""
     verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
-    if message.word(pronoun - 2, clause) not in ("i", "we", "to") or verb not in COMMANDS:
-        return ""
-    if verb in Verbs.light:
+    doer = message.word(pronoun - 2, clause)
+    is_own = doer in ("i", "we", "to") or (doer == "you" and message.words[clause.head] == "how")
+    is_bare = verb.isalpha() and verb_base(verb) in (None, verb) and not message.has(_PAST)
+    if not (is_own and is_bare) or verb in _UNTELLING_VERBS:
         return ""
     return f"{verb} {particle}" if particle in Grammar.particle else verb
 
@@ -131,12 +154,10 @@ def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     owns = word in ("his", "her", "their") and not is_receiver
     if owns and (owned := message.noun_phrase(at + 1, clause).noun):
         return {"owned": owned}
-    is_addressed = word == "them" and at == clause.head + 1 and clause.verb in Verbs.addressing
-    is_told = word == "them" and message.word(at + 1, clause) == "know"
-    if is_addressed or is_told or Grammar.pronoun.get(word) == "person":
+    if Grammar.pronoun.get(word) == "person" or _are_people(message, at, clause):
         return {"person": word}
-    if word in ("they", "them") and message.word(at - 1, clause) not in ("of", "out of"):
-        return {"they": word}
+    if word == "it" and message.word(clause.head, clause) == "why":
+        return {"complaint": _fault_in_question(message, at, clause)}
     opens = at == clause.head and clause.mood == "statement"
     if not (opens or (word == "its" and message.word(at - 1, clause) != "if")):
         return {}
@@ -145,6 +166,21 @@ def _of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     ]
     is_plain = word in ("it", "its") and not message.pins_down(at, clause.end)
     return {"complaint": _complaint(said) if is_plain or message.has(Cues.problem) else ""}
+
+
+def _are_people(message: Message, at: int, clause: Clause) -> bool:
+    """Whether "they" act or "them" are spoken to. Of "are they safe", nothing can be told."""
+    word, before, after = (message.word(at + step, clause) for step in (0, -1, 1))
+    if word == "they":
+        return after not in Grammar.be and (before == "did" or before not in Grammar.auxiliary)
+    is_addressed = before in Verbs.addressing or before == "to"
+    return word == "them" and (is_addressed or after in ("know", *Grammar.indefinite))
+
+
+def _fault_in_question(message: Message, at: int, clause: Clause) -> str:
+    """The "won't turn on" of "why won't it turn on"."""
+    said = [*message.words[clause.head + 1 : at], *message.words[at + 1 : clause.end]]
+    return _complaint(said) * (said[1:2] == ["not"] and said[0] in Grammar.auxiliary)
 
 
 def _is_same_clause(word: str) -> bool:
@@ -225,13 +261,15 @@ def _with_complement(
     if link == "me" and message.words[doubt.start - 1] in Grammar.preposition:  # "Sign me up for"
         return turned(message, clause.head, doubt.start).lower()
     is_linked = not target and link in Grammar.preposition and doubt.start == clause.head + 2
+    if link in ("using", "without") and verb in Verbs.transform:
+        return ""
     if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
         return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
     is_further_on = not target and message.word(doubt.start - 1, clause) in ("about", "for")
     if is_further_on or verb == "make sure":
         return ""
     beside = (link, message.word(target.stop, clause)) if target and " " not in verb else ()
-    is_governing = message.word(target.stop + 1, clause) in ("of", "to", "the")
+    is_governing = message.word(target.stop + 1, clause) in ("of", "to", "front", *Grammar.definite)
     particles = [
         word for word in beside if word in _PARTICLES and (word == link or not is_governing)
     ]
@@ -252,9 +290,15 @@ def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) ->
     lead = message.words[clause.head : doubt.start]
     if is_person:
         is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
-        is_whole = len(lead) == 1 and clause.verb not in ("give", "let")
+        is_whole = len(lead) == 1 and clause.verb not in ("give", "let", "make")
         return {"aimed_at": " ".join(lead)} if is_whole or is_linked else {}
-    is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in ("in", "into", "on", "to")
+    is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in (
+        "in",
+        "into",
+        "on",
+        "onto",
+        "to",
+    )
     end = clause.end - (message.words[clause.end - 1] in Grammar.courtesy)
     rest = turned(message, doubt.stop, end) if is_placed else ""
     return {"acted_on": f"{clause.verb} {rest}"} if rest else {}
@@ -267,12 +311,14 @@ def _complaint(rest: list[str]) -> str:
         return ""
     if said[-1] in (*Grammar.auxiliary, "not") or not all(map(is_known, said)):
         return ""
+    if "not" not in said and not Cues.assent.keys().isdisjoint(said):
+        return ""  # "It was fine yesterday" is not the fault.
     if said[0] not in Grammar.auxiliary and not (
         said[0] in Verbs.past or said[0].endswith(("s", "ed"))
     ):
         return ""
     text = " ".join(said).replace("will not", "won't").replace("can not", "can't")
-    return text.replace(" not", "n't") if said[0] in Grammar.auxiliary else text
+    return re.sub(r" not\b", "n't", text) if said[0] in Grammar.auxiliary else text
 
 
 def turned(message: Message, start: int, end: int) -> str:

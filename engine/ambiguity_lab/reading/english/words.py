@@ -385,16 +385,24 @@ def is_plural(noun: str) -> bool:
     return noun in Nouns.plural or singular(noun) != noun
 
 
+#: How a verb may end, and how its base form then does.
+_INFLECTIONS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")),
+    *((ending, vowel) for ending in ("ed", "ing") for vowel in ("e", "")),
+    *((2 * last + ending, last) for ending in ("ed", "ing") for last in "bdglmnprt"),
+)
+
+
 @lru_cache(maxsize=4096)
 def verb_base(word: str) -> str | None:
     """The known verb of which `word` is a form: "copies", "deleted", "running"."""
     if word in COMMANDS or word in Verbs.other:
         return word
-    for ending in ("s", "ed", "ing"):
-        if word.endswith(ending) and len(stem := word[: -len(ending)]) > 1:
-            for base in (stem + "e", stem, stem[:-1], stem.rstrip("e")[:-1] + "y"):
-                if len(base) > 2 and (base in COMMANDS or base in Verbs.other):
-                    return base
+    for ending, base_ending in _INFLECTIONS:
+        if word.endswith(ending):
+            base = word.removesuffix(ending) + base_ending
+            if len(base) > 2 and (base in COMMANDS or base in Verbs.other):
+                return base
     return None
 
 

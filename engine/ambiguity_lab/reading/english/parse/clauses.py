@@ -34,6 +34,7 @@ _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every"
 _OBJECT_OPENERS |= {"a bit", "a little", "a lot", "everything", "whatever"}
 #: The verbs of steps that are never nouns.
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like, Verbs.everyday)
+_APPROVING = frozenset((*Cues.assent, *Verbs.seeming, "ready", "right", "happy"))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
@@ -99,7 +100,10 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
                 opens = start == first or (
                     len(parts) == 1
                     and not parts[0].verb
-                    and (words[first] in _FRONTING or _is_verdict(parts[0], words[start:stop]))
+                    and (
+                        words[first] in _FRONTING
+                        or _is_verdict(words[first:start], words[start:stop])
+                    )
                 )
                 parts.append(_clause(tokens, start, end, number, opens, asks))
                 start = end
@@ -116,10 +120,9 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
     return parts
 
 
-def _is_verdict(remark: Clause, rest: list[str]) -> bool:
+def _is_verdict(remark: list[str], rest: list[str]) -> bool:
     """As in "Looks fine to me, submit", where the last word is no entry of a list."""
-    is_remark = remark.mood not in REQUESTS and remark.end - remark.start > 1
-    return is_remark and len(rest) == 1 and rest[0] in _ONLY_VERBS
+    return len(rest) == 1 and rest[0] in _ONLY_VERBS and not _APPROVING.isdisjoint(remark)
 
 
 def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:

@@ -18,11 +18,17 @@ def read_comparison(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
     for at, clause in message.each(cues):
         if sheet.has_gap("referent", "material") or message.names_something(0, clause.start):
             return
-        if _lacks_side(message, at, clause):
+        if _lacks_side(message, at, clause) and not _is_answerable(message, at):
             is_pair = "the two" in message.text or message.has((*_PAIRS, "which"))
             wording = "pair" if is_pair else "compared"
             wording = wording if clause.mood == "question" else "referent"
             settle(sheet, message.span_of(clause), sheet.history.latest, wording=wording)
+
+
+def _is_answerable(message: Message, at: int) -> bool:
+    """As in "Are days longer near the poles in June?", whose other words imply the contrast."""
+    seeks_rival = message.commands or message.has(("there", *_PAIRS))
+    return not seeks_rival and message.says_plenty(at, at)
 
 
 def _lacks_side(message: Message, at: int, clause: Clause) -> bool:

@@ -14,6 +14,7 @@ from .descriptions import is_cited, is_described, is_part_of_request
 from .earlier_turns import talk_in_hand, turn_with
 
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))
+_AFTER_STAND_IN = FUNCTION_WORDS | {""}
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
 #: A longer message with no request in it tells its own story.
 _LONGEST_REMARK = 10
@@ -69,11 +70,8 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
 def _read_phrase(message: Message, sheet: Sheet, phrase: NounPhrase, clause: Clause) -> None:
     at = phrase.start - 1
     following = message.word(phrase.end, clause)
-    if (
-        not phrase.noun
-        or following == "ones"
-        or (following == "one" and phrase.noun.endswith("est"))
-    ):
+    is_best_one = following == "one" and phrase.noun.endswith("est")
+    if not phrase.noun or following == "ones" or is_best_one:
         _read_headless(message, sheet, phrase, clause)
     elif not (
         phrase.is_pinned
@@ -93,8 +91,9 @@ def _read_headless(message: Message, sheet: Sheet, phrase: NounPhrase, clause: C
     is_superlative = end > phrase.start and last.endswith("st")
     if last in Cues.stand_in and end > phrase.start and following not in Cues.stand_in:
         following, end = last, end - 1  # "The usual" is an adjective with nothing to modify.
-    if not (following in Cues.stand_in or is_pair) or (is_superlative and following != "one"):
-        return
+    stands_in = following == "one" and message.word(end + 1, clause) in _AFTER_STAND_IN
+    if not (following in Cues.stand_in or is_pair) or (is_superlative and not stands_in):
+        return  # As in "the best thing" and "the cheapest one way fare".
     if is_pair or following in ("one", "ones"):
         # "The one who found it" says what it is; "the cheap one" needs a noun before it.
         looks_ahead = end == phrase.start or not _AHEAD.isdisjoint(message.words[end:])

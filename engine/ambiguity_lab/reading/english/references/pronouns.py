@@ -218,7 +218,8 @@ def _is_told_of(message: Message, at: int, phrase: NounPhrase, clause: Clause) -
     is_shown = phrase.noun in Nouns.material or (
         message.words[at] in NEAR and phrase.noun in Nouns.instance
     )
-    is_needed = is_shown or is_worked_on(message, clause) or message.orders
+    is_at_stake = message.orders or message.has(Nouns.deed)
+    is_needed = is_shown or is_at_stake or is_worked_on(message, clause)
     return not is_needed and message.says_plenty(at, phrase.end)
 
 

@@ -122,10 +122,10 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
         )
     if history.latest is None or history.awaits_answer:
         return False
-    if clause.verb not in STEPS and sheet.stakes != "irreversible":
-        is_at_work = history.workspace or (sheet.profile.has_workspace and history.reply)
-        return history.standing.kind == "proposal" or bool(is_at_work)
     refers = any(finding.source == "conversation" for finding in sheet.findings)
+    if clause.verb not in STEPS and sheet.stakes != "irreversible":
+        is_at_work = history.workspace or (sheet.profile.has_workspace and refers)
+        return history.standing.kind == "proposal" or bool(is_at_work)
     order = sheet.parsed.order_in(clause)
     if (
         frame.parameter == "amount"

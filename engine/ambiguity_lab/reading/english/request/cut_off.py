@@ -85,7 +85,7 @@ def _dangles(message: Message, end: int) -> bool:
     is_idiom = is_idiom or (
         last in ("at least", "at most") and message.has_figure(max(0, end - 4), end)
     )
-    if is_idiom or _WHOLE_ENDING(message, end - 1, message.clauses[-1]):
+    if is_idiom or (not message.orders and _WHOLE_ENDING(message, end - 1, message.clauses[-1])):
         return False
     if last in Cues.dangling or (
         last in Grammar.wrapper and last not in Grammar.courtesy and last.endswith("to")

@@ -156,7 +156,8 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb in Verbs.create or verb in Verbs.inform:  # "Say something silly"
         has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
         sorts = (after for word, after in pairwise(rest) if word in _OPEN_ENDED)
-        return has_clause or not _NO_SORT.issuperset(sorts)
+        is_free = verb == "say" and not _OPEN_ENDED.isdisjoint(rest)
+        return has_clause or is_free or not _NO_SORT.issuperset(sorts)
     if not _CLAUSAL.isdisjoint(pairwise(rest[:-1])) and rest[0] != "how":
         return True
     if verb in Verbs.alerting:

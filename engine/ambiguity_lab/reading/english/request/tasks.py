@@ -168,7 +168,7 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
             _is_general_noun(message.words[at]) for at in message.nouns()
         )
         if names_nothing and not sheet.material and not message.has(POINTERS):
-            is_own = message.words[clause.head] == "i"  # "I can't decide"
+            is_own = message.words[clause.head] == "i" and "not" in message.vocabulary
             lean_on_history(sheet, span, "situation" if is_own else "problem")
             return
     elif not sheet.history.latest and _is_bare_mention(message, said):
@@ -224,6 +224,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     is_question = (bool(informative) or message.size > 6) and message.has(Grammar.wh)
     # "Average of these: 4, 8" says what is to be made of its material.
     is_order = is_order or (":" in message.vocabulary and "of" in message.rest(said[0])[-2:])
+    is_question = is_question or (len(informative) == 1 and "versus" in message.words[1:-1])
     if (
         is_order
         or is_question

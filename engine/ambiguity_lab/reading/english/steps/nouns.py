@@ -63,7 +63,11 @@ def _wording_for_any(target: Target) -> str:
         )
     if target.noun in Nouns.self_contained:
         return ""
-    return "wording" if order.verb in Verbs.announcing else "which" * (target.step == "deploy")
+    if order.verb in Verbs.announcing:
+        return (
+            "which" if target.noun in Nouns.stored and target.noun not in Nouns.prose else "wording"
+        )
+    return "which" * (target.step == "deploy")
 
 
 def _is_planned(target: Target) -> bool:

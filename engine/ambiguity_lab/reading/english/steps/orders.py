@@ -31,6 +31,7 @@ _INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
 _HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead)
 _UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
 _ON_RECORD = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.person, "people"))
+_PUBLISHED = frozenset((*Nouns.sendable, *Nouns.releasable))
 _BEFORE_PARTICIPLE = frozenset((*Cues.obliging, "to", "be"))
 _NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh, "why did you"))  # One token.
 #: In a longer message, talk of what "should be deleted" describes something to be made.
@@ -115,7 +116,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
     if noun in Nouns.element:
         return noun not in Nouns.stored or _can_edit(at_hand)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
-    if is_named or noun in _ON_RECORD:
+    is_announced = order.verb in Verbs.announcing and noun in _PUBLISHED
+    if is_named or is_announced or noun in _ON_RECORD:
         return False
     is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
     return at_hand() != "records" if is_everyday else at_hand() == "code"
@@ -137,6 +139,7 @@ def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
         is_thing = start < end and message.words[start] not in Grammar.speaker
         stop = next((i for i in range(end, at) if message.words[i] in _BEFORE_PARTICIPLE), at)
         return Order(clause, verb, STEPS[verb], start, end, stop) if is_thing else None
-    if _RUN_ON(message, at, clause) and not _WONDERED(message, at, clause):
+    is_wondered = not message.commands and _WONDERED(message, at, clause)
+    if _RUN_ON(message, at, clause) and not is_wondered:
         return Order(clause, verb, STEPS[verb], *target_of(message, at + 1, clause.end), clause.end)
     return None
