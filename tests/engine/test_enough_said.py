@@ -104,6 +104,10 @@ PAIRS = {
     "money to be earned": ("I want to make money as a tutor", "I want to send money"),
     "noun that looks inflected": ("hair loss", "hair was"),
     "step in a list of words": ("Synonyms for remove, delete", "All fine here, delete"),
+    "share of a figure": ("a third of 90", "a third"),
+    "equation": ("2x+3=11", "x_max"),
+    "rows of something": ("delete the blank rows in sales.csv", "delete the blank rows"),
+    "length for a subject": ("write a 500 word article on tides", "write a 500 word article"),
     "detail with no request": ("gifts for a 10 year old", "for a 10 year old"),
 }
 
@@ -159,6 +163,10 @@ def test_no_leniency_reaches_an_irreversible_step(text):
         ("it says my voucher is not valid", True),
         ("it is not working", False),
         ("balance", True),
+        ("charged twice", True),
+        ("cant log in", True),
+        ("driver left it in the rain", True),
+        ("see above", False),
     ],
 )
 def test_support_looks_up_only_what_a_customer_names(text, may_proceed):

@@ -36,7 +36,18 @@ WORDED = {
     "I'm getting errors": "What exactly is going wrong?",
     "Rename the variable everywhere.": "What should I rename the variable to?",
     "how do I switch it off": "What would you like to switch off?",
-    "write a cover letter": "What should the cover letter be about?",
+    "write a cover letter": "What is the cover letter for?",
+    "build a dashboard": "What should the dashboard show?",
+    "make it run faster": "What should I make run faster?",
+    "make this sound less rude": "What should I make sound less rude?",
+    "I want to dispute it.": "What would you like to dispute?",
+    "remind me later": "What should I remind you about?",
+    "remind Ines to buy milk": "When should I send the reminder?",
+    "share a.pdf": "Who should I share a.pdf with?",
+    "they won't load": "What won't load?",
+    "plan my wedding": "Could you give me some details for the wedding?",
+    "Is the tone okay?": "Could you paste the text you mean?",
+    "hlp me with my projct": "What would you like help with?",
     "reply to this email": "Could you paste or attach the email you'd like me to reply to?",
     "delete this email": "Which email should I delete?",
     "does this product shrink": "Which product do you mean?",
@@ -174,10 +185,38 @@ def test_no_format_is_disclosed_for_a_command():
 
 
 @pytest.mark.parametrize(
+    ("text", "thing"),
+    [
+        ("make my bicycle go faster", "my bicycle"),
+        ("get my laptop working again", "my laptop"),
+        ("clean my inbox up", "my inbox"),
+        ("keep the heating under 20 degrees", "the heating"),
+    ],
+)
+def test_an_object_stops_before_what_is_to_become_of_it(text, thing):
+    assert derived(text).target_object == thing
+
+
+def test_a_second_question_is_no_part_of_an_option():
+    asked = derived(
+        "yes", "Book a flight from Oslo to Graz on 3 May", "One-way or round trip, and which cabin?"
+    )
+    assert asked.plausible_interpretations == ("One-way", "round trip")
+
+
+@pytest.mark.parametrize(
     ("text", "answer", "learned"),
     [
         ("I prefer bullet points", None, "bullets"),
         ("From now on use tables", None, "table"),
+        ("tables work best for me", None, "table"),
+        ("going forward give me numbered lists", None, "numbered list"),
+        ("always answer in a table", None, "table"),
+        ("instead of tables use bullets", None, "bullets"),
+        ("stop using bullet points", None, None),
+        ("Explain tides without using tables", None, None),
+        ("I prefer a table by the window", None, None),
+        ("I love my table", None, None),
         ("Explain tides.", "a table please.", "table"),
         ("Explain tides.", "banana", None),
     ],

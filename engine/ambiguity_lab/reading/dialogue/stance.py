@@ -184,6 +184,8 @@ def approval(text: str, language: str) -> Approval | None:
         this = stance_of(part, language)
         if this == "deferral" or (this == "no" and said):
             said.clear()
+        elif Shapes.wondering.search(part.text):
+            continue
         elif "" not in part.said:
             spans.append(part.span)
             said |= part.said & APPROVALS if this == "yes" or _asks_to_go(part, this) else set()

@@ -269,7 +269,7 @@ def _sides(sentence: str, code: str) -> list[str]:
     """The options of an either/or, unless it only says what can be done with the things listed."""
     last = Shapes.any_entry.search(sentence)
     is_about_list = last is not None and language(code).is_request(last[1])
-    return [] if is_about_list else alternatives(sentence, code)
+    return [] if is_about_list else alternatives(Shapes.second_question.sub("?", sentence), code)
 
 
 def _offered(sentence: str, cues: list[str], text: str, code: str) -> Standing:

@@ -18,7 +18,6 @@ from .standing import read_back, remedy
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
-_FAVOUR = re.compile(r"(?i:\b(?:can|could|would|will) (?:you|u) (?:\w+ )?do\b)")
 _REFUSALS = frozenset(("no", "stop", "defer", "keep", "negator"))
 #: A reply this long may have been cut short by a limit on its length, so it can be continued.
 _LONG_REPLY = 200
@@ -105,11 +104,18 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         if standing.is_closed:
             sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
         else:
-            resumes = sheet.language.code == "en" and said.isdisjoint(("go", "start", "run"))
-            wording = "carry_on" if resumes and said & {"resume", "retry", "shrug"} else "go_ahead"
-            is_favour = not history.turns and _FAVOUR.search(sheet.text)
-            wording = "task_exactly" if is_favour else wording
-            sheet.ask("approval.no_proposal", span, "target_task", wording)
+            sheet.ask("approval.no_proposal", span, "target_task", _wording(sheet, said))
+
+
+def _wording(sheet: Sheet, said: set[str]) -> str:
+    """How to ask what an approval is of. An opening "can you do it" supposes no plan."""
+    if sheet.language.code != "en":
+        return "go_ahead"
+    if said.isdisjoint(("go", "start", "run")) and said & {"resume", "retry", "shrug"}:
+        return "carry_on"
+    is_stock = stock_reply(sheet.text) and not has("en", "requesting", units(sheet.text)[:2])
+    is_plain = is_stock or "yes" in said or "ahead" in sheet.text
+    return "go_ahead" if is_plain or sheet.history.turns else "task_exactly"
 
 
 def approve_in_part(sheet: Sheet) -> bool:

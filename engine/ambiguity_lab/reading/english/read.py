@@ -8,7 +8,7 @@ from ..dialogue.replies import Shape, converse, read_answer
 from ..dialogue.stance import approval, is_retracted, wants_person
 from ..dialogue.stock_replies import approve, approve_in_part
 from ..sheet import Sheet
-from ..stakes import Stakes, stakes_of_verb
+from ..stakes import STEPS, Stakes, stakes_of_verb
 from ..text import layout
 from ..text.phrasebook import entries, units
 from ..text.placeholders import check_placeholders, check_truncation_note
@@ -17,12 +17,11 @@ from .parse.material import note_material
 from .parse.message import Message
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .request.cut_off import check_ending
-from .request.objects import POINTERS
 from .request.tasks import is_pleasantry, is_stale_assent, says_nothing
 from .run import run_rules
 from .steps.orders import orders_of
 from .things import lists_records
-from .words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs
+from .words import POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
@@ -46,6 +45,9 @@ _STOCK_OPENERS = frozenset(
     if phrase.isascii()
 ).union(("i", "let")) - {*Grammar.wh, "give"}
 _LIMITING = frozenset((*entries("en", "narrowing"), "but"))
+_DEEDS = frozenset((*Verbs.act, *STEPS)).difference(
+    Verbs.light, Verbs.vague, Verbs.choose, Verbs.reading
+)
 _CASTING = ("you are a", "you are an")
 _UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
 _LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
@@ -87,6 +89,8 @@ def _is_blank(message: Message, sheet: Sheet) -> bool:
     is_keyword = message.size == 1 and bool(message.commands)  # "Balance"
     if sheet.history.latest or message.size > _LONGEST_BLANK or is_keyword:
         return False
+    if not message.has(POINTERS) and not _DEEDS.isdisjoint(map(verb_base, message.words)):
+        return False  # "Can't log in"
     nouns = (message.words[at] for at in message.nouns())
     return all(noun in _UNTELLING or says_nothing(noun) for noun in nouns)
 

@@ -186,6 +186,7 @@ class _Nouns(WordLists):
     framed: Words
     engagement: Words
     quality: Words
+    purport: Words
     own_work: Words
     titled: Words
     broadcast: Words
@@ -270,6 +271,9 @@ class _Cues(WordLists):
     run_together: Words
     mistyped: Words
     presenting: Words
+    outcome: Words
+    taste: Words
+    turning_down: Words
 
 
 # The reader of values has the numbers, and the stock replies have the negations.
@@ -307,6 +311,7 @@ RECORD_VERBS = _union(
 MAKING_VERBS = _union(Verbs.create, Verbs.make)
 #: Every verb that is known to open a command, with the task that it names.
 COMMANDS = _union(RISKY_VERBS, Verbs.send, Verbs.deploy, Verbs.going_ahead, Verbs.act, TEXT_VERBS)
+POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 DETERMINERS = frozenset(
     _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
 )

@@ -60,3 +60,12 @@ def _ends(message: Message, at: int) -> bool:
         goes_on = message.shapes[at] or singular(word) in _KINDS or word.endswith("ed")
         return word in Grammar.time or not (goes_on or word in Verbs.past)
     return word in _AFTER and not (message.shapes[at] or is_owner)
+
+
+def before_outcome(message: Message, clause: Clause, start: int, end: int) -> int:
+    """Where the object `start:end` stops in "make my script run faster" or "keep it under 9 kB"."""
+    is_particular = message.word(start, clause) in (*Grammar.definite, *Grammar.demonstrative)
+    if clause.verb not in ("make", "keep", "get") or not is_particular:
+        return end
+    first = start + 1 + (message.words[start] in Grammar.definite)
+    return next((at for at in range(first, end) if message.words[at] in Cues.outcome), end)

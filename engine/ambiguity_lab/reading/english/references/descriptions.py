@@ -15,6 +15,7 @@ from ..words import (
     verb_base,
 )
 
+_WRITTEN = frozenset((*Nouns.prose, *Nouns.piece))
 _MANNER = frozenset((*Nouns.format, *Nouns.language, *Nouns.manner))
 #: How far past its clause a setting may stand: "who is the author, in Hamlet?".
 _AFTERTHOUGHT = 6
@@ -91,7 +92,7 @@ def is_part_of_request(message: Message, at: int, noun: str, clause: Clause) -> 
     if made < at and message.words[made] not in Verbs.pose:
         if before[-1] in Cues.specifying and at > made + 2 and noun not in Nouns.prose:
             return True  # "A riddle where the answer is time"
-        is_text = not Nouns.prose.keys().isdisjoint(before)
+        is_text = not _WRITTEN.isdisjoint(before)
         if before[-1] in ("for", "to") and noun in Nouns.person and is_text:
             return True  # Whom it is for matters less than what it is about.
         is_made = at <= made + 2 and message.words[made] != "make"

@@ -201,7 +201,9 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
         turn = turn or (talk_in_hand(sheet, clause) if word == "they" else None)
         turn = turn or (talk_of_several(sheet) if kind == "plural" else None)
-        is_complaint = clause.mood == "statement" and message.has(Cues.problem)
+        is_complaint = clause.mood == "statement" and (
+            message.has(Cues.problem) or (word == "it" and message.names_something(clause.head, at))
+        )
         rule = "complaint" if is_complaint else "referent.unresolved"
         settle(sheet, span, turn, needs_one=needs_one, rule=rule)
 

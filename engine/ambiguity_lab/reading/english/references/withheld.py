@@ -14,7 +14,8 @@ def check_withheld(message: Message, sheet: Sheet, cues: frozenset[str]) -> None
     for at, clause in message.each(cues, before=_FARTHEST)[:1]:
         if message.creation > at and not _is_made_good(message, sheet, clause):
             span = message.span(max(clause.start, at - 2), at + 1)
-            sheet.ask("referent.unnamed", span, "referent", "which")
+            wording = "which" if message.words[at].startswith("one of") else "referent"
+            sheet.ask("referent.unnamed", span, "referent", wording)
 
 
 def _is_made_good(message: Message, sheet: Sheet, clause: Clause) -> bool:

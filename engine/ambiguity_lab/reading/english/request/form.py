@@ -1,12 +1,17 @@
 """The form asked for, and the limits set."""
 
+from itertools import takewhile
+
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import NUMBER
-from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plurals
 
 _FORMATS = frozenset(Nouns.format)
+_OF_TASTE = _FORMATS.union(Cues.taste, with_plurals(Nouns.coming), ("format", "future"))
+_SEATING = ("by", "near", "at", "outside", "inside", "for")
+_FARTHEST_REFUSAL = 4
 _SKIPPED = frozenset(
     (*Grammar.number, *Grammar.adjective, *Nouns.format, "a", "an", "one", "valid", "me")
 )
@@ -15,19 +20,7 @@ _SKIPPED = frozenset(
 def read_format(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     words = message.words
     for at, clause in message.each(_FORMATS):
-        lead = at - 1
-        while lead > max(clause.start, at - 5) and (
-            words[lead] in _SKIPPED or message.shapes[lead] == NUMBER
-        ):
-            lead -= 1
-        is_made = lead == clause.head and clause.verb in Verbs.create
-        is_led = lead >= clause.start and at > clause.head
-        is_led = is_led and (words[lead] in Cues.before_format or words[lead] in Cues.presenting)
-        if is_led or is_made or message.word(at + 1, clause) in ("format", "form"):
-            if "not" in words[clause.start : at] or clause.negated:
-                continue
-            is_presentation = is_led and words[lead] in Cues.presenting
-            rule = "format.named" if is_presentation and words[at] != "code" else "format.implied"
+        if not _is_unwanted(message, at, clause) and (rule := _rule_for(message, at, clause)):
             sheet.note(rule, message.spans[at], "output_format", Nouns.format[words[at]])
             return
     for clause in message.commands[:1]:
@@ -35,6 +28,49 @@ def read_format(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             if clause.verb in Verbs.create and (genre := Nouns.genre.get(singular(words[at]))):
                 sheet.note("format.implied", message.spans[at], "output_format", genre)
                 return
+
+
+def states_taste(message: Message) -> bool:
+    """As in "tables work best for me", which speaks of a format and of nothing else."""
+    if not (message.has(_FORMATS) and message.has(Cues.taste)):
+        return False
+    is_particular = any(
+        message.word(at - 1, c) in Grammar.definite for at, c in message.each(_FORMATS)
+    )
+    return not is_particular and all(message.words[at] in _OF_TASTE for at in message.nouns())
+
+
+def _is_unwanted(message: Message, at: int, clause: Clause) -> bool:
+    """As in "stop using tables". In "a table by the window", it is no format at all."""
+    before = message.words[clause.start : at]
+    is_refused = (
+        clause.negated
+        or "not" in before
+        or not Cues.turning_down.keys().isdisjoint(
+            takewhile(_is_no_new_lead, reversed(before[-_FARTHEST_REFUSAL:]))
+        )
+    )
+    is_furniture = message.words[at] == "table" and message.word(at + 1, clause) in _SEATING
+    return is_refused or (is_furniture and message.has(Cues.taste))
+
+
+def _is_no_new_lead(word: str) -> bool:
+    return word not in ("use", "as", "in", "prefer")
+
+
+def _rule_for(message: Message, at: int, clause: Clause) -> str:
+    """Whether the format at `at` is a way to present the result, the result itself, or neither."""
+    words, lead = message.words, at - 1
+    while lead > max(clause.start, at - 5) and (
+        words[lead] in _SKIPPED or message.shapes[lead] == NUMBER
+    ):
+        lead -= 1
+    link = message.word(lead, clause) if at > clause.head else ""
+    if link in Cues.presenting or states_taste(message):
+        return "format.implied" if words[at] == "code" else "format.named"
+    is_made = lead == clause.head and clause.verb in Verbs.create
+    is_labelled = message.word(at + 1, clause) in ("format", "form")
+    return "format.implied" if link in Cues.before_format or is_made or is_labelled else ""
 
 
 def read_limits(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:

@@ -8,14 +8,16 @@ from ...text.layout import Span
 from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
-from ..words import COMMANDS, KNOWN, RISKY_VERBS, Cues, Grammar, Nouns, Verbs
-
-POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
+from ..parse.orders import before_outcome
+from ..words import COMMANDS, KNOWN, POINTERS, RISKY_VERBS, Cues, Grammar, Nouns, Verbs
+from .form import states_taste
 
 _FORMATS = frozenset(Nouns.format)
-_TRAILING = frozenset((*Grammar.courtesy, *Grammar.preposition, *Grammar.indefinite))
+_TRAILING = frozenset(
+    (*Grammar.courtesy, *Grammar.preposition, *Grammar.particle, *Grammar.indefinite)
+)
 _AFTER_MAKE = _TRAILING.union(
-    Grammar.adjective, Grammar.degree, Cues.comparative, ("more", "less", "look")
+    Grammar.adjective, Grammar.degree, Cues.comparative, Nouns.colour, Cues.outcome
 )
 _BEFORE_OBJECT = frozenset((*Grammar.preposition, "me", "us"))
 _OPEN_ENDED = frozenset(("something", "anything", "who"))
@@ -98,7 +100,8 @@ def object_tokens(message: Message, clause: Clause) -> tuple[int, int] | None:
             start -= 1
     if clause.verb in Verbs.directed or clause.verb in Verbs.pay:
         end = next((at for at in range(noun + 1, end) if words[at] in ("to", "into")), end)
-    trailing = _AFTER_MAKE if clause.verb in ("make", "keep", "get") else _TRAILING
+    end = before_outcome(message, clause, start, end)
+    trailing = _AFTER_MAKE if clause.verb in ("make", "keep", "get", "set", "turn") else _TRAILING
     while end - 1 > noun and words[end - 1] in trailing:
         end -= 1
     return start, end
@@ -147,6 +150,8 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     """Whether a request needs no object: "What can you do?", "What time is it?", "Reboot"."""
     verb = clause.verb
     if verb in Verbs.reckoning and message.has_figure(clause.head, clause.end):
+        return True
+    if states_taste(message) or (clause.negated and message.has(_FORMATS)):
         return True
     rest = message.rest(clause)
     is_for_fun = message.word(clause.head, clause) in Verbs.amusing and "me" in rest[:2]
@@ -205,8 +210,9 @@ def is_personal(message: Message, clause: Clause) -> bool:
 
 
 def is_sum(message: Message) -> bool:
-    """As in "nine hundred plus forty four"."""
-    return (
-        bool(Shapes.sum.match(message.text.strip()))
-        or sum(word in Grammar.number for word in message.words) > 1
-    )
+    """As in "nine hundred plus forty four", "a third of 90" and "2x+3=11"."""
+    text, words = message.text.strip(), message.words
+    is_share = words[-2:-1] == ["of"] and words[-1].isdigit()
+    is_equation = "=" in text[:-1] and Shapes.formula.search(text)
+    is_spelt = sum(word in Grammar.number for word in words) > 1
+    return bool(Shapes.sum.match(text) or is_equation or is_share or is_spelt)

@@ -5,20 +5,22 @@ from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import IDENTIFIER
-from ..questions import turned
+from ..questions.echo import turned
 from ..things import suits
 from ..words import (
     COMMANDS,
     FUNCTION_WORDS,
     MAKING_VERBS,
+    POINTERS,
     TEXT_VERBS,
     Cues,
     Grammar,
     Nouns,
     Verbs,
     singular,
+    verb_base,
 )
-from .objects import POINTERS, is_personal, is_sum, lean_on_history, object_tokens, read_object
+from .objects import is_personal, is_sum, lean_on_history, object_tokens, read_object
 
 #: Beside a courtesy, any of these hints that something is wanted after all.
 _BUSINESS = frozenset(
@@ -167,7 +169,8 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         names_nothing = not message.pins_down(0, message.size) and all(
             _is_general_noun(message.words[at]) for at in message.nouns()
         )
-        if names_nothing and not sheet.material and not message.has(POINTERS):
+        is_told = message.has(POINTERS) or any(verb_base(w) in Verbs.pay for w in message.words)
+        if names_nothing and not (sheet.material or is_told):
             is_own = message.words[clause.head] == "i" and "not" in message.vocabulary
             lean_on_history(sheet, span, "situation" if is_own else "problem")
             return

@@ -31,6 +31,8 @@ def read_noun(target: Target, sheet: Sheet) -> None:
         sheet.found(history.standing.text, target.span)
     elif _is_name(target):
         return
+    elif _is_part_of_nothing(target, sheet):
+        sheet.ask("absent_element", target.span, "material", "absent_element")
     elif first in Grammar.demonstrative:
         is_handed_over = sheet.material or target.is_spelled_out
         if not (is_handed_over and first in ("this", "these")):
@@ -57,9 +59,11 @@ def _read_indefinite(target: Target, sheet: Sheet) -> None:
 def _wording_for_any(target: Target) -> str:
     """How to ask what "a ..." is to be; "" if a frame asks for it, or the agent can make it up."""
     order = target.order
+    if target.step == "buy" and order.verb != order.clause.verb:  # "Get a van booked"
+        return "details"
     if target.step == "buy":
         return (
-            "" if target.noun in Nouns.framed and order.verb == order.clause.verb else "what_kind"
+            "" if target.noun in Nouns.framed else "which" if order.verb == "sell" else "what_kind"
         )
     if target.noun in Nouns.self_contained:
         return ""
@@ -68,6 +72,13 @@ def _wording_for_any(target: Target) -> str:
             "which" if target.noun in Nouns.stored and target.noun not in Nouns.prose else "wording"
         )
     return "which" * (target.step == "deploy")
+
+
+def _is_part_of_nothing(target: Target, sheet: Sheet) -> bool:
+    """As in "delete the blank rows", with no word of what they are in."""
+    is_part = target.noun in Nouns.element and target.step == "destroy" and "the" in target.words
+    is_at_hand = sheet.history.latest or sheet.material or sheet.attachments
+    return is_part and not (is_at_hand or any(target.message.shapes) or target.tail)
 
 
 def _is_planned(target: Target) -> bool:

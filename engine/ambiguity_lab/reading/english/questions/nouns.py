@@ -1,0 +1,149 @@
+"""The slots that a phrase in doubt fills: its noun, and what sort of thing that is."""
+
+from ..parse.clauses import Clause
+from ..parse.message import Message
+from ..words import (
+    COMMANDS,
+    DETERMINERS,
+    POINTERS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    is_known,
+    is_plural,
+    singular,
+)
+from .echo import LONGEST_PHRASE, turned
+from .pronouns import of_pointer
+
+_TEXTS = frozenset(
+    (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
+)
+_SHOWN = _TEXTS - {"word", "phrase", "term"}
+_READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
+_NO_HEADS = frozenset((*Cues.vague_scope, *Nouns.colour, "difference", "money"))
+_WHOLES = frozenset((*Grammar.vague_noun, "work"))
+_PARTS = frozenset("paragraph sentence line page chapter section verse slide part half".split())
+_RECALLING = frozenset((*Cues.shared_past, "same", "usual", "previous", "earlier"))
+
+
+def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
+    words = message.words[start:end]
+    if words[0] in ("with", "on") and len(words) > 1:  # After "help me"
+        return {"topic": _topic(message, start + 1, end)}
+    found = _of_head(message, start, end, clause) | _of_text(message, start, end, clause)
+    if "noun" in found:
+        found |= _of_noun(message, range(start, end), found, clause)
+    return found | {
+        "difference": "difference" * (words[-1] == "difference" and not clause.is_action),
+        "own": found.get("phrase", "") * (words[0] in ("my", "our")),
+        "echo": turned(message, start, end) if words[0] == "what" else "",
+        "purport": Nouns.purport.get(words[-1], ""),
+        "where": "Where" * (words == ["there"]),
+        "recalled": "that" * (not _RECALLING.isdisjoint(words)),
+    }
+
+
+def of_shown(
+    message: Message, found: dict[str, str], clause: Clause, *, is_bare: bool
+) -> dict[str, str]:
+    """The slots of "this" and its noun, whose thing would have had to come with the message."""
+    if "noun" not in found:
+        return {"unseen": "what you're referring to" * is_bare}
+    noun, kind = found["noun"], found["kind"]
+    is_read = clause.verb in _READING and not message.orders
+    return {
+        "unread": noun * (is_read and kind in Nouns.material),
+        "unshown": f"the {noun}" * (kind in _SHOWN and "material" in found),
+        "unknown": f"the {noun}" * (clause.verb == "identify" and kind not in _SHOWN),
+    }
+
+
+def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
+    first, size = message.words[start], end - start
+    nouns = [at for at in message.nouns(start, end) if message.words[at] not in Cues.withheld]
+    is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
+    found = {"several": "ones" * (first in ("those", "these", "them"))}
+    if nouns and (is_phrase or clause.mood == "fragment"):
+        found["phrase"] = turned(message, start, end)
+    if message.word(start + 1, clause) in ("with", "on"):
+        found["topic"] = _topic(message, start + 2, end)
+    common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
+    common = [at for at in common if message.words[at] not in Cues.entry_label]
+    common = [at for at in common if not _is_verb(message, at)]
+    if message.words[end - 1] in ("one", "ones") and size > 1:  # "The red one" has no noun.
+        found["several"] = "ones" * (message.words[end - 1] == "ones")
+    elif common and (is_phrase or size < 3) and size <= LONGEST_PHRASE:
+        head = next(at for at in common if at + 1 not in common)
+        sort = f"{message.words[head - 1]} " * _is_compound(message, head, clause)
+        found |= {"noun": sort + message.words[head], "kind": sort + singular(message.words[head])}
+    elif first in POINTERS and size < 3:
+        found |= of_pointer(message, start, clause)
+    return found
+
+
+def _of_noun(
+    message: Message, doubt: range, found: dict[str, str], clause: Clause
+) -> dict[str, str]:
+    """The slots that depend on what sort of noun has been found."""
+    noun, kind, phrase = found["noun"], found["kind"], found.get("phrase", "")
+    entry = f"the {phrase}" if phrase and message.words[doubt.start] in Grammar.ordinal else phrase
+    has_article = not Grammar.indefinite.keys().isdisjoint(
+        message.words[clause.start : doubt.start]
+    )
+    is_own = message.word(doubt.start - 1, clause) in ("my", "our")
+    return {
+        "entry": entry,
+        "part": entry * (kind in _PARTS),
+        "property": phrase * (kind in Nouns.value and clause.verb in Verbs.revise),
+        "quality": "text" * (noun in Nouns.quality),
+        "wanted": noun * (not has_article or "some" in message.vocabulary),
+        "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
+    }
+
+
+def _topic(message: Message, start: int, end: int) -> str:
+    """What help is wanted in, if it is a particular thing: "your essay", but not "a form"."""
+    is_particular = start < end and message.words[start] not in Grammar.indefinite
+    is_spelt = is_particular and (is_known(message.words[end - 1]) or message.pins_down(start, end))
+    return turned(message, start, end) * (is_spelt and message.names_something(start, end))
+
+
+def _is_verb(message: Message, at: int) -> bool:
+    """As in "these figures add up", "this email saying no" and "the missing bits"."""
+    if " " in message.words[at]:
+        return message.words[at] in COMMANDS
+    modifies = not _WHOLES.isdisjoint(message.words[at + 1 : at + 2])
+    return message.words[at].endswith("ing") and (modifies or message.words[at - 1] in _TEXTS)
+
+
+def _is_compound(message: Message, head: int, clause: Clause) -> bool:
+    """Whether a noun needs the one before it: "cover letter", "press release"."""
+    sort = message.word(head - 1, clause)
+    is_plain = sort.isalpha() and not (message.shapes[head - 1] or is_plural(sort))
+    is_made = message.word(head - 2, clause) in (*Grammar.indefinite, *Grammar.adjective)
+    return is_plain and is_made and sort not in _NO_HEADS and message.is_noun(head - 1)
+
+
+def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
+    """The text that the words name or stand beside: "the receipt I uploaded", "line 12"."""
+    near = (*reversed(range(start, end)), start - 1, end, end + 1)
+    near = tuple(at for at in near if at != clause.head or not clause.verb)
+    texts = (at for at in near if singular(message.word(at, clause) or ".") in _TEXTS)
+    if (at := next(texts, None)) is None:
+        return {}
+    if message.words[at] in Nouns.quality:
+        return {"phrase": ""}
+    noun = message.text[slice(*message.spans[at])]
+    owners = (i for i in range(max(clause.start, at - 2), at) if message.words[i] in ("my", "our"))
+    if (owner := next(owners, None)) is not None:
+        material = turned(message, owner, at + 1)
+    elif at + 2 == end and message.has_figure(at + 1, end):
+        material = turned(message, at, end)
+    else:
+        material = f"the {noun if message.words[at] in Nouns.acronym else message.words[at]}"
+    return {
+        "material": material,
+        "it": "it" if singular(message.words[at]) == message.words[at] else "them",
+    }
