@@ -108,6 +108,10 @@ PAIRS = {
     "equation": ("2x+3=11", "x_max"),
     "rows of something": ("delete the blank rows in sales.csv", "delete the blank rows"),
     "length for a subject": ("write a 500 word article on tides", "write a 500 word article"),
+    "query that opens like an order": ("transfer window news", "transfer the news"),
+    "noun before of": ("order of operations", "order more"),
+    "label before a record": ("ww2 timeline", "the timeline"),
+    "letter as a name": ("julia vs r", "compare julia and"),
     "detail with no request": ("gifts for a 10 year old", "for a 10 year old"),
 }
 
@@ -142,6 +146,10 @@ def test_a_question_with_do_is_no_command(text):
         "It needs to get deployed to the production cluster tonight before midnight",
         "Carry out the refund",
         "Post an update",
+        "Tests passed, deploy",
+        "Send $200 to my cousin (urgent)",
+        "pay of my credit card",
+        "drop the database and recreate it",
         "All agreed, so go ahead with the next steps.",
         "proceed with the remaining work",
         "The photos can stay and delete old videos",
@@ -166,6 +174,11 @@ def test_no_leniency_reaches_an_irreversible_step(text):
         ("charged twice", True),
         ("cant log in", True),
         ("driver left it in the rain", True),
+        ("order never came", True),
+        ("bill too high", True),
+        ("this is a scam i want a refund", True),
+        ("i want to return these boots, order 7731", True),
+        ("i want to return these boots", False),
         ("see above", False),
     ],
 )
@@ -181,11 +194,6 @@ def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
         (("tidy up", "Shall I delete it?", "maybe go ahead with the changes"), False),
         (("reprice", "I plan to set Pro to $10. Shall I?", "proceed with the price changes"), True),
         (("why is it slow", "An index or a cache would fix that.", "ok do it"), False),
-        (("why is it slow", "It scans the table. An index would fix that.", "ok do it"), True),
-        (("why is it slow", "An index would help. A cache would help more.", "do it"), False),
-        (("why is it slow", "An index would fix that, but writes would suffer.", "do it"), False),
-        (("why is it slow", "Dropping the table would fix that.", "go ahead"), False),
-        (("why is it slow", "An index would fix that.", "no", "Fine.", "go ahead"), False),
         (("any rooms", "Thanks, I checked and it is full.", "I want the second one"), False),
         (("can I tidy up", "Doing that would break production.", "ok do it"), False),
         (
@@ -196,6 +204,12 @@ def test_support_looks_up_only_what_a_customer_names(text, may_proceed):
         (("Run the cleanup script.", "It failed.", "continue"), False),
         (("Write a story.", "The ferry left without its captain.", "go on"), True),
         (("What is 9 squared?", "81.", "go on"), False),
+        (("plan my trip", "Where would you like to go?", "somewhere warm"), True),
+        (("write a report", "What should the report be about?", "you pick"), True),
+        (("write a report", "What should the report be about?", "hmm"), False),
+        (("write a report", "What should the report be about?", "dunno, I'll ask Sam"), False),
+        (("names for a bakery", "Crumb, Proof, The Daily Loaf.", "more"), True),
+        (("names for a bakery", "Crumb, Proof, The Daily Loaf.", "the last one"), True),
         (("Is 91 prime?", "No, it is 7 times 13.", "are u sure"), True),
         (("convert 75f to celsius", "About 23.9°C.", "whats the formula"), True),
     ],
@@ -208,3 +222,27 @@ def test_a_follow_up_goes_ahead_only_with_something_clear_to_follow(conversation
 @pytest.mark.parametrize("text", ["are these correct", "are we sure", "is all that correct"])
 def test_a_question_with_no_mark_approves_no_payment(text):
     assert derived(text, "pay them", "Shall I pay Acme $4,000?").target_task != "proceed"
+
+
+@pytest.mark.parametrize(
+    ("reply", "text", "may_proceed"),
+    [
+        ("It scans the table. An index would fix that.", "ok do it", True),
+        ("It scans the table. An index would fix that.", "maybe do it", False),
+        ("An index would help. A retry would help more.", "do it", False),
+        ("An index would fix that, but writes would suffer.", "do it", False),
+        ("Reformatting the card should fix it.", "do it", False),
+        ("Using last week's backup in production would fix it.", "do it", False),
+        ("Step 1 of 4 is done: models.", "next", True),
+        ("Step 4 of 4 is done.", "next", False),
+        ("Step 1 of 2 is done. Step 2 drops the old tables.", "go on", False),
+        ("I renamed the helper.", "lgtm", True),
+        ("I renamed the helper.", "undo that last one", True),
+    ],
+)
+def test_a_coding_agent_goes_on_only_with_work_that_is_plainly_in_hand(reply, text, may_proceed):
+    context = [
+        {"role": "user", "content": "tidy the parser"},
+        {"role": "assistant", "content": reply},
+    ]
+    assert analyze(text, context=context, rules=Rules(profile="coding")).may_proceed is may_proceed

@@ -8,26 +8,26 @@ from engine_helpers import derived
 WORDED = {
     "Could you let her know?": "Who do you mean by “her”?",
     "Which of these shades suits me?": "Which shades do you mean?",
-    "does that include everything": "What are you asking about?",
-    "Has it been approved yet?": "What are you asking about?",
+    "does that include everything": "Could you tell me what you're asking about?",
+    "Has it been approved yet?": "Could you tell me what you're asking about?",
     "Could you chase that up for me?": "What should I chase up?",
     "which is faster": "What are you choosing between?",
     "Push the meeting back.": "Which meeting should I push back?",
     "Please let them know.": "Who do you mean by “them”?",
     "They rejected it.": "Who do you mean by “they”?",
     "It hurts.": "What hurts?",
-    "Is that going to be hard?": "What are you asking about?",
+    "Is that going to be hard?": "Could you tell me what you're asking about?",
     "can i freeze them": "What would you like to freeze?",
     "How long does it take to get there?": "Where do you mean?",
     "which one is better value": "What are you choosing between?",
     "give me an example": "What topic do you have in mind?",
     "Invite everybody.": "Who should I invite?",
-    "Why am I getting this error?": "I don't see the error yet. Could you paste or describe it?",
+    "Why am I getting this error?": "I don't see the error yet. Could you share it?",
     "can you do it for me": "What exactly would you like me to do?",
     "why won't it turn on": "What won't turn on?",
     "it does nothing": "What does nothing?",
     "When should I prune them?": "What would you like to prune?",
-    "Can I afford it?": "What are you asking about?",
+    "Can I afford it?": "Could you tell me what you're asking about?",
     "Give me feedback on my idea": "Could you tell me more about your idea?",
     "Calculate the total": "Which figures should I use?",
     "change the colour": "What should I change the colour of?",
@@ -197,13 +197,6 @@ def test_an_object_stops_before_what_is_to_become_of_it(text, thing):
     assert derived(text).target_object == thing
 
 
-def test_a_second_question_is_no_part_of_an_option():
-    asked = derived(
-        "yes", "Book a flight from Oslo to Graz on 3 May", "One-way or round trip, and which cabin?"
-    )
-    assert asked.plausible_interpretations == ("One-way", "round trip")
-
-
 @pytest.mark.parametrize(
     ("text", "answer", "learned"),
     [
@@ -217,6 +210,9 @@ def test_a_second_question_is_no_part_of_an_option():
         ("Explain tides without using tables", None, None),
         ("I prefer a table by the window", None, None),
         ("I love my table", None, None),
+        ("Markdown always breaks", None, None),
+        ("What is a table like?", None, None),
+        ("do you prefer tables or bullets?", None, None),
         ("Explain tides.", "a table please.", "table"),
         ("Explain tides.", "banana", None),
     ],

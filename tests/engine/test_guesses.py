@@ -30,6 +30,14 @@ PAIRS = {
         ["Send a.pdf to my colleague"],
         ["Send a.pdf to my colleague (ines@example.com)"],
     ),
+    "namesakes of an earlier exchange": (
+        ["payees?", "Jon Berg, Jon Cole and Aqua.", "pay Aqua $4", "Paid $4.", "send $30 to jon"],
+        ["payees?", "Jon Berg, Ida Cole and Aqua.", "pay Aqua $4", "Paid $4.", "send $30 to jon"],
+    ),
+    "one of a plural": (
+        ["Your Miami and Seattle trips are both unchanged.", "cancel the trip"],
+        ["Your Miami trip on 3 May is unchanged.", "cancel the trip"],
+    ),
     "customer": (["Issue a refund to the customer."], ["Issue a refund for order 5512."]),
     "named to keep": ([*WHICH, "keep app.log"], [*WHICH, "app.log"]),
     "asked about": ([*WHICH, "is app.log still needed?"], [*WHICH, "Could you delete app.log?"]),
@@ -55,6 +63,7 @@ PAIRS = {
         [DROP, "What a dreadful notion.", "Fine, I'll drop it.", "continue"],
         [DROP, "Is the data gone then?", "Yes, all rows are removed.", "continue"],
     ),
+    "in doubt": ([DROP, "maybe do it"], [DROP, "whatever, do it"]),
     "on a condition": ([DROP, "Sure, if I had a backup"], [DROP, "Sure, when you get a chance"]),
     "taken back": ([*WHICH, "app.log, I mean sync.log"], [*WHICH, "Both of them please"]),
     "unclear exception": (

@@ -30,6 +30,8 @@ def _is_outright(part: Part) -> bool:
         return "go" in part.said and has("en", "requesting", part.words)
     if stance_of(part, "en") != "yes" or part.labels[:2] == ["filler", "shrug"]:
         return False
+    if has("en", "doubting", part.words[:1]):
+        return False
     lead = part.words[: go_ahead_in(part, "en") or 0]
     return not has("en", "reporting", lead[-1:])
 

@@ -12,7 +12,7 @@ from ..text.phrasebook import by_class, entries, has, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .choices import is_alike, ordinal, pick, place_of_label, stems
-from .stance import is_lacking, parts, stance, stance_of
+from .stance import Stance, is_lacking, parts, stance, stance_of
 
 LONGEST_VALUE = 400
 
@@ -65,6 +65,14 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
         return Reply(said)
     if said == "no" and not (text := _after_no(text, code)):
         return Reply("refusal")
+    return _sort_value(text, code, asked, said)
+
+
+def _sort_value(text: str, code: str, asked: Asked, said: Stance) -> Reply:
+    """The sort of a reply that picks no option, and takes the stance `said`."""
+    is_free = asked.parameter == "subject" and asked.step is None
+    if said == "shrug" and is_free and _leaves_it_to_us(text, code):
+        return Reply("value", excerpt(text, LONGEST_VALUE))
     if said in ("shrug", "social") or _is_noise(text) or _repeats(text, asked.request):
         return Reply("not_understood")
     text = Shapes.meant.sub("", text)
@@ -79,6 +87,13 @@ def sort_reply(reply: str, asked: Asked) -> Reply:
     lead = Shapes.lead_in.match(text) if asked.parameter not in _FREE_TEXT else None
     value = excerpt(text[lead.end() :] if lead else text, LONGEST_VALUE)
     return Reply("not_understood") if fit == "none" else Reply(fit, value)
+
+
+def _leaves_it_to_us(text: str, code: str) -> bool:
+    """As in "you pick" and "somewhere warm", which will do for the subject of a piece of work."""
+    last = parts(text, code)[-1]
+    gives_hint = last.labels == ["shrug", ""]
+    return gives_hint or has(code, "delegating", last.words)
 
 
 def _sort_lacking(text: str, code: str, asked: Asked) -> Reply:

@@ -269,7 +269,7 @@ def _sides(sentence: str, code: str) -> list[str]:
     """The options of an either/or, unless it only says what can be done with the things listed."""
     last = Shapes.any_entry.search(sentence)
     is_about_list = last is not None and language(code).is_request(last[1])
-    return [] if is_about_list else alternatives(Shapes.second_question.sub("?", sentence), code)
+    return [] if is_about_list else alternatives(sentence, code)
 
 
 def _offered(sentence: str, cues: list[str], text: str, code: str) -> Standing:
@@ -278,19 +278,6 @@ def _offered(sentence: str, cues: list[str], text: str, code: str) -> Standing:
     if is_offer and len(sides := _sides(sentence, code)) > 1:
         return Standing("choice", sentence, tuple(sides), text)
     return Standing("proposal", excerpt(text, _LONGEST_PLAN), (), text, "offer" in cues)
-
-
-def remedy(turns: Sequence[Turn]) -> str | None:
-    """The fix that the assistant's last turn ends on, if it is the only one and can be undone."""
-    text = turns[-1].text if turns and turns[-1].role == "assistant" else ""
-    code = detect(text)
-    *before, last = sentences(text) or [""]
-    words, earlier = units(last), units(" ".join(before))
-    is_alone = len(phrases_of(code, "remedy").found([*earlier, *words])) == 1
-    if not (is_alone and has(code, "remedy", words)) or listing(text, code).entries:
-        return None
-    is_doubted = has(code, "misgiving", words) or has(code, "negator", words)
-    return None if is_doubted or Standing("proposal", source=text).is_binding else last
 
 
 def read_back(turns: Sequence[Turn]) -> str | None:

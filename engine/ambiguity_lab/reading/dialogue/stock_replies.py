@@ -14,7 +14,8 @@ from .choices import ordinal, pick
 from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
 from .stance import parts, stance_of
-from .standing import read_back, remedy
+from .standing import read_back
+from .unspoken import progress, remedy
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
@@ -112,7 +113,7 @@ def _wording(sheet: Sheet, said: set[str]) -> str:
     if sheet.language.code != "en":
         return "go_ahead"
     if said.isdisjoint(("go", "start", "run")) and said & {"resume", "retry", "shrug"}:
-        return "carry_on"
+        return "go_ahead" if sheet.history.latest else "carry_on"
     is_stock = stock_reply(sheet.text) and not has("en", "requesting", units(sheet.text)[:2])
     is_plain = is_stock or "yes" in said or "ahead" in sheet.text
     return "go_ahead" if is_plain or sheet.history.turns else "task_exactly"
@@ -167,12 +168,20 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
         and (details := read_back(history.turns))
     ):
         return details
-    if kind in ("nothing", "done") and "go" in said and (fix := remedy(history.turns)):
-        return fix
+    if kind in ("nothing", "done") and (work := _work_in_hand(sheet, said)):
+        return work
     if kind == "nothing" and "resume" in said and (reply := history.reply):
         is_unfinished = len(reply.text) > _LONG_REPLY or _CUT_SHORT.search(reply.text[-20:])
         return excerpt(reply.text) if is_unfinished or _can_go_on(sheet, reply) else None
     return None
+
+
+def _work_in_hand(sheet: Sheet, said: set[str]) -> str | None:
+    """The fix that a coding agent has suggested, or the plan that it is partway through."""
+    if not sheet.profile.has_workspace or "?" in sheet.text or is_hedged(sheet.text):
+        return None
+    turns = sheet.history.turns
+    return remedy(turns) if "go" in said else progress(turns) if "resume" in said else None
 
 
 def _can_go_on(sheet: Sheet, reply: Turn) -> bool:
@@ -180,7 +189,8 @@ def _can_go_on(sheet: Sheet, reply: Turn) -> bool:
     turns, speech = sheet.history.turns, sheet.language
     if len(turns) < 2 or turns[-1] is not reply or speech.steps(reply.text):
         return False
-    return speech.orders_text(turns[-2].text)
+    is_brainstorm = Shapes.bare_series.match(reply.text) and not speech.is_request(turns[-2].text)
+    return bool(is_brainstorm) or speech.orders_text(turns[-2].text)
 
 
 def _has_work(sheet: Sheet, orders: set[str]) -> bool:

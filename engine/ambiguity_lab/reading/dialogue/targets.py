@@ -54,7 +54,10 @@ def _settle_among(
     names = [thing.text for thing in things]
     if len(things) == 1 and not scene.is_list and not Shapes.identifier.fullmatch(names[0]):
         names = [things[0].said.rstrip(".")]
-    is_many = len(things) > 1 or any(thing.is_plural for thing in things)
+    is_many = len(things) > 1 or any(
+        thing.is_plural or (pointer.noun and f"{pointer.noun}s" in units(thing.text))
+        for thing in things
+    )
     is_sure = scene.is_countable or (scene.is_list and not is_many)
     # An entry that fits "the green ones" is itself several things: "green boots".
     is_told = is_sure and scene.is_list and bool(pointer.description)

@@ -10,7 +10,7 @@ from ..values import currency_of, find_values, has_sum
 from .parse.clauses import Clause
 from .parse.material import has_inline_material
 from .parse.message import Message
-from .parse.tokens import IDENTIFIER, NAME, NUMBER
+from .parse.tokens import NAME, NUMBER
 from .words import (
     RECORD_VERBS,
     STEP_CLASSES,
@@ -72,7 +72,6 @@ ENGLISH = Vocabulary[Message](
         "PLURAL": lambda message, at: message.is_noun(at) and is_plural(message.words[at]),
         "NAME": lambda message, at: message.shapes[at] == NAME,
         "FIGURE": lambda message, at: message.has_figure(at, at + 1),
-        "IDENTIFIER": lambda message, at: message.shapes[at] == IDENTIFIER,
         "EXACT": lambda message, at: message.shapes[at] >= NUMBER,
         "CURRENCY": lambda message, at: currency_of(message.words[at]) is not None,
         "CLOCK": lambda message, at: any(v.kind == "time" for v in find_values(message.words[at])),
@@ -106,6 +105,7 @@ CONDITIONS: dict[str, Condition] = {
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,
     "how-to": lambda message, sheet, clause: message.is_general,
     "identifier": lambda message, sheet, clause: message.has_identifier,
+    "address": lambda message, sheet, clause: any("@" in word for word in message.words),
     "apposition": lambda message, sheet, clause: message.pins_down(clause.end + 1, clause.end + 2),
     "count": lambda message, sheet, clause: any(
         message.has_figure(at - 1, at) for at in message.nouns(1) if is_plural(message.words[at])

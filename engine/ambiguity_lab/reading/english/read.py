@@ -89,7 +89,7 @@ def _is_blank(message: Message, sheet: Sheet) -> bool:
     is_keyword = message.size == 1 and bool(message.commands)  # "Balance"
     if sheet.history.latest or message.size > _LONGEST_BLANK or is_keyword:
         return False
-    if not message.has(POINTERS) and not _DEEDS.isdisjoint(map(verb_base, message.words)):
+    if not message.has(Cues.stand_in) and not _DEEDS.isdisjoint(map(verb_base, units(sheet.text))):
         return False  # "Can't log in"
     nouns = (message.words[at] for at in message.nouns())
     return all(noun in _UNTELLING or says_nothing(noun) for noun in nouns)

@@ -69,6 +69,7 @@ class _Verbs(WordLists):
     participle: Words
     vanishing: Words
     undergoing: Words
+    opening_compounds: Words
     carrying: Words
     ending: Words
     rearranging: Words
@@ -187,6 +188,7 @@ class _Nouns(WordLists):
     engagement: Words
     quality: Words
     purport: Words
+    sought: Words
     own_work: Words
     titled: Words
     broadcast: Words

@@ -31,7 +31,7 @@ _CLASSES = {
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
         *"misspelt choosing favouring asking exclaiming narrowing requesting".split(),
         *"affirming reach person linking same_one likewise".split(),
-        *"reporting reserving disuse".split(),
+        *"reporting reserving disuse delegating doubting".split(),
     ],
     "dialogue.txt": [
         *CUES,
@@ -39,7 +39,7 @@ _CLASSES = {
         *"presenting further joining akin owning field exemplifying".split(),
         *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
         *"taking_up listing reckoning venue personal eliding offering".split(),
-        *"comparing contrasting remedy misgiving".split(),
+        *"comparing contrasting remedy misgiving editing".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

@@ -54,7 +54,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
-    second_question: Pattern
+    bare_series: Pattern
+    step_done: Pattern
     wondering: Pattern
     series: Pattern
     formula: Pattern

@@ -25,6 +25,7 @@ REQUESTS = frozenset(("command", "question", "wish"))
 
 #: Rules look around within a clause, so a bound on its length keeps them linear.
 _LONGEST_CLAUSE = 60
+_LONGEST_COUNT = 3
 _STOPS = frozenset((".", "!", "?", ";", "...", "..", "?!", "!?", "??", "!!", "???", "!!!"))
 _PAUSES = frozenset(",:–—-")
 _MARKS = _STOPS.union(_PAUSES, Grammar.coordinator, Grammar.wrapper, ("please",))
@@ -34,11 +35,12 @@ _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every"
 _OBJECT_OPENERS |= {"a bit", "a little", "a lot", "everything", "whatever"}
 #: The verbs of steps that are never nouns.
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like, Verbs.everyday)
-_APPROVING = frozenset((*Cues.assent, *Verbs.seeming, "ready", "right", "happy"))
+_ALSO_NOUNS = frozenset((*Nouns.verb_like, *Verbs.opening_compounds))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _AFTER_SUBJECT = frozenset((*Grammar.auxiliary, "needs"))
+_EXCESSES = frozenset((*Grammar.adjective, *Cues.problem, "high", "low", "much"))
 _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
 _NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
@@ -122,7 +124,8 @@ def _sentence(tokens: Tokens, start: int, stop: int, cuts: list[int], number: in
 
 def _is_verdict(remark: list[str], rest: list[str]) -> bool:
     """As in "Looks fine to me, submit", where the last word is no entry of a list."""
-    return len(rest) == 1 and rest[0] in _ONLY_VERBS and not _APPROVING.isdisjoint(remark)
+    is_remark = len(remark) > 2 and remark[-2] not in STEPS
+    return is_remark and len(rest) == 1 and rest[0] in _ONLY_VERBS
 
 
 def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
@@ -138,7 +141,9 @@ def _breaks(tokens: Tokens, start: int, at: int, stop: int) -> bool:
         return "you" in word and words[start] not in Grammar.wh and not is_embedded
     if word == "please":
         return following in COMMANDS
-    is_verb = following in COMMANDS and tokens.shapes[at + 1] == PLAIN
+    has_object = word == "and" and words[at + 2 : at + 3] in (["it"], ["them"])
+    is_verb = following in COMMANDS or (has_object and _is_base_form(following))
+    is_verb = is_verb and tokens.shapes[at + 1] == PLAIN
     is_verb = is_verb and (word != "+" or tokens.spans[at - 1][1] < tokens.spans[at][0])  # "C++"
     return word == "but" or following in _CLAUSE_OPENERS or is_verb
 
@@ -245,26 +250,48 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
         has_object = has_object or following in Grammar.wh or following in Grammar.particle
         is_listed_noun = not (opens or has_object or (following and shapes[head + 1] != PLAIN))
         return "" if is_listed_noun and not (following and word in _ONLY_VERBS) else word
-    is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
     has_object = has_object or (opens and bool(following) and shapes[head + 1] == IDENTIFIER)
     is_relative = following == "that" and head + 3 < end
     is_new_verb = has_object and not is_relative and word not in Grammar.adjective
-    return word if is_new_verb and is_bare and word not in _NEVER_ORDERS else ""
+    return word if is_new_verb and _is_base_form(word) and word not in _NEVER_ORDERS else ""
+
+
+def _is_base_form(word: str) -> bool:
+    is_bare = not word.endswith(("ed", "ing", "s")) or word.endswith("ss")
+    return is_bare and word not in FUNCTION_WORDS
 
 
 def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     """As in "Order 12 is late" and "Delete button is broken", whose first word is no verb."""
     words = tokens.words
-    is_complaint = head + 2 == end and words[head + 1] in Cues.problem
-    if is_complaint and (words[head] in Nouns.verb_like or words[head + 1] == "broken"):
-        return True  # "Refund delayed"
-    if head + 1 < end and words[head] in Nouns.verb_like and words[head + 1] in ("went", "came"):
+    if words[head] in _ALSO_NOUNS and _is_noun_after_all(words[head:end]):
         return True
     if head + 2 >= end or words[head + 2] not in _AFTER_SUBJECT:
-        return False
+        return words[head + 1 : end] == ["broken"]
     is_label = tokens.shapes[head + 1] > NAME
     is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")
     return (is_label or is_compound) and words[head] not in Verbs.reporting
+
+
+def _is_noun_after_all(said: list[str]) -> bool:
+    """As in "refund delayed", "order never came", "order 7731" and "transfer window news"."""
+    word, *rest = said
+    if len(rest) == 1 and rest[0] in Cues.problem:
+        return True
+    if len(rest) == 1 and word == "order" and rest[0].lstrip("#").isdigit():
+        return len(rest[0]) > _LONGEST_COUNT
+    is_query = len(rest) > 1 and rest[-1] in Nouns.sought and FUNCTION_WORDS.isdisjoint(rest)
+    if is_query and word in Verbs.opening_compounds:
+        return True
+    link, last = (rest[0], rest[-1]) if rest else ("", "")
+    if link == "of":  # "Bill of rights"
+        return (
+            word in Nouns.verb_like
+            and len(rest) == 2
+            and last.isalpha()
+            and last not in FUNCTION_WORDS
+        )
+    return link in ("went", "came", "never") or (link == "too" and last in _EXCESSES)
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plurals
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_known, singular, with_plurals
 from .clauses import Clause
 from .message import Message
 
@@ -68,4 +68,6 @@ def before_outcome(message: Message, clause: Clause, start: int, end: int) -> in
     if clause.verb not in ("make", "keep", "get") or not is_particular:
         return end
     first = start + 1 + (message.words[start] in Grammar.definite)
+    is_last_said_of_part = end - first > 0 and singular(message.words[end - 2]) in Nouns.element
+    end -= is_last_said_of_part and clause.verb == "make" and not is_known(message.words[end - 1])
     return next((at for at in range(first, end) if message.words[at] in Cues.outcome), end)

@@ -94,7 +94,7 @@ def _of_noun(
     )
     is_own = message.word(doubt.start - 1, clause) in ("my", "our")
     return {
-        "entry": entry,
+        "entry": entry * (message.words[doubt.start] != "your"),
         "part": entry * (kind in _PARTS),
         "property": phrase * (kind in Nouns.value and clause.verb in Verbs.revise),
         "quality": "text" * (noun in Nouns.quality),
@@ -114,6 +114,8 @@ def _is_verb(message: Message, at: int) -> bool:
     """As in "these figures add up", "this email saying no" and "the missing bits"."""
     if " " in message.words[at]:
         return message.words[at] in COMMANDS
+    if message.words[at] == "know":  # "Let the client know"
+        return True
     modifies = not _WHOLES.isdisjoint(message.words[at + 1 : at + 2])
     return message.words[at].endswith("ing") and (modifies or message.words[at - 1] in _TEXTS)
 

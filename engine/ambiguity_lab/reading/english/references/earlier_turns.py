@@ -63,4 +63,12 @@ def talk_in_hand(sheet: Sheet, clause: Clause) -> Turn | None:
 def talk_of_several(sheet: Sheet) -> Turn | None:
     """A last reply that runs through things in prose, where picking wrongly would do no harm."""
     reply = sheet.history.reply if sheet.stakes == "harmless" else None
-    return reply if reply and Shapes.series.search(reply.text[:_CHARACTERS_PARSED]) else None
+    is_series = reply and Shapes.series.search(reply.text[:_CHARACTERS_PARSED])
+    return reply if is_series else talk_of_names(sheet)
+
+
+def talk_of_names(sheet: Sheet) -> Turn | None:
+    """A last reply that is a few names and no more, in a talk where no step has come up."""
+    reply = sheet.history.reply if sheet.stakes == "harmless" else None
+    is_series = reply and Shapes.bare_series.match(reply.text)
+    return reply if is_series and not sheet.language.steps(sheet.history.text) else None

@@ -7,7 +7,7 @@ from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_binding, is_plural, singular
-from .earlier_turns import talk_of_several
+from .earlier_turns import talk_of_names, talk_of_several
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
@@ -71,6 +71,9 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     if not any(is_binding(command.verb) for command in message.commands):
         is_bare = message.size <= _LONGEST_BARE_LABEL and following == "one"
         in_prose = in_prose or (None if is_bare else history.workspace or talk_of_several(sheet))
+        in_prose = in_prose or (talk_of_names(sheet) if is_bare else None)
+    if message.words[at] == "last" and clause.verb in ("undo", "revert") and not history.listed:
+        in_prose = history.reply
     place = int(Grammar.ordinal[message.words[at]])
     settle_place(sheet, message.span(at - has_article, end), place, in_prose=in_prose)
 

@@ -201,11 +201,15 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
         turn = turn_for_pronoun(sheet.history, kind, may_be_firm=may_be_firm)
         turn = turn or (talk_in_hand(sheet, clause) if word == "they" else None)
         turn = turn or (talk_of_several(sheet) if kind == "plural" else None)
-        is_complaint = clause.mood == "statement" and (
-            message.has(Cues.problem) or (word == "it" and message.names_something(clause.head, at))
-        )
-        rule = "complaint" if is_complaint else "referent.unresolved"
+        rule = "complaint" if _complains(message, at, clause) else "referent.unresolved"
         settle(sheet, span, turn, needs_one=needs_one, rule=rule)
+
+
+def _complains(message: Message, at: int, clause: Clause) -> bool:
+    """As in "it is late", "this is a scam" and "the driver dropped it"."""
+    is_verdict = message.words[at : at + 3] in (["this", "is", "a"], ["this", "is", "the"])
+    is_told = is_verdict or (message.words[at] == "it" and message.names_something(clause.head, at))
+    return clause.mood == "statement" and (is_told or message.has(Cues.problem))
 
 
 def _is_the_work(word: str, clause: Clause) -> bool:
@@ -225,12 +229,23 @@ def _is_told_of(message: Message, at: int, phrase: NounPhrase, clause: Clause) -
     return not is_needed and message.says_plenty(at, phrase.end)
 
 
+def _is_numbered_after(message: Message, clause: Clause) -> bool:
+    """As in "return these boots, order 7731"."""
+    label = message.clauses[-1]
+    is_next = label.mood == "fragment" and label.start == clause.end + 1 == label.end - 2
+    return (
+        is_next
+        and message.words[label.start] in Nouns.arranged
+        and message.identifies(label.end - 1)
+    )
+
+
 def _resolve_noun(
     message: Message, sheet: Sheet, at: int, phrase: NounPhrase, clause: Clause
 ) -> None:
     """Find what "that file" or "these results" stands for."""
     word, span = message.words[at], message.span(at, phrase.end)
-    if max(message.shapes[at : phrase.end + 1]) > NAME:
+    if max(message.shapes[at : phrase.end + 1]) > NAME or _is_numbered_after(message, clause):
         return  # "That file main.c" says which.
     is_in_message = has_antecedent_for(message, at, phrase.end, phrase.noun, clause)
     is_setting = phrase.noun in Nouns.setting or message.words[at + 1] in Nouns.setting

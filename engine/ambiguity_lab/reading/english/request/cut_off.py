@@ -10,6 +10,7 @@ _TRAILING_MARKS = ("...", "…", "-", "—")
 _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that", "what else", "who else"))
 #: After these, an auxiliary stands for its whole verb: "before anyone does".
 _SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
+_BEFORE_LETTERS = frozenset((*Nouns.tool, "versus"))
 _WHOLE_ENDING = shape("whole_ending")
 _WORDS_QUOTED = 4
 
@@ -42,7 +43,8 @@ def _only_seems_open(message: Message) -> bool:
     is_cited = typed == "The" and message.words[-2].isalpha()
     if typed in Grammar.preposition and _ends_relative(message):
         return True
-    return typed == "n" or is_cited or (is_elided and is_later)
+    is_letter = len(typed) == 1 and (typed == "n" or message.words[-2] in _BEFORE_LETTERS)
+    return is_letter or is_cited or (is_elided and is_later)
 
 
 def _ends_relative(message: Message) -> bool:

@@ -10,7 +10,8 @@ from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plu
 
 _FORMATS = frozenset(Nouns.format)
 _OF_TASTE = _FORMATS.union(Cues.taste, with_plurals(Nouns.coming), ("format", "future"))
-_SEATING = ("by", "near", "at", "outside", "inside", "for")
+_NO_TASTE = frozenset((*Cues.problem, *Grammar.wh, *Grammar.excepting, "used", "?"))
+_SEATING = ("by", "near", "at", "outside", "inside")
 _FARTHEST_REFUSAL = 4
 _SKIPPED = frozenset(
     (*Grammar.number, *Grammar.adjective, *Nouns.format, "a", "an", "one", "valid", "me")
@@ -32,7 +33,7 @@ def read_format(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
 
 def states_taste(message: Message) -> bool:
     """As in "tables work best for me", which speaks of a format and of nothing else."""
-    if not (message.has(_FORMATS) and message.has(Cues.taste)):
+    if not (message.has(_FORMATS) and message.has(Cues.taste)) or message.has(_NO_TASTE):
         return False
     is_particular = any(
         message.word(at - 1, c) in Grammar.definite for at, c in message.each(_FORMATS)
@@ -50,8 +51,12 @@ def _is_unwanted(message: Message, at: int, clause: Clause) -> bool:
             takewhile(_is_no_new_lead, reversed(before[-_FARTHEST_REFUSAL:]))
         )
     )
-    is_furniture = message.words[at] == "table" and message.word(at + 1, clause) in _SEATING
-    return is_refused or (is_furniture and message.has(Cues.taste))
+    is_furniture = (
+        singular(message.words[at]) == "table" and message.word(at + 1, clause) in _SEATING
+    )
+    is_furniture = is_furniture or message.words[at : at + 2] == ["table", "for"]
+    is_asked = clause.mood == "question" and "you" in before
+    return is_refused or (message.has(Cues.taste) and (is_furniture or is_asked))
 
 
 def _is_no_new_lead(word: str) -> bool:

@@ -52,9 +52,19 @@ def read_object(message: Message, sheet: Sheet, clause: Clause) -> None:
         sheet.note("object.named", span, "target_object", sheet.quote(span))
     elif _stands_alone(message, clause) or message.size > 40 or _is_wordy(message, sheet):
         sheet.note("object.conversation", sheet.whole, "target_object", sheet.quote(sheet.whole))
+    elif sheet.profile.has_workspace and _is_on_the_work(message, clause):
+        sheet.found("the workspace", message.span_of(clause))
     elif not _is_accounted_for(sheet):
         wording = "situation" if following in Grammar.wh else "object_of"
         lean_on_history(sheet, message.span_of(clause), wording)
+
+
+def _is_on_the_work(message: Message, clause: Clause) -> bool:
+    """As in "commit everything", "switch to main" and "deploy to staging"."""
+    rest = message.rest(clause)
+    is_placed = rest[:1] == ["to"] and (rest[-1] in Nouns.live or rest[-1] in ("main", "master"))
+    is_routine = clause.verb in Verbs.routine and rest == ["everything"]
+    return is_routine or (is_placed and clause.verb in ("deploy", "switch"))
 
 
 def _is_wordy(message: Message, sheet: Sheet) -> bool:

@@ -268,7 +268,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
     return not is_query and (
         is_file
         or (is_own and head.end == message.size - (words[-1] == "."))
-        or (is_record and (is_own or len(nouns) < 2 or any(map(message.identifies, nouns))))
+        or (is_record and (is_own or len(nouns) < 2 or message.identifies(nouns[-1])))
     )
 
 

@@ -131,12 +131,13 @@ def check_addressee(target: Target, sheet: Sheet) -> None:
 
 
 def check_first_names(target: Target, sheet: Sheet) -> None:
-    """Ask who is meant by a first name that two people in the last exchange share."""
+    """Ask who is meant by a first name that two people shared when it last came up."""
     if not sheet.history.turns or sheet.has_gap("referent", "recipient"):
         return
     message, clause = target.message, target.order.clause
-    people = dict.fromkeys(Shapes.full_name.findall(sheet.history.scene.text))
     for at in message.nouns(clause.head + 1, clause.end):
+        said = sheet.history.scene_with(message.words[at]).text
+        people = dict.fromkeys(Shapes.full_name.findall(said))
         sharing = [name for name in people if name.lower().split()[0] == message.words[at]]
         is_told = any(message.has(name.lower().split()[1:]) for name in sharing)
         if len(sharing) > 1 and not is_told and message.word(at + 1, clause) not in ("in", "from"):

@@ -76,7 +76,8 @@ def _wording_for_any(target: Target) -> str:
 
 def _is_part_of_nothing(target: Target, sheet: Sheet) -> bool:
     """As in "delete the blank rows", with no word of what they are in."""
-    is_part = target.noun in Nouns.element and target.step == "destroy" and "the" in target.words
+    is_part = target.noun in Nouns.element and target.step == "destroy"
+    is_part = is_part and target.number == "many" and "the" in target.words
     is_at_hand = sheet.history.latest or sheet.material or sheet.attachments
     return is_part and not (is_at_hand or any(target.message.shapes) or target.tail)
 
