@@ -35,7 +35,6 @@ _OBJECT_OPENERS = DETERMINERS.union(Grammar.pronoun, ("me", "us", "all", "every"
 _OBJECT_OPENERS |= {"a bit", "a little", "a lot", "everything", "whatever"}
 #: The verbs of steps that are never nouns.
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like, Verbs.everyday)
-_ALSO_NOUNS = frozenset((*Nouns.verb_like, *Verbs.opening_compounds))
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
 _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
@@ -264,34 +263,29 @@ def _is_base_form(word: str) -> bool:
 def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     """As in "Order 12 is late" and "Delete button is broken", whose first word is no verb."""
     words = tokens.words
-    if words[head] in _ALSO_NOUNS and _is_noun_after_all(words[head:end]):
+    word, rest = words[head], words[head + 1 : end]
+    if rest and word in Nouns.verb_like and _is_noun_after_all(word, rest):
         return True
+    if word in Verbs.opening_compounds and len(rest) > 1 and rest[-1] in Nouns.sought:
+        return FUNCTION_WORDS.isdisjoint(rest)  # "Transfer window news"
     if head + 2 >= end or words[head + 2] not in _AFTER_SUBJECT:
-        return words[head + 1 : end] == ["broken"]
+        return rest == ["broken"]
     is_label = tokens.shapes[head + 1] > NAME
     is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")
     return (is_label or is_compound) and words[head] not in Verbs.reporting
 
 
-def _is_noun_after_all(said: list[str]) -> bool:
-    """As in "refund delayed", "order never came", "order 7731" and "transfer window news"."""
-    word, *rest = said
-    if len(rest) == 1 and rest[0] in Cues.problem:
+def _is_noun_after_all(word: str, rest: list[str]) -> bool:
+    """As in "refund delayed", "order never came", "order 7731" and "bill of rights"."""
+    link, last = rest[0], rest[-1]
+    if link in ("went", "came", "never"):
         return True
-    if len(rest) == 1 and word == "order" and rest[0].lstrip("#").isdigit():
-        return len(rest[0]) > _LONGEST_COUNT
-    is_query = len(rest) > 1 and rest[-1] in Nouns.sought and FUNCTION_WORDS.isdisjoint(rest)
-    if is_query and word in Verbs.opening_compounds:
-        return True
-    link, last = (rest[0], rest[-1]) if rest else ("", "")
-    if link == "of":  # "Bill of rights"
-        return (
-            word in Nouns.verb_like
-            and len(rest) == 2
-            and last.isalpha()
-            and last not in FUNCTION_WORDS
-        )
-    return link in ("went", "came", "never") or (link == "too" and last in _EXCESSES)
+    if len(rest) == 1:
+        is_record = word == "order" and last.lstrip("#").isdigit() and len(last) > _LONGEST_COUNT
+        return is_record or last in Cues.problem
+    if link == "of":
+        return len(rest) == 2 and last.isalpha() and last not in FUNCTION_WORDS
+    return link == "too" and last in _EXCESSES
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

@@ -222,7 +222,7 @@ def is_personal(message: Message, clause: Clause) -> bool:
 def is_sum(message: Message) -> bool:
     """As in "nine hundred plus forty four", "a third of 90" and "2x+3=11"."""
     text, words = message.text.strip(), message.words
-    is_share = words[-2:-1] == ["of"] and words[-1].isdigit()
+    is_share = message.size > 2 and words[-2] == "of" and words[-1].isdigit()
     is_equation = "=" in text[:-1] and Shapes.formula.search(text)
     is_spelt = sum(word in Grammar.number for word in words) > 1
     return bool(Shapes.sum.match(text) or is_equation or is_share or is_spelt)
