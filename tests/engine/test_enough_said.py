@@ -112,6 +112,7 @@ PAIRS = {
     "noun before of": ("order of operations", "order more"),
     "label before a record": ("ww2 timeline", "the timeline"),
     "letter as a name": ("julia vs r", "compare julia and"),
+    "two spellings": ("is it seperate or separate", "is it b or c"),
     "detail with no request": ("gifts for a 10 year old", "for a 10 year old"),
 }
 

@@ -1,5 +1,7 @@
 """Words that look like references and are not: dummy "it", relative "that", existential "there"."""
 
+from collections import Counter
+
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..patterns import shape
@@ -29,7 +31,11 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     follows_verb = verb_base(before) in Verbs.reporting and rest[:1] == ["is"]
     if at != clause.head and before not in _BEFORE_SUBJECT and not follows_verb:
         return bool(_EMPTY_IT(message, at, clause))
-    if _IDLE_SUBJECT(message, at, clause) or _tells_time(message, at, clause):
+    if (
+        _IDLE_SUBJECT(message, at, clause)
+        or _tells_time(message, at, clause)
+        or _asks_spelling(rest)
+    ):
         return True
     is_measured = message.word(at - 3, clause) == "how" and before in Grammar.be
     link = next((i for i, word in enumerate(rest[:_FARTHEST_LINK]) if word in _LINKS), None)
@@ -44,6 +50,15 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
     judges_act = bool(lead) and lead[-1] in Grammar.of_acts and len(tail) > 1
     judges_act = judges_act or (bool(lead) and lead[-1] in Grammar.of_choices and len(tail) > 2)
     return is_copular and (judges_act or (has_predicate and _is_whole_clause(tail)))
+
+
+def _asks_spelling(rest: list[str]) -> bool:
+    """As in "is it seperate or separate", whose two sides are nearly one word."""
+    one, _, other = (side.replace(" ", "") for side in " ".join(rest).partition(" or "))
+    shared = sum((Counter(one) & Counter(other)).values())
+    return (
+        len(rest) < _FARTHEST_LINK and one.isalpha() and shared >= max(len(one), len(other), 5) - 1
+    )
 
 
 def _tells_time(message: Message, at: int, clause: Clause) -> bool:

@@ -119,6 +119,7 @@ def _is_meant(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if asks_in_general or is_named or is_likeness or message.has(("each", "every")):
         return False
     if clause.verb:
-        return clause.verb not in Verbs.seek and not phrase.is_compound and "new" not in said
+        is_made = clause.verb == "write up" or "new" in said
+        return clause.verb not in Verbs.seek and not (phrase.is_compound or is_made)
     # "I saw a stock dip. Sell it."
     return message.has(Grammar.speaker) and message.has(Grammar.pronoun)
