@@ -209,6 +209,8 @@ def test_an_object_stops_before_what_is_to_become_of_it(text, thing):
         ("stop using bullet points", None, None),
         ("Explain tides without using tables", None, None),
         ("I prefer a table by the window", None, None),
+        ("stop answering in bullets", None, None),
+        ("I hate getting answers in tables", None, None),
         ("I love my table", None, None),
         ("Markdown always breaks", None, None),
         ("What is a table like?", None, None),

@@ -276,6 +276,7 @@ class _Cues(WordLists):
     outcome: Words
     taste: Words
     turning_down: Words
+    disliking: Words
 
 
 # The reader of values has the numbers, and the stock replies have the negations.

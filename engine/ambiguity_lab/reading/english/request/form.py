@@ -11,6 +11,8 @@ from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, singular, with_plu
 _FORMATS = frozenset(Nouns.format)
 _OF_TASTE = _FORMATS.union(Cues.taste, with_plurals(Nouns.coming), ("format", "future"))
 _NO_TASTE = frozenset((*Cues.problem, *Grammar.wh, *Grammar.excepting, "used", "?"))
+_DISLIKING = frozenset(Cues.disliking)
+_NEW_LEADS = ("use", "as", "in", "prefer")
 _SEATING = ("by", "near", "at", "outside", "inside")
 _FARTHEST_REFUSAL = 4
 _SKIPPED = frozenset(
@@ -21,7 +23,9 @@ _SKIPPED = frozenset(
 def read_format(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     words = message.words
     for at, clause in message.each(_FORMATS):
-        if not _is_unwanted(message, at, clause) and (rule := _rule_for(message, at, clause)):
+        if _is_unwanted(message, at, clause) or _is_no_format(message, at, clause):
+            continue
+        if rule := _rule_for(message, at, clause):
             sheet.note(rule, message.spans[at], "output_format", Nouns.format[words[at]])
             return
     for clause in message.commands[:1]:
@@ -42,25 +46,20 @@ def states_taste(message: Message) -> bool:
 
 
 def _is_unwanted(message: Message, at: int, clause: Clause) -> bool:
-    """As in "stop using tables". In "a table by the window", it is no format at all."""
-    before = message.words[clause.start : at]
-    is_refused = (
-        clause.negated
-        or "not" in before
-        or not Cues.turning_down.keys().isdisjoint(
-            takewhile(_is_no_new_lead, reversed(before[-_FARTHEST_REFUSAL:]))
-        )
-    )
-    is_furniture = (
-        singular(message.words[at]) == "table" and message.word(at + 1, clause) in _SEATING
-    )
-    is_furniture = is_furniture or message.words[at : at + 2] == ["table", "for"]
-    is_asked = clause.mood == "question" and "you" in before
-    return is_refused or (message.has(Cues.taste) and (is_furniture or is_asked))
+    """As in "stop answering in tables", and "instead of tables" up to the "use" that follows."""
+    before = message.words[clause.head : at]
+    if clause.negated or "not" in before or not _DISLIKING.isdisjoint(before):
+        return True
+    near = takewhile(lambda word: word not in _NEW_LEADS, reversed(before[-_FARTHEST_REFUSAL:]))
+    return clause.verb in Cues.turning_down or not Cues.turning_down.keys().isdisjoint(near)
 
 
-def _is_no_new_lead(word: str) -> bool:
-    return word not in ("use", "as", "in", "prefer")
+def _is_no_format(message: Message, at: int, clause: Clause) -> bool:
+    """As in "I prefer a table by the window" and "do you like lists?"."""
+    word, following = message.words[at], message.word(at + 1, clause)
+    is_seated = following in _SEATING or (word, following) == ("table", "for")
+    is_asked = clause.mood == "question" and "you" in message.words[clause.start : at]
+    return message.has(Cues.taste) and (is_asked or (is_seated and singular(word) == "table"))
 
 
 def _rule_for(message: Message, at: int, clause: Clause) -> str:
