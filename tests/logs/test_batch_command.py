@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -128,7 +129,11 @@ def test_cancelling_leaves_the_old_output(tmp_path, number, status):
     (tmp_path / "big.txt").write_text(f"{CLEAR}\n" * 2_000_000)
     (tmp_path / "out.jsonl").write_text("old")
     command = [sys.executable, "-m", "ambiguity_lab.cli", "batch", "big.txt", "-o", "out.jsonl"]
-    with subprocess.Popen([*command, "--jobs", "2"], stderr=subprocess.PIPE) as process:
+    # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [*command, "--jobs", "2"], stderr=subprocess.PIPE, preexec_fn=heed
+    ) as process:
         # This much output takes more rows than are judged before the workers start.
         while sum(part.stat().st_size for part in tmp_path.glob("*.part")) < 5_000_000:
             assert process.poll() is None
