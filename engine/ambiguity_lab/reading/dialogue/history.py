@@ -183,10 +183,14 @@ class History:
         """What the last exchange is about."""
         return scene_of(self.exchanges[0]) if self.exchanges else Scene()
 
-    def scene_with(self, word: str) -> Scene:
-        """What the last exchange to speak of `word` is about."""
+    def exchange_with(self, word: str) -> list[Turn]:
+        """The last exchange to speak of `word`."""
         turn = self.mention(word)
-        exchange = next((e for e in self.exchanges if any(t is turn for t in e)), None)
+        return next((e for e in self.exchanges if any(t is turn for t in e)), [])
+
+    def scene_with(self, word: str) -> Scene:
+        """What that exchange is about."""
+        exchange = self.exchange_with(word)
         return scene_of(exchange) if exchange else Scene()
 
     @lazy

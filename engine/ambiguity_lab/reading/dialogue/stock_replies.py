@@ -178,10 +178,15 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
 
 def _work_in_hand(sheet: Sheet, said: set[str]) -> str | None:
     """The fix that a coding agent has suggested, or the plan that it is partway through."""
-    if not sheet.profile.has_workspace or "?" in sheet.text or is_hedged(sheet.text):
+    history = sheet.history
+    if not (sheet.profile.has_workspace and history.turns) or history.turns[-1].role != "assistant":
         return None
-    turns = sheet.history.turns
-    return remedy(turns) if "go" in said else progress(turns) if "resume" in said else None
+    if "?" in sheet.text or is_hedged(sheet.text):
+        return None
+    reply = history.turns[-1].text
+    if "go" in said:
+        return remedy(reply)
+    return progress(reply, history.text) if "resume" in said else None
 
 
 def _can_go_on(sheet: Sheet, reply: Turn) -> bool:

@@ -105,7 +105,7 @@ CONDITIONS: dict[str, Condition] = {
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,
     "how-to": lambda message, sheet, clause: message.is_general,
     "identifier": lambda message, sheet, clause: message.has_identifier,
-    "address": lambda message, sheet, clause: any("@" in word for word in message.words),
+    "address": lambda message, sheet, clause: message.has_address,
     "apposition": lambda message, sheet, clause: message.pins_down(clause.end + 1, clause.end + 2),
     "count": lambda message, sheet, clause: any(
         message.has_figure(at - 1, at) for at in message.nouns(1) if is_plural(message.words[at])

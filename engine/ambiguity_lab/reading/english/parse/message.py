@@ -221,6 +221,11 @@ class Message:
         """Whether a path, a record number or the like stands anywhere."""
         return any(self.identifies(at) for at, shape in enumerate(self.shapes) if shape >= NUMBER)
 
+    @property
+    def has_address(self) -> bool:
+        """Whether an email address or a handle stands anywhere."""
+        return any("@" in word for word in self.words)
+
     def identifies(self, at: int) -> bool:
         word = self.words[at]
         if self.shapes[at] != NUMBER:

@@ -22,6 +22,7 @@ from .echo import turned
 
 _QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
 _AFTER_OBJECT = _QUALITIES.union(Grammar.negator, ("everywhere",))
+_PLACING = ("in", "into", "on", "onto", "to")
 _PARTICLES = ("back", "up", "off", "out", "down")
 
 
@@ -124,13 +125,7 @@ def _echo(message: Message, doubt: range, clause: Clause, *, is_person: bool) ->
         is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
         is_whole = len(lead) == 1 and clause.verb not in ("give", "let", "make")
         return {"aimed_at": " ".join(lead)} if is_whole or is_linked else {}
-    is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in (
-        "in",
-        "into",
-        "on",
-        "onto",
-        "to",
-    )
+    is_placed = len(lead) == 1 and message.word(doubt.stop, clause) in _PLACING
     end = clause.end - (message.words[clause.end - 1] in Grammar.courtesy)
     rest = turned(message, doubt.stop, end) if is_placed else ""
     return {"acted_on": f"{clause.verb} {rest}"} if rest else {}

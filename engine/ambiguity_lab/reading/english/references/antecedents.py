@@ -8,6 +8,7 @@ from ..words import (
     FUNCTION_WORDS,
     KNOWN,
     NEAR,
+    POINTERS,
     Cues,
     Grammar,
     Nouns,
@@ -18,7 +19,7 @@ from ..words import (
 )
 from .pronoun_range import asks_for_facts
 
-_POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative)).difference(Grammar.possessive)
+_POINTERS = POINTERS.difference(Grammar.possessive)
 _REWORKING = frozenset((*Verbs.transform, *Verbs.reading, "make")) - {"use", "see", "take"}
 _AWAITING_VERB = frozenset(("do", "does", "did", "could", *Grammar.modal))
 _TRADES = ("ist", "ian", "pher", "man")

@@ -69,9 +69,10 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     if following in ("one", "of", ""):
         in_prose = history.latest if clause.mood == "question" and not message.commands else None
     if not any(is_binding(command.verb) for command in message.commands):
-        is_bare = message.size <= _LONGEST_BARE_LABEL and following == "one"
-        in_prose = in_prose or (None if is_bare else history.workspace or talk_of_several(sheet))
-        in_prose = in_prose or (talk_of_names(sheet) if is_bare else None)
+        if message.size <= _LONGEST_BARE_LABEL and following == "one":
+            in_prose = in_prose or talk_of_names(sheet)
+        else:
+            in_prose = in_prose or history.workspace or talk_of_several(sheet)
     if message.words[at] == "last" and clause.verb in ("undo", "revert") and not history.listed:
         in_prose = history.reply
     place = int(Grammar.ordinal[message.words[at]])

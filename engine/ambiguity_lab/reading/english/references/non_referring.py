@@ -17,6 +17,7 @@ _LINKS = frozenset(
 )
 _BEFORE_TIME = ("is", "was", "already", "still", "now")
 _FARTHEST_LINK = 7
+_SHORTEST_MISSPELT = 5
 _EMPTY_IT, _IDLE_SUBJECT = shape("empty_it"), shape("idle_subject")
 _PEOPLE_IN_GENERAL, _EMPTY_THERE = shape("people_in_general"), shape("empty_there")
 _SUBJECT_OPENERS = frozenset(
@@ -54,11 +55,11 @@ def is_dummy_it(message: Message, at: int, clause: Clause) -> bool:
 
 def _asks_spelling(rest: list[str]) -> bool:
     """As in "is it seperate or separate", whose two sides are nearly one word."""
-    one, _, other = (side.replace(" ", "") for side in " ".join(rest).partition(" or "))
-    shared = sum((Counter(one) & Counter(other)).values())
-    return (
-        len(rest) < _FARTHEST_LINK and one.isalpha() and shared >= max(len(one), len(other), 5) - 1
-    )
+    one, has_or, other = (side.replace(" ", "") for side in " ".join(rest).partition(" or "))
+    if not (has_or and one.isalpha() and len(rest) < _FARTHEST_LINK):
+        return False
+    shared = (Counter(one) & Counter(other)).total()
+    return shared >= max(len(one), len(other), _SHORTEST_MISSPELT) - 1
 
 
 def _tells_time(message: Message, at: int, clause: Clause) -> bool:

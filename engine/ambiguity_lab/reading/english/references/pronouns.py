@@ -207,9 +207,11 @@ def _resolve(message: Message, sheet: Sheet, at: int, end: int, clause: Clause, 
 
 def _complains(message: Message, at: int, clause: Clause) -> bool:
     """As in "it is late", "this is a scam" and "the driver dropped it"."""
+    if clause.mood != "statement":
+        return False
     is_verdict = message.words[at : at + 3] in (["this", "is", "a"], ["this", "is", "the"])
-    is_told = is_verdict or (message.words[at] == "it" and message.names_something(clause.head, at))
-    return clause.mood == "statement" and (is_told or message.has(Cues.problem))
+    is_told = message.words[at] == "it" and message.names_something(clause.head, at)
+    return is_verdict or is_told or message.has(Cues.problem)
 
 
 def _is_the_work(word: str, clause: Clause) -> bool:

@@ -136,7 +136,7 @@ def check_first_names(target: Target, sheet: Sheet) -> None:
         return
     message, clause = target.message, target.order.clause
     for at in message.nouns(clause.head + 1, clause.end):
-        said = sheet.history.scene_with(message.words[at]).text
+        said = "\n".join(turn.text for turn in sheet.history.exchange_with(message.words[at]))
         people = dict.fromkeys(Shapes.full_name.findall(said))
         sharing = [name for name in people if name.lower().split()[0] == message.words[at]]
         is_told = any(message.has(name.lower().split()[1:]) for name in sharing)

@@ -59,18 +59,17 @@ def _read_indefinite(target: Target, sheet: Sheet) -> None:
 def _wording_for_any(target: Target) -> str:
     """How to ask what "a ..." is to be; "" if a frame asks for it, or the agent can make it up."""
     order = target.order
-    if target.step == "buy" and order.verb != order.clause.verb:  # "Get a van booked"
-        return "details"
     if target.step == "buy":
-        return (
-            "" if target.noun in Nouns.framed else "which" if order.verb == "sell" else "what_kind"
-        )
+        if order.verb != order.clause.verb:  # "Get a van booked"
+            return "details"
+        if target.noun in Nouns.framed:
+            return ""
+        return "which" if order.verb == "sell" else "what_kind"
     if target.noun in Nouns.self_contained:
         return ""
     if order.verb in Verbs.announcing:
-        return (
-            "which" if target.noun in Nouns.stored and target.noun not in Nouns.prose else "wording"
-        )
+        is_ready_made = target.noun in Nouns.stored and target.noun not in Nouns.prose
+        return "which" if is_ready_made else "wording"
     return "which" * (target.step == "deploy")
 
 
