@@ -7,7 +7,7 @@ from ...messages import Turn
 from ..language import language
 from ..phrasing import excerpt
 from ..sheet import Sheet
-from ..text.phrasebook import entries, has, phrases_of, units
+from ..text.phrasebook import STOCK, by_class, entries, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
 from .choices import ordinal, pick
@@ -22,6 +22,8 @@ _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
 _REFUSALS = frozenset(("no", "stop", "defer", "keep", "negator"))
 #: A reply this long may have been cut short by a limit on its length, so it can be continued.
 _LONG_REPLY = 200
+#: With more padding than this, stock words may well mean something else.
+_MOST_PADDING = 2
 
 
 def read_stock_reply(sheet: Sheet) -> bool:
@@ -112,9 +114,15 @@ def _wording(sheet: Sheet, said: set[str]) -> str:
     """How to ask what an approval is of. An opening "can you do it" supposes no plan."""
     if sheet.language.code != "en":
         return "go_ahead"
+    words = units(sheet.text)
+    labels = by_class("en", STOCK).labels(words)
+    is_loose = sum(label in ("filler", "pointer") for label in labels) > _MOST_PADDING
+    is_plain = not said.isdisjoint(ORDERS - {"resume"}) or labels[0] in APPROVALS
+    if is_loose and not (is_plain or sheet.history.turns):
+        return "unclear"
     if said.isdisjoint(("go", "start", "run")) and said & {"resume", "retry", "shrug"}:
         return "go_ahead" if sheet.history.latest else "carry_on"
-    is_stock = stock_reply(sheet.text) and not has("en", "requesting", units(sheet.text)[:2])
+    is_stock = stock_reply(sheet.text) and not has("en", "requesting", words[:2])
     is_plain = is_stock or "yes" in said or "ahead" in sheet.text
     return "go_ahead" if is_plain or sheet.history.turns else "task_exactly"
 

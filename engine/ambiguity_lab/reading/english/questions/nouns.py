@@ -23,7 +23,9 @@ _TEXTS = frozenset(
 _SHOWN = _TEXTS - {"word", "phrase", "term"}
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _NO_HEADS = frozenset((*Cues.vague_scope, *Nouns.colour, "difference", "money"))
-_WHOLES = frozenset((*Grammar.vague_noun, "work"))
+_NOUNS = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
+_NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negator, "one"))
+_STAND_INS = frozenset(Grammar.vague_noun)
 _PARTS = frozenset("paragraph sentence line page chapter section verse slide part half".split())
 _RECALLING = frozenset((*Cues.shared_past, "same", "usual", "previous", "earlier"))
 
@@ -42,6 +44,9 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
         "purport": Nouns.purport.get(words[-1], ""),
         "where": "Where" * (words == ["there"]),
         "recalled": "that" * (not _RECALLING.isdisjoint(words)),
+        "said": turned(message, start, end).lower(),
+        "list": "list" * (clause.mood != "statement" and words[-1] not in Grammar.quantifier),
+        "thing": _thing(message, start, end),
     }
 
 
@@ -71,7 +76,7 @@ def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str
         found["topic"] = _topic(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     common = [at for at in common if message.words[at] not in Cues.entry_label]
-    common = [at for at in common if not _is_verb(message, at)]
+    common = [at for at in common if not _is_no_head(message, at)]
     if message.words[end - 1] in ("one", "ones") and size > 1:  # "The red one" has no noun.
         found["several"] = "ones" * (message.words[end - 1] == "ones")
     elif common and (is_phrase or size < 3) and size <= LONGEST_PHRASE:
@@ -98,9 +103,36 @@ def _of_noun(
         "part": entry * (kind in _PARTS),
         "property": phrase * (kind in Nouns.value and clause.verb in Verbs.revise),
         "quality": "text" * (noun in Nouns.quality),
+        "embedded": _embedded(message, doubt, clause),
+        "sought": f"the {noun}" * _is_sought(message, doubt, clause),
         "wanted": noun * (not has_article or "some" in message.vocabulary),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
+
+
+def _embedded(message: Message, doubt: range, clause: Clause) -> str:
+    """The "what the doctor said" of "note what the doctor said", which is what is unknown."""
+    is_reported = message.word(doubt.stop, clause) in (*Verbs.settling, "said", "wrote")
+    is_whole = message.word(doubt.start - 1, clause) == "what" and doubt.stop + 1 == clause.end
+    is_ordered = bool(clause.verb) and is_reported and is_whole
+    return turned(message, doubt.start - 1, clause.end) if is_ordered else ""
+
+
+def _is_sought(message: Message, doubt: range, clause: Clause) -> bool:
+    """As in "who is that actor", to which "Which actor?" would only hand the question back."""
+    is_recalled = message.word(doubt.start, clause) == "that"
+    return is_recalled and message.is_asked_for(doubt.start, clause)
+
+
+def _thing(message: Message, start: int, end: int) -> str:
+    """The words as the assistant would say them, if they are surely a noun phrase and no more."""
+    start += message.words[start] in (*Grammar.preposition, *Cues.handover)
+    words = message.words[start:end]
+    if not words or not _NO_PHRASE.isdisjoint(words[1:]):
+        return ""
+    is_headed = message.shapes[end - 1] or singular(words[-1]) in _NOUNS
+    is_opened = words[0] in DETERMINERS or message.shapes[start] or len(words) < 4
+    return turned(message, start, end) if is_headed and is_opened else ""
 
 
 def _topic(message: Message, start: int, end: int) -> str:
@@ -110,14 +142,15 @@ def _topic(message: Message, start: int, end: int) -> str:
     return turned(message, start, end) * (is_spelt and message.names_something(start, end))
 
 
-def _is_verb(message: Message, at: int) -> bool:
-    """As in "these figures add up", "this email saying no" and "the missing bits"."""
-    if " " in message.words[at]:
-        return message.words[at] in COMMANDS
-    if message.words[at] == "know":  # "Let the client know"
-        return True
-    modifies = not _WHOLES.isdisjoint(message.words[at + 1 : at + 2])
-    return message.words[at].endswith("ing") and (modifies or message.words[at - 1] in _TEXTS)
+def _is_no_head(message: Message, at: int) -> bool:
+    """As in "let the client know", "this email saying no" and "the key bits"."""
+    word, before = message.words[at], message.words[at - 1]
+    if word in COMMANDS and word not in _NOUNS:
+        return " " in word or before in Grammar.demonstrative or message.is_noun(at - 1)
+    after = message.words[at + 1 : at + 2]
+    if word.endswith("ing"):
+        return before in _TEXTS or after == ["work"] or not _STAND_INS.isdisjoint(after)
+    return after in (["bit"], ["bits"])
 
 
 def _is_compound(message: Message, head: int, clause: Clause) -> bool:

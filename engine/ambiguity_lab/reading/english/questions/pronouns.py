@@ -10,6 +10,7 @@ from ..words import (
     POINTERS,
     Cues,
     Grammar,
+    Nouns,
     Verbs,
     is_known,
     verb_base,
@@ -17,7 +18,9 @@ from ..words import (
 
 _LONGEST_COMPLAINT = 4
 _PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you",))
-_UNTELLING_VERBS = FUNCTION_WORDS.union(Verbs.light, ("like", "mean", "know", "take", "afford"))
+_UNTELLING_VERBS = FUNCTION_WORDS.union(
+    Verbs.light, Nouns.citing, "like mean know take afford give believe stand".split()
+)
 _PAST = ("did", "was", "were", "had", "have")
 
 
@@ -28,7 +31,10 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     if owns and (owned := message.noun_phrase(at + 1, clause).noun):
         return {"owned": owned}
     if Grammar.pronoun.get(word) == "person" or _are_people(message, at, clause):
-        return {"person": word}
+        is_background = clause.mood == "statement" and bool(message.requests)
+        return {"person": word * (not is_background)}
+    if message.words[clause.head : at - 1] == ["i", "can", "not"]:
+        return {"attempted": _bare_verb(message, at, clause)}
     if word == "it" and message.word(clause.head, clause) == "why":
         return {"complaint": _fault_in_question(message, at, clause)}
     opens = at == clause.head and clause.mood == "statement"
@@ -54,11 +60,16 @@ def of_question(message: Message, start: int, end: int, clause: Clause) -> dict[
 
 def _wish(message: Message, pronoun: int, clause: Clause) -> str:
     """What the user asks how to do: the "turn off" of "how do I turn it off"."""
-    verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
     doer = message.word(pronoun - 2, clause)
     is_own = doer in ("i", "we", "to") or (doer == "you" and message.words[clause.head] == "how")
-    is_bare = verb.isalpha() and verb_base(verb) in (None, verb) and not message.has(_PAST)
-    if not (is_own and is_bare) or verb in _UNTELLING_VERBS:
+    is_thing = Grammar.pronoun.get(message.words[pronoun]) != "person"
+    return _bare_verb(message, pronoun, clause) * (is_own and is_thing and not message.has(_PAST))
+
+
+def _bare_verb(message: Message, pronoun: int, clause: Clause) -> str:
+    """The verb before a pronoun, with its particle, if it says what is to be done."""
+    verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
+    if not verb.isalpha() or verb_base(verb) not in (None, verb) or verb in _UNTELLING_VERBS:
         return ""
     return f"{verb} {particle}" if particle in Grammar.particle else verb
 
@@ -70,7 +81,7 @@ def _are_people(message: Message, at: int, clause: Clause) -> bool:
         return after not in (*Grammar.be, "will", "can") and (
             before == "did" or before not in Grammar.auxiliary
         )
-    is_addressed = before in Verbs.addressing or before in ("to", "with")
+    is_addressed = before in Verbs.addressing or before in ("to", "with", "from", "pay", "give")
     return word == "them" and (is_addressed or after in ("know", *Grammar.indefinite))
 
 
@@ -89,7 +100,7 @@ def _complaint(rest: list[str]) -> str:
     said = [word for word in rest if word not in Grammar.courtesy and word != "still"]
     if not 0 < len(said) <= _LONGEST_COMPLAINT or not _PERSONAL.isdisjoint(" ".join(said).split()):
         return ""
-    if said[-1] in (*Grammar.auxiliary, "not") or not all(map(is_known, said)):
+    if "all" in said or said[-1] in (*Grammar.auxiliary, "not") or not all(map(is_known, said)):
         return ""
     if "not" not in said and not Cues.assent.keys().isdisjoint(said):
         return ""  # "It was fine yesterday" is not the fault.

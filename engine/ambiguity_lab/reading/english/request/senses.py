@@ -4,7 +4,7 @@ from ....resources import read_json
 from ...sheet import Sheet
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import Grammar, Nouns, singular, verb_base, with_plurals
+from ..words import Grammar, Nouns, Verbs, singular, verb_base, with_plurals
 
 _SENSES: dict[str, dict[str, list[str]]] = {
     word: {sense: cues.split() for sense, cues in senses.items()}
@@ -37,6 +37,8 @@ def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     is_asked_for = message.word(at - 1, clause) in ("what", "which")
     if len(others) > 1 or is_asked_for or message.has(("versus", "or")) or not message.is_noun(at):
         return False
+    if message.word(at - 2, clause) in Verbs.addressing and message.words[at - 1] != "me":
+        return False  # Whoever is told or asked is a person.
     if clause.mood == "question" and message.words[clause.head] not in _OPEN:
         return False  # What is asked of a thing tells which sense can be meant.
     # Any noun but a general one, such as "size" or "weather", hints at the sense.

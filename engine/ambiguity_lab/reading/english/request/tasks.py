@@ -178,11 +178,11 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
         wants_help = message.word(clause.head - 1, clause) in Cues.calling
         is_named = is_thing and message.names_something() and not message.has(("something",))
-        wording = "help" if wants_help or not is_thing else "task_for" if is_named else "situation"
+        wording = "help" if wants_help or not is_thing else "task_with" if is_named else "situation"
         if _is_gibberish(message.text.strip()):
             sheet.ask("bare_need", span, "target_task", "not_caught")
         else:
-            sheet.ask("task.missing", span, "target_task", wording)
+            sheet.ask("task.missing", span, "target_task", [wording, "unclear"])
     else:
         sheet.note("task.topic", span, "target_task", "respond")
         sheet.textual = True

@@ -1,0 +1,83 @@
+"""The words that a verb has to keep when it is said back: "fill in", "mark as done"."""
+
+from itertools import takewhile
+
+from ..parse.clauses import Clause
+from ..parse.message import Message
+from ..words import COMMANDS, FUNCTION_WORDS, POINTERS, Cues, Grammar, Nouns, Verbs, singular
+from .echo import turned
+
+QUALITIES = frozenset((*Grammar.adjective, *Cues.comparative))
+_PARTICLES = ("back", "up", "off", "out", "down")
+#: These are particles only where no noun phrase follows them.
+_STRANDED = frozenset("in on over around round across through along away together forward".split())
+_AFTER_STRANDED = frozenset(("", "at", "for", "before", *Grammar.courtesy, *Grammar.adverb))
+_GOVERNED = ("of", "to", "front", *Grammar.definite)
+_UNSAYABLE = POINTERS.union(Grammar.vague_noun, Grammar.wh, Grammar.subject, Cues.shared_past)
+_DEEDS = frozenset((*COMMANDS, *Verbs.other)).difference(QUALITIES, FUNCTION_WORDS)
+_GOALS = ("to", "into", "onto", "at", "as")
+_PLACES = ("to", "into", "onto", "in", "on")
+_LONGEST_GOAL = 5
+
+
+def with_complement(
+    message: Message, verb: str, target: range, doubt: range, clause: Clause
+) -> str | None:
+    """A verb as it can follow "What should I"; "" if it cannot, and None if it is a noun."""
+    link, before = message.word(clause.head + 1, clause), message.word(doubt.start - 1, clause)
+    if link == "me" and before in Grammar.preposition:  # "Sign me up for"
+        return turned(message, clause.head, doubt.start).lower()
+    if link in ("using", "without") and verb in Verbs.transform:
+        return ""
+    is_linked = not target and link in Grammar.preposition and doubt.start == clause.head + 2
+    if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
+        return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
+    if (not target and before in ("about", "for")) or verb == "make sure":
+        return ""
+    if " " not in verb and (particle := _particle(message, target, clause)):
+        return f"{verb} {particle}"
+    is_aimed = len(target) == 1 and message.words[target.start] in POINTERS and not message.orders
+    return f"{verb} {_goal(message, target.stop, clause, _GOALS) * is_aimed}".rstrip()
+
+
+def _particle(message: Message, target: range, clause: Clause) -> str:
+    """The particle before or after the object, if it does not open a phrase of its own."""
+    first = message.word(clause.head + 1, clause)
+    last, after = message.word(target.stop, clause), message.word(target.stop + 1, clause)
+    if first in _PARTICLES or (first in _STRANDED and clause.end == clause.head + 2):
+        return first
+    is_free = after not in _GOVERNED if last in _PARTICLES else after in _AFTER_STRANDED
+    return last * (bool(target) and is_free and (last in _PARTICLES or last in _STRANDED))
+
+
+def placed(message: Message, doubt: range, clause: Clause) -> str:
+    """A light verb with where its object is to go, without which it says nothing: "put on hold"."""
+    is_object = doubt.start == clause.head + 1 and clause.verb != "get"
+    place = _goal(message, doubt.stop, clause, _PLACES) if is_object else ""
+    return place and f"{clause.verb} {place}"
+
+
+def _goal(message: Message, start: int, clause: Clause, links: tuple[str, ...]) -> str:
+    """The rest of a clause, if it opens with one of `links` and is short and plain."""
+    end = clause.end - (message.words[clause.end - 1] in Grammar.courtesy)
+    said = message.words[start:end]
+    is_plain = 1 < len(said) <= _LONGEST_GOAL and said[0] in links and _UNSAYABLE.isdisjoint(said)
+    return turned(message, start, end) if is_plain else ""
+
+
+def of_making(message: Message, end: int, clause: Clause) -> dict[str, str]:
+    """The slots of "make", whose object ends at `end`: "make shorter", or just "change"."""
+    noun = singular(message.words[end - 1])
+    if noun in Nouns.work or noun in Nouns.deed or noun in Nouns.arranged:  # "Make those changes"
+        return {"verb": "make", "acted_on": "make"}
+    rest = message.words[end : clause.end]
+    lead = [*takewhile(Cues.outcome.__contains__, rest)]
+    quality = message.word(end + len(lead), clause)
+    is_graded = lead[-1:] in (["more"], ["less"]) and quality.isalpha()
+    is_plain = quality in QUALITIES or (is_graded and quality not in FUNCTION_WORDS)
+    if is_plain and (not lead or len(rest) == len(lead) + 1):
+        return {"verb": "change", "acted_on": " ".join(["make", *lead, quality])}
+    is_deed = bool(rest) and rest[0] in _DEEDS
+    is_sayable = is_deed and len(rest) < _LONGEST_GOAL and _UNSAYABLE.isdisjoint(rest)
+    outcome = turned(message, end, clause.end) if is_sayable else ""
+    return {"verb": "change", "acted_on": "change", "outcome": outcome}
