@@ -13,8 +13,8 @@ from ..text.stock import APPROVALS, ORDERS, stock_reply
 from .choices import ordinal, pick
 from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
-from .stance import parts, stance_of
-from .standing import read_back
+from .stance import parts, stance, stance_of
+from .standing import Standing, read_back
 from .unspoken import progress, remedy
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
@@ -97,8 +97,11 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         _note_approval(sheet, proposal)
     elif standing.kind in ("choice", "question"):
         leave_open(sheet)
-    elif history.latest and said & APPROVALS == {"praise"} and standing.kind != "refused":
+    elif said & APPROVALS == {"praise"} and _only_acknowledges(sheet):
         converse(sheet, "task.social", "reply")
+    elif _wants_more(sheet):
+        sheet.stakes = "reversible"
+        converse(sheet, "task.retry", "resume")
     elif _has_work(sheet, said & ORDERS):
         sheet.stakes = "reversible"
         converse(sheet, "task.retry", *said & ORDERS)
@@ -108,6 +111,25 @@ def approve(sheet: Sheet, said: set[str]) -> None:
             sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
         else:
             sheet.ask("approval.no_proposal", span, "target_task", _wording(sheet, said))
+
+
+def _only_acknowledges(sheet: Sheet) -> bool:
+    """Whether "great" is said of a reply, and cannot take back a no that is still in the air."""
+    history = sheet.history
+    if history.standing.kind != "refused":
+        return bool(history.latest)
+    since = history.turns[-2:]
+    has_moved_on = len(since) == 2 and stance(since[0].text) == "question"
+    return has_moved_on and not any(sheet.language.steps(turn.text) for turn in since)
+
+
+def _wants_more(sheet: Sheet) -> bool:
+    """As in "a bit more", after a change or an answer of which more would do no harm."""
+    history = sheet.history
+    if not Shapes.bare_more.fullmatch(sheet.text.strip()) or history.standing.kind == "refused":
+        return False
+    is_fresh = history.reply is not None and history.reply is history.turns[-1] is history.latest
+    return is_fresh and not Standing("proposal", source=history.text).is_binding
 
 
 def _wording(sheet: Sheet, said: set[str]) -> str:
@@ -191,10 +213,9 @@ def _work_in_hand(sheet: Sheet, said: set[str]) -> str | None:
         return None
     if "?" in sheet.text or is_hedged(sheet.text):
         return None
-    reply = history.turns[-1].text
-    if "go" in said:
-        return remedy(reply)
-    return progress(reply, history.text) if "resume" in said else None
+    if not said.isdisjoint(("go", "start")):
+        return remedy(history.turns[-1].text)
+    return progress(history.turns) if "resume" in said else None
 
 
 def _can_go_on(sheet: Sheet, reply: Turn) -> bool:

@@ -1,11 +1,15 @@
 """Work that an assistant leaves open without offering to do it."""
 
+from collections.abc import Sequence
+
+from ...messages import Turn
 from ..stakes import STEPS
 from ..text.detection import detect
 from ..text.phrasebook import has, phrases_of, units
 from ..text.shapes import Shapes
+from .choices import stems
 from .lists import listing, sentences
-from .standing import Standing
+from .standing import Standing, left_by
 
 _OPENING_WORDS = 6
 
@@ -23,11 +27,32 @@ def remedy(text: str) -> str | None:
     return None if is_doubted or Standing("proposal", source=text).is_binding else last
 
 
-def progress(text: str, talk: str) -> str | None:
-    """A report such as "Step 2 of 4 is done", if the `talk` speaks of nothing irreversible."""
-    if not (step := Shapes.step_done.search(text)) or step[1] == step[2]:
+def progress(turns: Sequence[Turn]) -> str | None:
+    """What is left of a plan that is under way, if the talk is of nothing irreversible."""
+    talk = "\n".join(turn.text for turn in turns)
+    code, words = detect(turns[-1].text), units(talk)
+    if any(has(code, cue, words) for cue in ("nothing_left", "lost")) or _is_binding(talk):
         return None
-    code, words = detect(text), units(talk)
-    is_over = any(has(code, cue, words) for cue in ("nothing_left", "lost"))
-    has_step = any(word.removesuffix("s") in STEPS for word in words)
-    return None if is_over or has_step or Standing("proposal", source=talk).is_binding else step[0]
+    if step := Shapes.step_done.search(turns[-1].text):
+        return step[0] if step[1] != step[2] else None
+    return _entries_left([turn.text for turn in turns if turn.role == "assistant"], code)
+
+
+def _entries_left(replies: list[str], code: str) -> str | None:
+    """The entries of a listed plan that no report has reached, if the last one reached another."""
+    *earlier, report = replies
+    for at in reversed(range(len(earlier))):
+        plan = left_by(earlier[at])
+        if plan and plan.kind == "proposal" and (entries := listing(earlier[at], code).entries):
+            reported = stems(" ".join(replies[at + 1 :]), code)
+            left = [entry for entry in entries if reported.isdisjoint(stems(entry, code))]
+            is_under_way = stems(report, code) & stems(" ".join(entries), code)
+            is_over = has(code, "wholly", units(report))
+            return ", ".join(left) if left and is_under_way and not is_over else None
+    return None
+
+
+def _is_binding(talk: str) -> bool:
+    """Whether `talk` names a price, or has the verb of a step in it, wherever that stands."""
+    has_verb = any(word.removesuffix("s") in STEPS for word in units(talk))
+    return has_verb or Standing("proposal", source=talk).is_binding

@@ -174,6 +174,8 @@ def _approval(message: Message, sheet: Sheet) -> set[str]:
             return set()
     if message.size > _LONGEST_COMPLIMENT and " ".join(message.words[:3]) in _CASTING:
         return set()  # It sets a scene, which "Begin" only opens.
+    if message.words[:2] == ["next", ":"]:
+        return set()  # It only brings in what follows.
     if _APPROVING.isdisjoint(respelt(message.words)) or not (found := approval(sheet.text, "en")):
         return set()
     requests = [message.spans[min(c.head, c.end - 1)][0] for c in message.requests]

@@ -197,6 +197,7 @@ class _Nouns(WordLists):
     bystander: Words
     recurring: Words
     piece: Words
+    control: Words
 
 
 class _Cues(WordLists):
@@ -277,6 +278,7 @@ class _Cues(WordLists):
     taste: Words
     turning_down: Words
     disliking: Words
+    reported: Words
 
 
 # The reader of values has the numbers, and the stock replies have the negations.

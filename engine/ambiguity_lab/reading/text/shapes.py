@@ -54,6 +54,9 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    error_line: Pattern
+    other_offer: Pattern
+    bare_more: Pattern
     bare_series: Pattern
     step_done: Pattern
     wondering: Pattern

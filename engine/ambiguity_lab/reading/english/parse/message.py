@@ -40,6 +40,7 @@ _BEFORE_NOUNS = DETERMINERS.union(_MODIFIERS, Grammar.quantifier, Grammar.prepos
 }
 _BEFORE_VERBS = frozenset((*Grammar.auxiliary, *Grammar.speaker, *Grammar.pronoun, "to", "not"))
 _BEFORE_OTHERS = frozenset((*Grammar.degree, *"i we they he she who should must would".split()))
+_AFTER_SUBJECTS = frozenset((*Grammar.be, "will", "can"))
 _DO_SUPPORT = frozenset((*Grammar.modal, "does", "did"))
 _BEFORE_BASE_FORMS = _DO_SUPPORT.union(("do", "could", "are", "were"))
 _BEFORE_INVERSION = ("", "when", "how", "why")
@@ -182,7 +183,7 @@ class Message:
         if before in _BEFORE_NOUNS:
             return True
         if before in _BEFORE_OTHERS or (
-            before in Grammar.be and self.words[at - 2] in Grammar.subject
+            before in _AFTER_SUBJECTS and self.words[at - 2] in Grammar.subject
         ):
             return False  # "we ship", "so busy", "you are busy"
         if verb_base(word) is None or at - 1 in self._not_nouns:

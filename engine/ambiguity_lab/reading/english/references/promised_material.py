@@ -77,6 +77,9 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
         and message.has_identifier
     ):
         return None  # "The named pipes in /tmp"
+    is_report = not (message.requests or message.has(("if",))) and message.has(Cues.problem)
+    if is_report and word in Cues.reported and before == "the":
+        return None  # "The specified key does not exist"
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end
     if word in Cues.promise and word != "below" and phrase.noun and phrase.start == at + 1:

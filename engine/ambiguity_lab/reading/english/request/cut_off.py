@@ -1,6 +1,7 @@
 """Messages that stop in the middle."""
 
 from ...sheet import Sheet
+from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..patterns import shape
@@ -25,7 +26,7 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
-    if _only_seems_open(message):
+    if _only_seems_open(message) or (not message.orders and Shapes.error_line.search(sheet.text)):
         return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
@@ -85,7 +86,11 @@ def _dangles(message: Message, end: int) -> bool:
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
     is_idiom = (before, last) == ("there", "is") and message.words[end - 3].endswith("est")
     is_idiom = is_idiom or (
-        last in ("at least", "at most") and message.has_figure(max(0, end - 4), end)
+        last in ("at least", "at most")
+        and (
+            message.has_figure(max(0, end - 4), end)
+            or (not message.requests and message.is_noun(end - 2))
+        )
     )
     if is_idiom or (not message.orders and _WHOLE_ENDING(message, end - 1, message.clauses[-1])):
         return False

@@ -21,6 +21,8 @@ def check_revision(message: Message, sheet: Sheet, cues: frozenset[str]) -> None
 def _has_goal(message: Message, sheet: Sheet, clause: Clause) -> bool:
     rest = message.rest(clause)
     said = [word for word in rest if word not in FUNCTION_WORDS]
+    if rest[-1:] in (["too"], ["as well"]) and sheet.history.latest:
+        return True  # The goal is that of the change before.
     if clause.verb == "make":
         return not said or said[-1] not in Cues.no_goal or "for" in rest or len(said) > 2
     # To fix a thing is to rid it of its fault, so it is enough to know the thing.

@@ -1,0 +1,90 @@
+"""In the middle of a conversation, a short reply goes ahead if no step can hang on it."""
+
+import pytest
+
+from ambiguity_lab import Rules
+from engine_helpers import derived
+
+PLAN = (
+    "Sketch how to split parser.py.",
+    "I'd make three modules:\n- lexer\n- grammar\n- errors\nImports would stay as they are.",
+    "ok start",
+)
+RISKY_PLAN = (PLAN[0], "I'd do this:\n- copy the lexer\n- drop the tokens table", PLAN[2])
+REFUSED = ("Shall I cancel order 5521?", "No, leave it.", "Understood.")
+#: A profile, a conversation that goes ahead, and its twin that does not.
+PAIRS = {
+    "a plan under way": (
+        "coding",
+        [*PLAN, "Moved the lexer out.", "keep going"],
+        [*PLAN, "Moved the lexer, the grammar and the errors out.", "keep going"],
+    ),
+    "a plan with a step in it": (
+        "coding",
+        [*PLAN, "Moved the lexer out.", "continue"],
+        [*RISKY_PLAN, "Copied the lexer.", "continue"],
+    ),
+    "more of a change": (
+        "coding",
+        ["the gap is too tight", "Widened it to 12px.", "a bit more"],
+        ["tip the courier", "I added $2 to the tip.", "a bit more"],
+    ),
+    "routine work after praise": (
+        "coding",
+        ["shrink the icon", "Updated it to 16px.", "good, commit"],
+        ["Shall I commit?", "yes", "Committed. All done.", "good, commit"],
+    ),
+    "the same change elsewhere": (
+        "coding",
+        ["does that affect callers?", "Two callers in api.py.", "update those too"],
+        ["update those too"],
+    ),
+    "praise of a later answer": (
+        "support",
+        [*REFUSED, "when does it arrive?", "On Monday.", "great"],
+        [*REFUSED, "great"],
+    ),
+    "an offer in the place of another": (
+        "support",
+        ["I'll text the code.", "no that phone is dead", "I can email it instead.", "ok"],
+        ["I'll text the code.", "no that phone is dead", "I can drop it.", "ok"],
+    ),
+    "a shrug with more to it": (
+        "chat",
+        ["What drew you to nursing?", "Such a cruel question. No idea"],
+        ["What drew you to nursing?", "no idea"],
+    ),
+    "an emoji": (
+        "coding",
+        ["why is it blank", "The await was missing.", "🙈"],
+        ["Shall I delete app.log?", "🙈"],
+    ),
+    "a clipped please": (
+        "coding",
+        ["Want me to rewrite the Dockerfile?", "plz"],
+        ["plz"],
+    ),
+    "a label that is a verb": (
+        "coding",
+        ["checkout is odd", "In what way?", "send button overlaps the footer"],
+        ["send invoice.pdf"],
+    ),
+    "an alert": ("support", ["text me if prices change"], ["delete when convenient"]),
+    "a pasted error": (
+        "coding",
+        ["Error loading page, the requested URL was not found"],
+        ["Translate the requested passage."],
+    ),
+    "an error cut short": (
+        "coding",
+        ["KeyError: no column total in SELECT id, total FROM ..."],
+        ["Archive all projects except ..."],
+    ),
+}
+
+
+@pytest.mark.parametrize(("profile", "clear", "unclear"), PAIRS.values(), ids=PAIRS)
+def test_a_follow_up_goes_ahead_and_its_twin_does_not(profile, clear, unclear):
+    rules = Rules(profile=profile)
+    assert derived(clear[-1], *clear[:-1], rules=rules).may_proceed
+    assert not derived(unclear[-1], *unclear[:-1], rules=rules).may_proceed
