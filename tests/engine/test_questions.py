@@ -49,7 +49,9 @@ WORDED = {
     "hlp me with my projct": "What would you like help with?",
     "reply to this email": "Could you paste or attach the email you'd like me to reply to?",
     "delete this email": "Which email should I delete?",
-    "does this product shrink": "Which product do you mean?",
+    "does this product shrink": (
+        "I can't see what you're referring to. Could you share or describe it?"
+    ),
     "draft a reply to that email saying no": "Which email do you mean?",
     "put these names in order for me": "Which names should I put in order?",
     "2nd option": "I don't see the 2nd option in our conversation. Could you tell me what it is?",
@@ -65,7 +67,7 @@ WORDED = {
     "sign me up for the class": "Which class should I sign you up for?",
     "give her access": "Who do you mean by “her”?",
     "its broken again": "What is broken?",
-    "I need help with a form": "What would you like help with?",
+    "I need help with a form": "Could you tell me more about the form?",
     "which of the two is cheaper": "What are you choosing between?",
     "I need it in the format they asked for": "Could you tell me more about what you mean?",
     "make a payment": "How much should the payment be?",
@@ -105,6 +107,9 @@ WORDED = {
     "I can't install it": "What are you trying to install?",
     "explain what the teacher said": "Could you tell me what the teacher said?",
     "who is that singer": "What can you tell me about the singer?",
+    "i need the recipe": "Which recipe do you mean?",
+    "Text the volunteers": "What should I say to the volunteers?",
+    "give me suggestion": "What topic do you have in mind?",
     "about my invoice": "What would you like me to do with your invoice?",
 }
 
@@ -128,6 +133,9 @@ def test_no_question_ends_on_a_verb_that_cannot_stand_alone(text):
         ("Underline the key bits", "Which key"),
         ("Get him something nice", "should I get?"),
         ("He says it is overdue, can you look", "Who do you mean"),
+        ("Archive the tickets we asked about", "stops at"),
+        ("why does it print null", "placeholder"),
+        ("retell it from his point of view", "Whose point"),
         ("I just want it to work", "earlier plan"),
     ],
 )

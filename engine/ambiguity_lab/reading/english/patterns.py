@@ -12,6 +12,7 @@ from .parse.material import has_inline_material
 from .parse.message import Message
 from .parse.tokens import NAME, NUMBER
 from .words import (
+    COMMANDS,
     RECORD_VERBS,
     STEP_CLASSES,
     Cues,
@@ -24,13 +25,17 @@ from .words import (
 )
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
-_GENERAL = with_plurals(Nouns.bystander, Nouns.piece)
+_GENERAL = with_plurals(Nouns.bystander, Nouns.venture, Nouns.piece)
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
 _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "code")) - {
     "list",
     "name",
     "play",
 }
+#: After any other verb, "the ..." may be a thing that everyone knows, or is there to be found.
+_WORKING = frozenset(COMMANDS).difference(
+    Verbs.inform, Verbs.asking, Verbs.routine, Verbs.pose, Verbs.looking, Verbs.surveying
+)
 
 Condition = Callable[[Message, Sheet, Clause], object]
 
@@ -91,6 +96,7 @@ CONDITIONS: dict[str, Condition] = {
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
     "changes": lambda message, sheet, clause: clause.verb in _CHANGING,
+    "works on it": lambda message, sheet, clause: clause.verb in _WORKING,
     "makes": lambda message, sheet, clause: clause.verb in _MAKING or clause.mood == "wish",
     "after making": lambda message, sheet, clause: message.makes_something(clause),
     "names more": _names_more,

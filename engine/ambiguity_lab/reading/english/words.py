@@ -126,6 +126,7 @@ class _Verbs(WordLists):
     amusing: Words
     probing: Words
     sorting: Words
+    looking: Words
 
 
 class _Nouns(WordLists):
@@ -195,9 +196,11 @@ class _Nouns(WordLists):
     sort: Words
     counted: Words
     bystander: Words
+    venture: Words
     recurring: Words
     piece: Words
     control: Words
+    uncounted: Words
 
 
 class _Cues(WordLists):

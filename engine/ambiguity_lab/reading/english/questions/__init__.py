@@ -22,7 +22,7 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     found = of_words(message, start, end, clause) | of_clause(message, clause)
     found |= of_request(message, range(start, end), clause, is_person="person" in found)
     if not has_talk and message.words[start] in ("this", "these") and clause.mood != "statement":
-        found |= of_shown(message, found, clause, is_bare=end == start + 1)
+        found |= of_shown(message, range(start, end), found, clause)
     if clause.mood == "question" and "noun" not in found:
         found |= of_question(message, start, end, clause)
     return found

@@ -26,7 +26,7 @@ def with_complement(
     """A verb as it can follow "What should I"; "" if it cannot, and None if it is a noun."""
     link, before = message.word(clause.head + 1, clause), message.word(doubt.start - 1, clause)
     if link == "me" and before in Grammar.preposition:  # "Sign me up for"
-        return turned(message, clause.head, doubt.start).lower()
+        return turned(message, clause.head, doubt.start)
     if link in ("using", "without") and verb in Verbs.transform:
         return ""
     is_linked = not target and link in Grammar.preposition and doubt.start == clause.head + 2

@@ -1,7 +1,7 @@
 """Say the user's words back."""
 
 from ..parse.message import Message
-from ..words import DETERMINERS, POINTERS, Grammar
+from ..words import COMMANDS, DETERMINERS, POINTERS, Grammar
 
 LONGEST_PHRASE = 7
 _NEVER_CAPITALS = DETERMINERS | POINTERS
@@ -14,7 +14,11 @@ def turned(message: Message, start: int, end: int) -> str:
     said, reached = "", message.spans[start][0]
     for (first, last), word in zip(message.spans[start:end], message.words[start:end], strict=True):
         if first >= reached:  # The two words of "it's" share one span.
-            typed = word if word in _NEVER_CAPITALS else message.text[first:last]
+            typed = (
+                word
+                if word in _NEVER_CAPITALS or (first == reached and not said and word in COMMANDS)
+                else message.text[first:last]
+            )
             said += " " * (first > reached) + Grammar.turned.get(word, typed)
             reached = last
     return said

@@ -5,6 +5,7 @@ from ..parse.message import Message
 from ..words import (
     COMMANDS,
     DETERMINERS,
+    NEAR,
     POINTERS,
     Cues,
     Grammar,
@@ -22,18 +23,21 @@ _TEXTS = frozenset(
 )
 _SHOWN = _TEXTS - {"word", "phrase", "term"}
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
-_NO_HEADS = frozenset((*Cues.vague_scope, *Nouns.colour, "difference", "money"))
+_PROVIDING = frozenset((*Verbs.create, "do", "find", "get", "show"))
+_SHOWING = frozenset((*Cues.promise, *Cues.promise_after, *Cues.handover, *NEAR))
+_NO_HEADS = frozenset((*Cues.vague_scope, *Cues.hedge, *Nouns.colour, "difference", "money"))
 _NOUNS = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
 _NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negator, "one"))
 _STAND_INS = frozenset(Grammar.vague_noun)
-_PARTS = frozenset("paragraph sentence line page chapter section verse slide part half".split())
+_PARTS = frozenset("paragraph sentence line page chapter section verse slide".split())
+_UNSEEN = "what you're referring to"
 _RECALLING = frozenset((*Cues.shared_past, "same", "usual", "previous", "earlier"))
 
 
 def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     words = message.words[start:end]
     if words[0] in ("with", "on") and len(words) > 1:  # After "help me"
-        return {"topic": _topic(message, start + 1, end)}
+        return _of_topic(message, start + 1, end)
     found = _of_head(message, start, end, clause) | _of_text(message, start, end, clause)
     if "noun" in found:
         found |= _of_noun(message, range(start, end), found, clause)
@@ -44,24 +48,27 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
         "purport": Nouns.purport.get(words[-1], ""),
         "where": "Where" * (words == ["there"]),
         "recalled": "that" * (not _RECALLING.isdisjoint(words)),
-        "said": turned(message, start, end).lower(),
+        "said": turned(message, start, end),
         "list": "list" * (clause.mood != "statement" and words[-1] not in Grammar.quantifier),
         "thing": _thing(message, start, end),
     }
 
 
 def of_shown(
-    message: Message, found: dict[str, str], clause: Clause, *, is_bare: bool
+    message: Message, doubt: range, found: dict[str, str], clause: Clause
 ) -> dict[str, str]:
     """The slots of "this" and its noun, whose thing would have had to come with the message."""
+    # In "is this age appropriate", nothing tells where the noun phrase ends.
+    is_subject = message.word(doubt.start - 1, clause) in Grammar.auxiliary
     if "noun" not in found:
-        return {"unseen": "what you're referring to" * is_bare}
+        return {"unseen": _UNSEEN * (len(doubt) == 1 or is_subject)}
     noun, kind = found["noun"], found["kind"]
     is_read = clause.verb in _READING and not message.orders
     return {
         "unread": noun * (is_read and kind in Nouns.material),
         "unshown": f"the {noun}" * (kind in _SHOWN and "material" in found),
         "unknown": f"the {noun}" * (clause.verb == "identify" and kind not in _SHOWN),
+        "unseen": _UNSEEN * is_subject,
     }
 
 
@@ -73,7 +80,7 @@ def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str
     if nouns and (is_phrase or clause.mood == "fragment"):
         found["phrase"] = turned(message, start, end)
     if message.word(start + 1, clause) in ("with", "on"):
-        found["topic"] = _topic(message, start + 2, end)
+        found |= _of_topic(message, start + 2, end)
     common = [at for at in nouns if not message.shapes[at] and message.words[at] not in _NO_HEADS]
     common = [at for at in common if message.words[at] not in Cues.entry_label]
     common = [at for at in common if not _is_no_head(message, at)]
@@ -94,18 +101,15 @@ def _of_noun(
     """The slots that depend on what sort of noun has been found."""
     noun, kind, phrase = found["noun"], found["kind"], found.get("phrase", "")
     entry = f"the {phrase}" if phrase and message.words[doubt.start] in Grammar.ordinal else phrase
-    has_article = not Grammar.indefinite.keys().isdisjoint(
-        message.words[clause.start : doubt.start]
-    )
     is_own = message.word(doubt.start - 1, clause) in ("my", "our")
     return {
         "entry": entry * (message.words[doubt.start] != "your"),
         "part": entry * (kind in _PARTS),
-        "property": phrase * (kind in Nouns.value and clause.verb in Verbs.revise),
+        "property": phrase * (kind in Nouns.value and clause.verb in ("change", "adjust")),
         "quality": "text" * (noun in Nouns.quality),
         "embedded": _embedded(message, doubt, clause),
         "sought": f"the {noun}" * _is_sought(message, doubt, clause),
-        "wanted": noun * (not has_article or "some" in message.vocabulary),
+        "wanted": noun * (noun != kind or noun in Nouns.uncounted),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
 
@@ -135,11 +139,14 @@ def _thing(message: Message, start: int, end: int) -> str:
     return turned(message, start, end) if is_headed and is_opened else ""
 
 
-def _topic(message: Message, start: int, end: int) -> str:
-    """What help is wanted in, if it is a particular thing: "your essay", but not "a form"."""
-    is_particular = start < end and message.words[start] not in Grammar.indefinite
-    is_spelt = is_particular and (is_known(message.words[end - 1]) or message.pins_down(start, end))
-    return turned(message, start, end) * (is_spelt and message.names_something(start, end))
+def _of_topic(message: Message, start: int, end: int) -> dict[str, str]:
+    """What help is wanted in: a particular thing, as in "your essay", or else "a form"."""
+    is_spelt = is_known(message.words[end - 1]) or message.pins_down(start, end)
+    if not (is_spelt and message.names_something(start, end)):
+        return {}
+    if message.words[start] in Grammar.indefinite:
+        return {"matter": turned(message, start + 1, end)}
+    return {"topic": turned(message, start, end)}
 
 
 def _is_no_head(message: Message, at: int) -> bool:
@@ -150,7 +157,7 @@ def _is_no_head(message: Message, at: int) -> bool:
     after = message.words[at + 1 : at + 2]
     if word.endswith("ing"):
         return before in _TEXTS or after == ["work"] or not _STAND_INS.isdisjoint(after)
-    return after in (["bit"], ["bits"])
+    return after in (["bit"], ["bits"]) or before == "wrong"
 
 
 def _is_compound(message: Message, head: int, clause: Clause) -> bool:
@@ -170,6 +177,8 @@ def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str
         return {}
     if message.words[at] in Nouns.quality:
         return {"phrase": ""}
+    if _is_wanted(message, start, end, clause):
+        return {"asked_for": message.words[at]}
     noun = message.text[slice(*message.spans[at])]
     owners = (i for i in range(max(clause.start, at - 2), at) if message.words[i] in ("my", "our"))
     if (owner := next(owners, None)) is not None:
@@ -182,3 +191,12 @@ def _of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str
         "material": material,
         "it": "it" if singular(message.words[at]) == message.words[at] else "them",
     }
+
+
+def _is_wanted(message: Message, start: int, end: int, clause: Clause) -> bool:
+    """Whether a text is asked for, so that the user has none to paste: "I need the formula"."""
+    is_shown = not _SHOWING.isdisjoint(message.words[max(0, start - 1) : end + 1])
+    if is_shown or message.word(start - 1, clause) in (*Grammar.source, "of", "in", "on"):
+        return False
+    is_ordered = clause.verb in _PROVIDING or clause.mood == "wish"
+    return is_ordered or (message.is_asked_for(start, clause) and message.words[start - 2] != "why")

@@ -21,6 +21,7 @@ _PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you",))
 _UNTELLING_VERBS = FUNCTION_WORDS.union(
     Verbs.light, Nouns.citing, "like mean know take afford give believe stand".split()
 )
+_BEFORE_PEOPLE = ("to", "with", "from", "for", "pay", "give")
 _PAST = ("did", "was", "were", "had", "have")
 
 
@@ -28,8 +29,10 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     word = message.words[at]
     is_receiver = word == "her" and message.word(at - 1, clause) in ("give", "let", "make", "help")
     owns = word in ("his", "her", "their") and not is_receiver
-    if owns and (owned := message.noun_phrase(at + 1, clause).noun):
-        return {"owned": owned}
+    if owns and (owned := message.noun_phrase(at + 1, clause)).noun:
+        return (
+            {"person": word} if message.word(owned.end, clause) == "of" else {"owned": owned.noun}
+        )
     if Grammar.pronoun.get(word) == "person" or _are_people(message, at, clause):
         is_background = clause.mood == "statement" and bool(message.requests)
         return {"person": word * (not is_background)}
@@ -81,7 +84,7 @@ def _are_people(message: Message, at: int, clause: Clause) -> bool:
         return after not in (*Grammar.be, "will", "can") and (
             before == "did" or before not in Grammar.auxiliary
         )
-    is_addressed = before in Verbs.addressing or before in ("to", "with", "from", "pay", "give")
+    is_addressed = before in Verbs.addressing or before in _BEFORE_PEOPLE
     return word == "them" and (is_addressed or after in ("know", *Grammar.indefinite))
 
 

@@ -10,9 +10,10 @@ from ..words import COMMANDS, POINTERS, Cues, Grammar, Nouns, Verbs, is_plural, 
 from .complements import QUALITIES, of_making, placed, with_complement
 from .echo import turned
 
-_AFTER_OBJECT = QUALITIES.union(Grammar.negator, ("everywhere",))
+_AFTER_OBJECT = QUALITIES.union(Grammar.negator, Cues.no_goal, ("everywhere",))
 #: A word that is in no list, and ends so, is a verb and no slip of the keys.
 _VERB_ENDINGS = ("en", "ate", "ify", "ise", "ize")
+_LOOKING_BACK = frozenset(("again", "similar", "else"))
 _EMBEDDING = frozenset((*Grammar.wh, "whether", "if"))
 
 
@@ -48,9 +49,10 @@ def of_request(
     if (acted_on := with_complement(message, verb, target, doubt, clause)) is None:
         return {}
     found = {"verb": verb, "acted_on": acted_on}
-    if verb == "make" and message.word(start, clause) not in Grammar.indefinite:
+    if verb == "make" and message.word(start, clause) not in (*Grammar.indefinite, "one"):
         found = of_making(message, end, clause)
-    if target and start not in doubt:
+    is_further_on = not target and doubt.start > clause.head + 1 + acted_on.count(" ")
+    if (target and start not in doubt) or (is_further_on and doubt.start > clause.head + 2):
         found |= {"acted_on": "", "outcome": ""}
     elif is_person or verb == "invite":
         found["aimed_at"] = _receiving(verb, found.pop("acted_on"), is_person=is_person)
@@ -84,13 +86,18 @@ def _lacks_object(message: Message, target: range, clause: Clause) -> bool:
     """Whether "What should I ...?" would not ask for what is said: "log my hours", "check if"."""
     opener = message.word(clause.head + 1, clause)
     is_said = opener in ("my", "our") and message.words[target.stop - 1] not in Grammar.vague_noun
+    is_said = is_said or (message.rest(clause) in (["me"], ["us"]) and clause.is_action)
+    if not _LOOKING_BACK.isdisjoint(message.rest(clause)):
+        return False
     return not (is_said or opener in _EMBEDDING or (opener == "for" and not target))
 
 
 def _addressing(message: Message, doubt: range, clause: Clause) -> str:
     """A verb as it can follow "Who should I": "tell", "reply to"; not the "get" of "get her a"."""
     lead = message.words[clause.head : doubt.start]
-    is_linked = len(lead) == 2 and lead[1] in Grammar.preposition
+    is_linked = (
+        len(lead) == 2 and lead[1] in Grammar.preposition and lead[0] not in Verbs.addressing
+    )
     is_last = doubt.stop == clause.end and clause.verb not in ("give", "let", "make")
     is_whole = len(lead) == 1 and (is_last or clause.verb in Verbs.addressing)
     return " ".join(lead) * (is_whole or is_linked)

@@ -39,6 +39,8 @@ def _only_seems_open(message: Message) -> bool:
     typed = message.text[slice(*message.spans[-1])]
     is_later = len(message.clauses) > 1 or "if" in message.words[1:]
     is_elided = typed == "to" and message.words[-2] in Cues.eliding and not message.clauses[-1].verb
+    if typed == "about" and message.size > 3 and message.words[-3] in _SHORT_SUBJECTS:
+        return True  # "The hours he asked about"
     if message.orders:
         return is_elided and is_later and message.words[-2] in Grammar.speaker
     is_cited = typed == "The" and message.words[-2].isalpha()

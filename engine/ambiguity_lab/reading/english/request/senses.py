@@ -37,8 +37,9 @@ def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     is_asked_for = message.word(at - 1, clause) in ("what", "which")
     if len(others) > 1 or is_asked_for or message.has(("versus", "or")) or not message.is_noun(at):
         return False
-    if message.word(at - 2, clause) in Verbs.addressing and message.words[at - 1] != "me":
-        return False  # Whoever is told or asked is a person.
+    before = message.word(at - 1, clause)
+    if before == "my" or (message.word(at - 2, clause) in Verbs.addressing and before != "me"):
+        return False  # Few own the rarer thing, and whoever is told or asked is a person.
     if clause.mood == "question" and message.words[clause.head] not in _OPEN:
         return False  # What is asked of a thing tells which sense can be meant.
     # Any noun but a general one, such as "size" or "weather", hints at the sense.
