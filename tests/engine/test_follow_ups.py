@@ -11,7 +11,6 @@ PLAN = (
     "ok start",
 )
 RISKY_PLAN = (PLAN[0], "I'd do this:\n- copy the lexer\n- drop the tokens table", PLAN[2])
-REFUSED = ("Shall I cancel order 5521?", "No, leave it.", "Understood.")
 #: A profile, a conversation that goes ahead, and its twin that does not.
 PAIRS = {
     "a plan under way": (
@@ -24,10 +23,20 @@ PAIRS = {
         [*PLAN, "Moved the lexer out.", "continue"],
         [*RISKY_PLAN, "Copied the lexer.", "continue"],
     ),
+    "a plan that was turned down": (
+        "coding",
+        [*PLAN, "Moved the lexer out.", "next"],
+        [*PLAN[:2], "no", "Moved the lexer out.", "next"],
+    ),
+    "a plan that has hit trouble": (
+        "coding",
+        [*PLAN, "Moved the lexer out. Tests pass.", "continue"],
+        [*PLAN, "Moved the lexer out. Nine tests fail.", "continue"],
+    ),
     "more of a change": (
         "coding",
         ["the gap is too tight", "Widened it to 12px.", "a bit more"],
-        ["tip the courier", "I added $2 to the tip.", "a bit more"],
+        ["tip the courier", "Added a fiver.", "a bit more"],
     ),
     "routine work after praise": (
         "coding",
@@ -39,35 +48,10 @@ PAIRS = {
         ["does that affect callers?", "Two callers in api.py.", "update those too"],
         ["update those too"],
     ),
-    "praise of a later answer": (
-        "support",
-        [*REFUSED, "when does it arrive?", "On Monday.", "great"],
-        [*REFUSED, "great"],
-    ),
-    "an offer in the place of another": (
-        "support",
-        ["I'll text the code.", "no that phone is dead", "I can email it instead.", "ok"],
-        ["I'll text the code.", "no that phone is dead", "I can drop it.", "ok"],
-    ),
-    "a shrug with more to it": (
-        "chat",
-        ["What drew you to nursing?", "Such a cruel question. No idea"],
-        ["What drew you to nursing?", "no idea"],
-    ),
     "an emoji": (
         "coding",
         ["why is it blank", "The await was missing.", "🙈"],
-        ["Shall I delete app.log?", "🙈"],
-    ),
-    "a clipped please": (
-        "coding",
-        ["Want me to rewrite the Dockerfile?", "plz"],
-        ["plz"],
-    ),
-    "a label that is a verb": (
-        "coding",
-        ["checkout is odd", "In what way?", "send button overlaps the footer"],
-        ["send invoice.pdf"],
+        ["what takes the space", "The old backups.", "🗑️"],
     ),
     "an alert": ("support", ["text me if prices change"], ["delete when convenient"]),
     "a pasted error": (

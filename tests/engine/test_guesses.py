@@ -408,6 +408,12 @@ PAIRS = {
         ["- Zeitung\n- Fitnessstudio", "Kündige das bitte"],
         ["- Zeitung\n- Fitnessstudio", "Kündige das Fitnessstudio"],
     ),
+    "thing after its addressee": (["Send Omar the photo."], ["Send Omar the photo beach.jpg."]),
+    "only a time": (["Delete when convenient"], ["Delete old.log when convenient"]),
+    "only a means": (
+        ["Go through with the order using my saved card"],
+        ["Go through with order 7731 using my saved card"],
+    ),
     "German": (["Bitte lösch das"], ["Bitte lösch bericht.pdf"]),
     "Chinese": (["删除那些"], ["删除 report.pdf"]),
     "French": (["Annulez-la"], ["Annulez la commande 4471"]),
@@ -449,6 +455,9 @@ NEAR_MISSES = [
     ["Send report.pdf. It needs to go to"],
     ["Send that thing.", "Who should I send it to?", "ada@example.com"],
     ["Go ahead, we need it done by 5."],
+    ["The board agreed so let's do it"],
+    ["Which should I cancel, Monday or Friday?", "Friday works for us"],
+    ["Shall I pay the $90 bill?", "no", "I can pay part of it instead.", "ok"],
 ]
 
 

@@ -29,7 +29,7 @@ WORDED = {
     "Can I afford it?": "Could you tell me what you're asking about?",
     "Give me feedback on my idea": "Could you tell me more about your idea?",
     "Calculate the total": "Which figures should I use?",
-    "change the colour": "What should I change the colour of?",
+    "change the colour": "What should I change the colour to, and where?",
     "Post a photo": "Which photo should I post?",
     "Delete it off my phone": "What should I delete?",
     "I'm getting errors": "Could you tell me more about what's wrong?",
@@ -110,6 +110,9 @@ WORDED = {
     "i need the recipe": "Which recipe do you mean?",
     "Text the volunteers": "What should I say to the volunteers?",
     "give me suggestion": "What topic do you have in mind?",
+    "confirm this": "What should I confirm?",
+    "Forgive them": "Who or what do you mean by “them”?",
+    "Wipe the old junk off the laptop": "Exactly what should I wipe?",
     "about my invoice": "What would you like me to do with your invoice?",
 }
 

@@ -18,6 +18,7 @@ Shape = Literal["phrase", "remark", "urging", "request", "step", "question"]
 
 _LONGEST_CHOICE = 80
 _MOST_PARSED = 4
+_LONGEST_PICK = 4
 #: In a longer turn, a closing question is an afterthought.
 _LONGEST_BARE_QUESTION = 160
 
@@ -90,17 +91,11 @@ def _moves_on(sheet: Sheet, reply: Reply, shape: Shape) -> bool:
     if reply.sort in ("deferral", "question") or shape == "question":
         return True
     standing, said = sheet.history.standing, stance(sheet.text)
-    if said == "other" and standing.options and not _offers_choice(standing.text):
+    is_told = said == "other" and len(units(sheet.text)) > _LONGEST_PICK
+    if is_told and standing.options and not _offers_choice(standing.text):
         return True  # The list only happens to stand before "When would suit you?"
-    if said == "shrug" and not standing.options and _says_more(sheet.text, detect(standing.text)):
-        return True
     is_afterthought = len(standing.source) > _LONGEST_BARE_QUESTION
     return said == "social" or (shape == "remark" and is_afterthought)
-
-
-def _says_more(reply: str, code: str) -> bool:
-    """Whether a shrug comes with words of its own: "I hate this one. No idea"."""
-    return sum(part.labels.count("") for part in parts(reply, code)) > 1
 
 
 def _offers_choice(question: str) -> bool:

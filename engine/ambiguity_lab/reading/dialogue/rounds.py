@@ -13,7 +13,6 @@ from ..language import language
 from ..reader import Reader
 from ..stakes import STEPS, highest
 from ..text.detection import detect
-from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .answers import answer_gap, names_object, pinned, sort_answer
@@ -164,7 +163,7 @@ def _gap_asked(request: Reading, question: str, reply: str) -> Finding | None:
     if gap is None:
         if found.kind == "proposal" and (found.steps or stance(reply) in ("yes", "no")):
             return None
-        is_report = has(detect(question), "done", units(question)[:1])  # "Done! Anything more?"
+        is_report = request.stakes != "irreversible" and question.startswith(("Done!", "Done."))
         is_prompt = len(question) < _LONGEST_PROMPT and not (is_report or is_small_talk(question))
         if not (is_prompt or found.kind in ("choice", "question")):
             return None

@@ -73,7 +73,7 @@ def standing(turns: Sequence[Turn]) -> Standing:
 def _is_curt(text: str) -> bool:
     """Whether a turn says too little to propose a step anew: "Fair enough, I'll drop it"."""
     is_bare = len(stems(text, "en")) <= _LONGEST_ACKNOWLEDGEMENT and not Shapes.exact.search(text)
-    return is_bare and not (asks_something(text) or Shapes.other_offer.match(text))
+    return is_bare and not asks_something(text)
 
 
 def _refusal_before(exchange: Sequence[Turn]) -> Standing:

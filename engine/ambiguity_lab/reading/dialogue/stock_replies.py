@@ -13,13 +13,14 @@ from ..text.stock import APPROVALS, ORDERS, stock_reply
 from .choices import ordinal, pick
 from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
-from .stance import parts, stance, stance_of
-from .standing import Standing, read_back
-from .unspoken import progress, remedy
+from .stance import parts, stance_of
+from .standing import read_back
+from .unspoken import progress, remedy, reports
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
 _REFUSALS = frozenset(("no", "stop", "defer", "keep", "negator"))
+_AIMED = ("approve", "confirm", "execute", "implement", "finalize", "finalise")
 #: A reply this long may have been cut short by a limit on its length, so it can be continued.
 _LONG_REPLY = 200
 #: With more padding than this, stock words may well mean something else.
@@ -46,7 +47,11 @@ def read_stock_reply(sheet: Sheet) -> bool:
         return True
     if is_polite:
         converse(sheet, "task.social", "reply")
-    elif _only_enquires(said, text, stock.language) or _only_finds_fault(said, sheet):
+    elif (
+        _only_enquires(said, text, stock.language)
+        or _only_finds_fault(said, sheet)
+        or _opens_with_cancelling(sheet)
+    ):
         return False
     elif _refuses(said, text, stock.language):
         converse(sheet, "task.stop", "stop")
@@ -74,6 +79,12 @@ def _only_finds_fault(said: set[str], sheet: Sheet) -> bool:
     return is_denial and not (sheet.history.turns or {"this", "that"}.isdisjoint(units(sheet.text)))
 
 
+def _opens_with_cancelling(sheet: Sheet) -> bool:
+    """Whether "I want to cancel" has no work in hand to call off, and no flow to take it up."""
+    is_wish = units(sheet.text)[-2:] == ["to", "cancel"]
+    return is_wish and not (sheet.history.turns or "unknown_target" in sheet.profile.collects)
+
+
 def _refuses(said: set[str], text: str, code: str) -> bool:
     """The last word stands: "no, go ahead" orders, and "go ahead? No." refuses."""
     if said.isdisjoint(_REFUSALS) and "lacking" not in said:
@@ -97,11 +108,8 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         _note_approval(sheet, proposal)
     elif standing.kind in ("choice", "question"):
         leave_open(sheet)
-    elif said & APPROVALS == {"praise"} and _only_acknowledges(sheet):
+    elif history.latest and said & APPROVALS == {"praise"} and standing.kind != "refused":
         converse(sheet, "task.social", "reply")
-    elif _wants_more(sheet):
-        sheet.stakes = "reversible"
-        converse(sheet, "task.retry", "resume")
     elif _has_work(sheet, said & ORDERS):
         sheet.stakes = "reversible"
         converse(sheet, "task.retry", *said & ORDERS)
@@ -113,31 +121,16 @@ def approve(sheet: Sheet, said: set[str]) -> None:
             sheet.ask("approval.no_proposal", span, "target_task", _wording(sheet, said))
 
 
-def _only_acknowledges(sheet: Sheet) -> bool:
-    """Whether "great" is said of a reply, and cannot take back a no that is still in the air."""
-    history = sheet.history
-    if history.standing.kind != "refused":
-        return bool(history.latest)
-    since = history.turns[-2:]
-    has_moved_on = len(since) == 2 and stance(since[0].text) == "question"
-    return has_moved_on and not any(sheet.language.steps(turn.text) for turn in since)
-
-
-def _wants_more(sheet: Sheet) -> bool:
-    """As in "a bit more", after a change or an answer of which more would do no harm."""
-    history = sheet.history
-    if not Shapes.bare_more.fullmatch(sheet.text.strip()) or history.standing.kind == "refused":
-        return False
-    is_fresh = history.reply is not None and history.reply is history.turns[-1] is history.latest
-    return is_fresh and not Standing("proposal", source=history.text).is_binding
-
-
 def _wording(sheet: Sheet, said: set[str]) -> str:
     """How to ask what an approval is of. An opening "can you do it" supposes no plan."""
     if sheet.language.code != "en":
         return "go_ahead"
     words = units(sheet.text)
     labels = by_class("en", STOCK).labels(words)
+    if labels == ["start", "pointer"] and words[0] in _AIMED and not sheet.history.turns:
+        return f"What should I {words[0]}?"
+    if "one" in words and ordinal(sheet.text, "en") and not sheet.history.turns:
+        return "no_list"
     is_loose = sum(label in ("filler", "pointer") for label in labels) > _MOST_PADDING
     is_plain = not said.isdisjoint(ORDERS - {"resume"}) or labels[0] in APPROVALS
     if is_loose and not (is_plain or sheet.history.turns):
@@ -145,7 +138,7 @@ def _wording(sheet: Sheet, said: set[str]) -> str:
     if said.isdisjoint(("go", "start", "run")) and said & {"resume", "retry", "shrug"}:
         return "go_ahead" if sheet.history.latest else "carry_on"
     is_stock = stock_reply(sheet.text) and not has("en", "requesting", words[:2])
-    is_plain = is_stock or "yes" in said or "ahead" in sheet.text
+    is_plain = is_stock or ("yes" in said and "please" not in words) or "ahead" in words
     return "go_ahead" if is_plain or sheet.history.turns else "task_exactly"
 
 
@@ -207,14 +200,17 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
 
 
 def _work_in_hand(sheet: Sheet, said: set[str]) -> str | None:
-    """The fix that a coding agent has suggested, or the plan that it is partway through."""
+    """The fix that a coding agent has suggested, its last edit, or the plan that is under way."""
     history = sheet.history
     if not (sheet.profile.has_workspace and history.turns) or history.turns[-1].role != "assistant":
         return None
     if "?" in sheet.text or is_hedged(sheet.text):
         return None
-    if not said.isdisjoint(("go", "start")):
-        return remedy(history.turns[-1].text)
+    reply = history.turns[-1].text
+    if "go" in said:
+        return remedy(reply)
+    if Shapes.bare_more.fullmatch(sheet.text.strip()) and reports(reply, "adjusted"):
+        return excerpt(reply)
     return progress(history.turns) if "resume" in said else None
 
 

@@ -1,6 +1,7 @@
 """Work that an assistant leaves open without offering to do it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ...messages import Turn
 from ..stakes import STEPS
@@ -9,6 +10,7 @@ from ..text.phrasebook import has, phrases_of, units
 from ..text.shapes import Shapes
 from .choices import stems
 from .lists import listing, sentences
+from .stance import stance
 from .standing import Standing, left_by
 
 _OPENING_WORDS = 6
@@ -20,8 +22,8 @@ def remedy(text: str) -> str | None:
     *before, last = sentences(text) or [""]
     words, earlier = units(last), units(" ".join(before))
     is_alone = len(phrases_of(code, "remedy").found([*earlier, *words])) == 1
-    is_edit = has(code, "remedy", words) and has(code, "editing", words[:_OPENING_WORDS])
-    if not (is_alone and is_edit) or listing(text, code).entries:
+    edits = has(code, "remedy", words) and has(code, "editing", words[:_OPENING_WORDS])
+    if not (is_alone and edits) or listing(text, code).entries:
         return None
     is_doubted = has(code, "misgiving", words) or has(code, "negator", words)
     return None if is_doubted or Standing("proposal", source=text).is_binding else last
@@ -35,21 +37,33 @@ def progress(turns: Sequence[Turn]) -> str | None:
         return None
     if step := Shapes.step_done.search(turns[-1].text):
         return step[0] if step[1] != step[2] else None
-    return _entries_left([turn.text for turn in turns if turn.role == "assistant"], code)
+    return _entries_left(turns, code)
 
 
-def _entries_left(replies: list[str], code: str) -> str | None:
-    """The entries of a listed plan that no report has reached, if the last one reached another."""
-    *earlier, report = replies
-    for at in reversed(range(len(earlier))):
-        plan = left_by(earlier[at])
-        if plan and plan.kind == "proposal" and (entries := listing(earlier[at], code).entries):
-            reported = stems(" ".join(replies[at + 1 :]), code)
-            left = [entry for entry in entries if reported.isdisjoint(stems(entry, code))]
-            is_under_way = stems(report, code) & stems(" ".join(entries), code)
-            is_over = has(code, "wholly", units(report))
-            return ", ".join(left) if left and is_under_way and not is_over else None
-    return None
+def _entries_left(turns: Sequence[Turn], code: str) -> str | None:
+    """The entries of an approved list that are still to do, if the last report did another."""
+    plans = (at for at in reversed(range(len(turns) - 2)) if _is_listed_plan(turns[at], code))
+    if (at := next(plans, None)) is None or not reports(turns[-1].text, "edited"):
+        return None
+    stances = {stance(turn.text) for turn in turns[at:] if turn.role == "user"}
+    if stances - {"question"} != {"yes"} or has(code, "closing", units(turns[-1].text)):
+        return None
+    entries = listing(turns[at].text, code).entries
+    reported = stems(" ".join(turn.text for turn in turns[at + 1 :]), code)
+    left = [entry for entry in entries if reported.isdisjoint(stems(entry, code))]
+    is_under_way = stems(turns[-1].text, code) & stems(" ".join(entries), code)
+    is_doubted = has(code, "misgiving", units(" ".join(left)))
+    return ", ".join(left) if left and is_under_way and not is_doubted else None
+
+
+def _is_listed_plan(turn: Turn, code: str) -> bool:
+    plan = left_by(turn.text) if turn.role == "assistant" else None
+    return bool(plan and plan.kind == "proposal" and listing(turn.text, code).entries)
+
+
+def reports(text: str, change: Literal["edited", "adjusted"]) -> bool:
+    """Whether an assistant's turn reports such a change to the code, and nothing irreversible."""
+    return has(detect(text), change, units(text)[:2]) and not _is_binding(text)
 
 
 def _is_binding(talk: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from ...resources import read_toml
 from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
+from ..stakes import STEPS
 from ..values import currency_of, find_values, has_sum
 from .parse.clauses import Clause
 from .parse.material import has_inline_material
@@ -34,7 +35,8 @@ _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "
 }
 #: After any other verb, "the ..." may be a thing that everyone knows, or is there to be found.
 _WORKING = frozenset(COMMANDS).difference(
-    Verbs.inform, Verbs.asking, Verbs.routine, Verbs.pose, Verbs.looking, Verbs.surveying
+    *(Verbs.inform, Verbs.asking, Verbs.routine, Verbs.pose),
+    *(Verbs.looking, Verbs.surveying, Verbs.operating, STEPS),
 )
 
 Condition = Callable[[Message, Sheet, Clause], object]

@@ -127,6 +127,7 @@ class _Verbs(WordLists):
     probing: Words
     sorting: Words
     looking: Words
+    operating: Words
 
 
 class _Nouns(WordLists):
@@ -199,7 +200,6 @@ class _Nouns(WordLists):
     venture: Words
     recurring: Words
     piece: Words
-    control: Words
     uncounted: Words
 
 

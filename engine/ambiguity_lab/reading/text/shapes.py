@@ -54,8 +54,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     file_notice: Pattern
     formal_greeting: Pattern
     sum: Pattern
+    faces: Pattern
     error_line: Pattern
-    other_offer: Pattern
     bare_more: Pattern
     bare_series: Pattern
     step_done: Pattern

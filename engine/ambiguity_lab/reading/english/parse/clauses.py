@@ -266,16 +266,12 @@ def _opens_subject(tokens: Tokens, head: int, end: int) -> bool:
     word, rest = words[head], words[head + 1 : end]
     if rest and word in Nouns.verb_like and _is_noun_after_all(word, rest):
         return True
-    if rest[:1] and rest[0] in Nouns.control and STEPS.get(word) in ("pay", "buy", "send"):
-        return True  # "Pay button overflows"
     if word in Verbs.opening_compounds and len(rest) > 1 and rest[-1] in Nouns.sought:
         return FUNCTION_WORDS.isdisjoint(rest)  # "Transfer window news"
     if head + 2 >= end or words[head + 2] not in _AFTER_SUBJECT:
         return rest == ["broken"]
     is_label = tokens.shapes[head + 1] > NAME
-    is_compound = rest[0] not in FUNCTION_WORDS and (
-        rest[1] in ("is", "was", "does") or rest[1:3] == ["did", "not"]
-    )
+    is_compound = words[head + 1] not in FUNCTION_WORDS and words[head + 2] in ("is", "was", "does")
     return (is_label or is_compound) and words[head] not in Verbs.reporting
 
 

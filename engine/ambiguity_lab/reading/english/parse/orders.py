@@ -15,7 +15,6 @@ _AFTER = _AFTER.union(Grammar.subject, Grammar.wrapper, Cues.shared_past, Cues.o
 _AFTER -= _WITHIN_A_PHRASE
 #: A determiner after any other word opens a second object: "send Ada the file".
 _BEFORE_DETERMINERS = frozenset((*Grammar.quantifier, *Grammar.coordinator, "of"))
-_NO_TARGET = frozenset((*Grammar.preposition, "if", "when", "whenever", "once", "as soon as"))
 _KINDS = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, *Nouns.material, *Nouns.instance))
 _RECORDS = with_plurals(Nouns.stored, Nouns.arranged, Nouns.owed) - _KINDS
 _GOING_ON = _WITHIN_A_PHRASE.union(Grammar.coordinator, Cues.criterion, Cues.stand_in)
@@ -39,7 +38,8 @@ def target_of(message: Message, start: int, stop: int) -> tuple[int, int]:
     start += has_flag and message.words[start + 1] in DETERMINERS
     while start < stop and message.words[start] in _BEFORE:
         start += 1
-    if start < stop and message.words[start] in _NO_TARGET:
+    is_alert = message.words[start - 1 : start + 1] in (["me", "if"], ["me", "when"])
+    if start < stop and (is_alert or message.words[start] in Grammar.preposition):
         return start, start
     for at in range(start + 1, stop):
         if _ends(message, at):

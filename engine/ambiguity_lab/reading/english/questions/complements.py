@@ -29,7 +29,8 @@ def with_complement(
         return turned(message, clause.head, doubt.start)
     if link in ("using", "without") and verb in Verbs.transform:
         return ""
-    is_linked = not target and link in Grammar.preposition and doubt.start == clause.head + 2
+    is_next = doubt.start == clause.head + 2 or message.word(clause.head + 2, clause) in POINTERS
+    is_linked = not target and link in Grammar.preposition and is_next
     if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
         return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
     if (not target and before in ("about", "for")) or verb == "make sure":

@@ -28,6 +28,7 @@ _SHOWING = frozenset((*Cues.promise, *Cues.promise_after, *Cues.handover, *NEAR)
 _NO_HEADS = frozenset((*Cues.vague_scope, *Cues.hedge, *Nouns.colour, "difference", "money"))
 _NOUNS = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
 _NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negator, "one"))
+_LINKS = frozenset((*Grammar.preposition, "off")) - {"of"}
 _STAND_INS = frozenset(Grammar.vague_noun)
 _PARTS = frozenset("paragraph sentence line page chapter section verse slide".split())
 _UNSEEN = "what you're referring to"
@@ -38,6 +39,7 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
     words = message.words[start:end]
     if words[0] in ("with", "on") and len(words) > 1:  # After "help me"
         return _of_topic(message, start + 1, end)
+    is_pick = clause.verb in Verbs.choose or clause.mood == "fragment"
     found = _of_head(message, start, end, clause) | _of_text(message, start, end, clause)
     if "noun" in found:
         found |= _of_noun(message, range(start, end), found, clause)
@@ -49,7 +51,7 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
         "where": "Where" * (words == ["there"]),
         "recalled": "that" * (not _RECALLING.isdisjoint(words)),
         "said": turned(message, start, end),
-        "list": "list" * (clause.mood != "statement" and words[-1] not in Grammar.quantifier),
+        "list": "list" * (is_pick and words[-1] != "half"),
         "thing": _thing(message, start, end),
     }
 
@@ -74,7 +76,9 @@ def of_shown(
 
 def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     first, size = message.words[start], end - start
-    nouns = [at for at in message.nouns(start, end) if message.words[at] not in Cues.withheld]
+    links = (at for at in range(start + 1, end) if message.words[at] in _LINKS)
+    head_end = next(links, end) if first in DETERMINERS else end  # "The stuff from the server"
+    nouns = [at for at in message.nouns(start, head_end) if message.words[at] not in Cues.withheld]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
     found = {"several": "ones" * (first in ("those", "these", "them"))}
     if nouns and (is_phrase or clause.mood == "fragment"):
@@ -103,6 +107,7 @@ def _of_noun(
     entry = f"the {phrase}" if phrase and message.words[doubt.start] in Grammar.ordinal else phrase
     is_own = message.word(doubt.start - 1, clause) in ("my", "our")
     return {
+        "noun": kind if "one" in message.words[doubt.start : doubt.stop] else noun,
         "entry": entry * (message.words[doubt.start] != "your"),
         "part": entry * (kind in _PARTS),
         "property": phrase * (kind in Nouns.value and clause.verb in ("change", "adjust")),

@@ -38,6 +38,8 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
         return {"person": word * (not is_background)}
     if message.words[clause.head : at - 1] == ["i", "can", "not"]:
         return {"attempted": _bare_verb(message, at, clause)}
+    if word == "them" and message.word(at - 1, clause) not in ("of", "between"):
+        return {"them": word}
     if word == "it" and message.word(clause.head, clause) == "why":
         return {"complaint": _fault_in_question(message, at, clause)}
     opens = at == clause.head and clause.mood == "statement"
@@ -74,6 +76,8 @@ def _bare_verb(message: Message, pronoun: int, clause: Clause) -> str:
     verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
     if not verb.isalpha() or verb_base(verb) not in (None, verb) or verb in _UNTELLING_VERBS:
         return ""
+    if particle in ("in", "on") and verb in Verbs.particled:
+        return ""  # It may or may not belong to the verb.
     return f"{verb} {particle}" if particle in Grammar.particle else verb
 
 

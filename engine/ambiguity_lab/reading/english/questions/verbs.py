@@ -21,7 +21,8 @@ def of_clause(message: Message, clause: Clause) -> dict[str, str]:
     """The slots that the sort of the request fills."""
     return {
         "figures": "figures" * (clause.verb in Verbs.computing),
-        "choosing": "choosing" * (clause.verb in ("pick", "choose", "decide")),
+        "choosing": "choosing"
+        * (clause.verb in ("pick", "choose", "decide") and "up" not in message.rest(clause)),
         "remind": "remind"
         * (clause.verb == "remind" and message.rest(clause)[:1] in (["me"], ["us"])),
         "ordered": "me" * bool(clause.verb),
@@ -34,7 +35,7 @@ def of_request(
     order = message.order_in(clause)
     verb = order.verb if order else clause.verb
     is_verb = verb in COMMANDS or (verb.endswith(_VERB_ENDINGS) and verb not in Verbs.other)
-    if not (is_verb or (order and order.step)):
+    if not (is_verb or (order and order.step)) or _is_for_another(message, clause):
         return {}
     if is_person and (verb in Verbs.unasked or not order):
         return {"aimed_at": _addressing(message, doubt, clause)}
@@ -65,10 +66,20 @@ def of_request(
     return found | _of_object(message, found["verb"], target, clause)
 
 
+def _is_for_another(message: Message, clause: Clause) -> bool:
+    """As in "get the plumber to come and fix it", where the agent is not the one to fix it."""
+    opening = message.clauses[0]
+    delegates = message.word(opening.head, opening) in ("have", "get", "ask", "tell")
+    is_done = "to" in message.rest(opening) or message.has(Grammar.anyone)
+    return clause is not opening and delegates and is_done and message.words[clause.start] == "and"
+
+
 def _of_object(message: Message, verb: str, target: range, clause: Clause) -> dict[str, str]:
     """The slots of the verb's object, whether or not that is what is in doubt."""
     start, end = target.start, target.stop
-    thing = "" if message.word(start, clause) in Grammar.wh else turned(message, start, end)
+    is_sayable = Grammar.vague_noun.keys().isdisjoint(message.words[start + 2 : end])
+    is_sayable = is_sayable and message.word(start, clause) not in Grammar.wh
+    thing = turned(message, start, end) if is_sayable else ""
     action, _, particle = verb.partition(" ")
     found = {"object": re.sub(r"^an? ", "the ", thing), "to": "with" if verb == "share" else "to"}
     if thing in POINTERS and particle and action in Verbs.directed:  # "Send it over"

@@ -114,6 +114,7 @@ def is_person(message: Message, at: int) -> bool:
     if (
         singular(word) in Nouns.person
         or message.words[at + 1 : at + 2] == ["who"]
+        or (message.words[at + 1 : at + 2] == ["'s"] and at > message.creation)
         or word[0] == "@"
     ):
         return True

@@ -127,7 +127,10 @@ def _is_in_clause(message: Message, start: int, end: int) -> bool:
     words = message.words
     return any(
         words[at] in ("that", "which", "why")
-        or (words[at].endswith("ing") and (message.is_noun(at - 1) or words[at - 1] == "about"))
+        or (
+            words[at].endswith("ing")
+            and (message.is_noun(at - 1) or words[at - 1] in ("about", "for"))
+        )
         for at in range(start + 2, end)
     )
 

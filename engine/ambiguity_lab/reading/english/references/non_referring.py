@@ -107,6 +107,8 @@ def that_opens_clause(message: Message, at: int, clause: Clause) -> bool:
     before, rest = message.word(at - 1, clause), message.words[at + 1 : clause.end]
     if not rest or (len(rest) == 1 and rest[0] in Grammar.time):
         return False
+    if before.endswith("ing") and verb_base(before) in Verbs.reporting and at > message.creation:
+        return True  # "A post announcing that Acme, ..."
     if rest[0] in _SUBJECT_OPENERS:
         if at > clause.head + 1 and message.is_noun(at - 1) and rest[0] in Grammar.subject:
             return len(rest) > 1  # "A flight that I booked"

@@ -176,7 +176,7 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
     # What another sentence or line says may well be the argument.
     others = [c for c in message.clauses[:LEADING_CLAUSES] if c.sentence != clause.sentence]
     if clause.verb in STEPS:  # But a step is not taken on the mere chance of that.
-        is_addressed = frame.parameter != "amount" and message.has_address
+        is_addressed = frame.parameter not in ("amount", "content") and message.has_address
         return not is_addressed and "\n" not in message.text.strip()
     says_more = any(message.names_something(c.head, c.end) for c in others)
     return frame.carries_over or not (says_more or "\n" in message.text.strip())

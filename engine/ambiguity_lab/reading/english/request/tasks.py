@@ -2,7 +2,6 @@
 
 from ...dialogue.replies import converse
 from ...sheet import Sheet
-from ...text.phrasebook import units
 from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import Message
@@ -199,8 +198,8 @@ def _is_general_noun(word: str) -> bool:
 
 def _read_material_alone(sheet: Sheet) -> None:
     history = sheet.history
-    is_emoji = not (sheet.material or any(map(str.isascii, sheet.text.strip())))
-    if is_emoji and history.reply and history.standing.kind in ("nothing", "done"):
+    is_face = Shapes.faces.fullmatch(sheet.text.strip())
+    if is_face and history.reply and history.standing.kind in ("nothing", "done"):
         converse(sheet, "task.social", "reply")
         return
     if not sheet.material:
@@ -293,10 +292,14 @@ def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     """Whether "yes, send it" or "apply it" asks for what the conversation has already closed."""
     if not message.commands or message.names_something(1):
         return False
-    verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text
+    verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text.lower()
     if verb in TEXT_VERBS or verb in MAKING_VERBS or message.has(("again", "other", "another")):
         return False
-    was_done = any(word.endswith("ed") and verb_base(word) == verb for word in units(last_turn))
-    is_routine = sheet.profile.has_workspace and verb in Verbs.routine and message.words[-1] == verb
-    assents = message.words[0] in Cues.assent and not is_routine  # "Good, commit"
-    return (assents or was_done) and sheet.history.standing.is_closed
+    endings = (f"{verb[-1]}ed", f"{verb[-1] * 2}ed", "ed", "ied")
+    was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in endings)
+    standing = sheet.history.standing
+    # "Good, commit" only keeps the work that is done.
+    keeps = (
+        message.words[-1] == "commit" and sheet.profile.has_workspace and standing.kind == "done"
+    )
+    return standing.is_closed and (was_done or (message.words[0] in Cues.assent and not keeps))

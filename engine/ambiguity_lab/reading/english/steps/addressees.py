@@ -23,7 +23,10 @@ def read_addressee(target: Target, sheet: Sheet) -> bool:
     if at is None:
         return False
     message.settled.add(at)
-    earlier = message.nouns(0, clause.start)
+    is_one = message.words[at] in ("him", "her")
+    earlier = (
+        n for n in message.nouns(0, clause.start) if not (is_one and is_plural(message.words[n]))
+    )
     if not any(is_person(message, noun) or "@" in message.words[noun] for noun in earlier):
         if len(people := _people(sheet.history.scene.text[-_CHARACTERS_PARSED:])) == 1:
             sheet.found(people[0], message.spans[at])

@@ -8,7 +8,9 @@ from ...sheet import Sheet
 from ...stakes import STEPS
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
+from ..parse.orders import target_of
 from ..references.antecedents import is_person
+from ..things import suits
 from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
 from .addressees import read_addressee
 from .extent import is_vague
@@ -30,6 +32,8 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             _read_target(target, sheet)
             owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
             message.settled.update(set(target.tokens) - owners)
+            if (sent := _second_object(target)) and not sheet.has_gap():
+                _read_target(sent, sheet)
         check_first_names(target, sheet)
         if order.step in ("send", "pay"):
             check_addressee(target, sheet)
@@ -40,6 +44,16 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         message.settled.update(at for at in after if message.words[at] in own)
     if message.orders:
         _pass_over_asides(message)
+
+
+def _second_object(first: Target) -> Target | None:
+    """The file of "send Ada the file"."""
+    message, order = first.message, first.order
+    if order.step != "send" or not first.words or message.word(order.end, order.clause) != "the":
+        return None
+    start, end = target_of(message, order.end, order.stop)
+    is_sent = suits("send", message.words[start:end])
+    return Target(message, order._replace(start=start, end=end)) if is_sent else None
 
 
 def _pass_over_asides(message: Message) -> None:
@@ -73,7 +87,7 @@ def _is_sequel(target: Target) -> bool:
 
 
 def _read_target(target: Target, sheet: Sheet) -> None:
-    if not target.words:
+    if not target.words or (target.is_at_risk and target.words[0] in Cues.reason):
         _read_unsaid(target, sheet)
     elif target.is_either_or:
         sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
