@@ -37,8 +37,8 @@ WORDED = {
     "how do I switch it off": "What would you like to switch off?",
     "write a cover letter": "What is the cover letter for?",
     "build a dashboard": "What should the dashboard show?",
-    "make it run faster": "What should I make run faster?",
-    "make this sound less rude": "What should I make sound less rude?",
+    "make it run faster": "What needs to run faster?",
+    "make this sound less rude": "What needs to sound less rude?",
     "I want to dispute it.": "What would you like to dispute?",
     "remind me later": "What should I remind you about?",
     "remind Ines to buy milk": "When should I send the reminder?",
@@ -113,6 +113,10 @@ WORDED = {
     "confirm this": "What should I confirm?",
     "Forgive them": "Who or what do you mean by “them”?",
     "Wipe the old junk off the laptop": "Exactly what should I wipe?",
+    "make it more readable": "What needs to be more readable?",
+    "Buy the red one": "Which red one should I buy?",
+    "I need a slogan for my brand": "Could you tell me more about your brand?",
+    "tell me more about it": "What would you like to hear more about?",
     "about my invoice": "What would you like me to do with your invoice?",
 }
 

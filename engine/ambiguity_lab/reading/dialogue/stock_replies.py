@@ -7,9 +7,10 @@ from ...messages import Turn
 from ..language import language
 from ..phrasing import excerpt
 from ..sheet import Sheet
-from ..text.phrasebook import STOCK, by_class, entries, has, phrases_of, units
+from ..text.phrasebook import entries, has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import APPROVALS, ORDERS, stock_reply
+from .bare_approvals import wording_for
 from .choices import ordinal, pick
 from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
@@ -20,11 +21,8 @@ from .unspoken import progress, remedy, reports
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
 _REFUSALS = frozenset(("no", "stop", "defer", "keep", "negator"))
-_AIMED = ("approve", "confirm", "execute", "implement", "finalize", "finalise")
 #: A reply this long may have been cut short by a limit on its length, so it can be continued.
 _LONG_REPLY = 200
-#: With more padding than this, stock words may well mean something else.
-_MOST_PADDING = 2
 
 
 def read_stock_reply(sheet: Sheet) -> bool:
@@ -118,28 +116,7 @@ def approve(sheet: Sheet, said: set[str]) -> None:
         if standing.is_closed:
             sheet.ask("approval.closed", span, "target_task", "go_ahead_closed")
         else:
-            sheet.ask("approval.no_proposal", span, "target_task", _wording(sheet, said))
-
-
-def _wording(sheet: Sheet, said: set[str]) -> str:
-    """How to ask what an approval is of. An opening "can you do it" supposes no plan."""
-    if sheet.language.code != "en":
-        return "go_ahead"
-    words = units(sheet.text)
-    labels = by_class("en", STOCK).labels(words)
-    if labels == ["start", "pointer"] and words[0] in _AIMED and not sheet.history.turns:
-        return f"What should I {words[0]}?"
-    if "one" in words and ordinal(sheet.text, "en") and not sheet.history.turns:
-        return "no_list"
-    is_loose = sum(label in ("filler", "pointer") for label in labels) > _MOST_PADDING
-    is_plain = not said.isdisjoint(ORDERS - {"resume"}) or labels[0] in APPROVALS
-    if is_loose and not (is_plain or sheet.history.turns):
-        return "unclear"
-    if said.isdisjoint(("go", "start", "run")) and said & {"resume", "retry", "shrug"}:
-        return "go_ahead" if sheet.history.latest else "carry_on"
-    is_stock = stock_reply(sheet.text) and not has("en", "requesting", words[:2])
-    is_plain = is_stock or ("yes" in said and "please" not in words) or "ahead" in words
-    return "go_ahead" if is_plain or sheet.history.turns else "task_exactly"
+            sheet.ask("approval.no_proposal", span, "target_task", wording_for(sheet, said))
 
 
 def approve_in_part(sheet: Sheet) -> bool:

@@ -201,6 +201,7 @@ class _Nouns(WordLists):
     recurring: Words
     piece: Words
     uncounted: Words
+    affair: Words
 
 
 class _Cues(WordLists):

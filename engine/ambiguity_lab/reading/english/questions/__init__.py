@@ -7,8 +7,9 @@ from bisect import bisect_left
 
 from ...text.layout import Span
 from ..parse.message import Message
-from .nouns import of_shown, of_words
+from .nouns import of_words
 from .pronouns import of_question
+from .texts import of_shown
 from .verbs import of_clause, of_request
 
 

@@ -1,7 +1,5 @@
 """The words that a verb has to keep when it is said back: "fill in", "mark as done"."""
 
-from itertools import takewhile
-
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import COMMANDS, FUNCTION_WORDS, POINTERS, Cues, Grammar, Nouns, Verbs, singular
@@ -15,6 +13,7 @@ _AFTER_STRANDED = frozenset(("", "at", "for", "before", *Grammar.courtesy, *Gram
 _GOVERNED = ("of", "to", "front", *Grammar.definite)
 _UNSAYABLE = POINTERS.union(Grammar.vague_noun, Grammar.wh, Grammar.subject, Cues.shared_past)
 _DEEDS = frozenset((*COMMANDS, *Verbs.other)).difference(QUALITIES, FUNCTION_WORDS)
+_ADJECTIVE_ENDINGS = ("ble", "ful", "ive", "al", "ous", "ic", "ish", "less")
 _GOALS = ("to", "into", "onto", "at", "as")
 _PLACES = ("to", "into", "onto", "in", "on")
 _LONGEST_GOAL = 5
@@ -66,19 +65,24 @@ def _goal(message: Message, start: int, clause: Clause, links: tuple[str, ...]) 
     return turned(message, start, end) if is_plain else ""
 
 
-def of_making(message: Message, end: int, clause: Clause) -> dict[str, str]:
-    """The slots of "make", whose object ends at `end`: "make shorter", or just "change"."""
+def of_making(message: Message, target: range, clause: Clause) -> dict[str, str]:
+    """The slots of "make" with a thing that exists: "make shorter", or just "change"."""
+    is_pronoun = message.word(target.start, clause) in ("it", "them")
+    end = target.start + 1 if is_pronoun else target.stop
     noun = singular(message.words[end - 1])
     if noun in Nouns.work or noun in Nouns.deed or noun in Nouns.arranged:  # "Make those changes"
         return {"verb": "make", "acted_on": "make"}
+    found = {"verb": "change", "acted_on": "change"}
     rest = message.words[end : clause.end]
-    lead = [*takewhile(Cues.outcome.__contains__, rest)]
-    quality = message.word(end + len(lead), clause)
-    is_graded = lead[-1:] in (["more"], ["less"]) and quality.isalpha()
-    is_plain = quality in QUALITIES or (is_graded and quality not in FUNCTION_WORDS)
-    if is_plain and (not lead or len(rest) == len(lead) + 1):
-        return {"verb": "change", "acted_on": " ".join(["make", *lead, quality])}
-    is_deed = bool(rest) and rest[0] in _DEEDS
-    is_sayable = is_deed and len(rest) < _LONGEST_GOAL and _UNSAYABLE.isdisjoint(rest)
-    outcome = turned(message, end, clause.end) if is_sayable else ""
-    return {"verb": "change", "acted_on": "change", "outcome": outcome}
+    if rest and rest[0] in QUALITIES:
+        return found | {"acted_on": f"make {rest[0]}"}
+    if not rest or len(rest) > _LONGEST_GOAL or not _UNSAYABLE.isdisjoint(rest):
+        return found
+    outcome = turned(message, end, clause.end)
+    if rest[0] in _DEEDS:
+        return found | {"outcome": outcome}
+    is_graded = len(rest) > 1 and rest[0] in ("more", "less") and rest[1] not in FUNCTION_WORDS
+    is_quality = is_graded or (
+        rest[0].endswith(_ADJECTIVE_ENDINGS) and rest[0] not in FUNCTION_WORDS
+    )
+    return found | {"outcome": f"be {outcome}" * is_quality}

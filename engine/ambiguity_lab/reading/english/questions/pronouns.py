@@ -22,6 +22,7 @@ _UNTELLING_VERBS = FUNCTION_WORDS.union(
     Verbs.light, Nouns.citing, "like mean know take afford give believe stand".split()
 )
 _BEFORE_PEOPLE = ("to", "with", "from", "for", "pay", "give")
+_UNTOLD = frozenset((*Grammar.vague_noun, "all")) - {"nothing"}
 _PAST = ("did", "was", "were", "had", "have")
 
 
@@ -57,7 +58,7 @@ def of_question(message: Message, start: int, end: int, clause: Clause) -> dict[
     """The slots of words that have no noun, and stand in a question."""
     return {
         "asking": "asking" * (message.word(clause.head, clause) not in Cues.more),
-        "more": "more" * (message.words[start:end] == ["tell me more"]),
+        "more": "more" * (message.word(clause.head, clause) == "tell me more"),
         "choosing": "choosing" * ("which" in message.words[max(0, start - 1) : start + 1]),
         "wished": _wish(message, start, clause) if end == start + 1 else "",
     }
@@ -107,7 +108,11 @@ def _complaint(rest: list[str]) -> str:
     said = [word for word in rest if word not in Grammar.courtesy and word != "still"]
     if not 0 < len(said) <= _LONGEST_COMPLAINT or not _PERSONAL.isdisjoint(" ".join(said).split()):
         return ""
-    if "all" in said or said[-1] in (*Grammar.auxiliary, "not") or not all(map(is_known, said)):
+    if (
+        not _UNTOLD.isdisjoint(said)
+        or said[-1] in (*Grammar.auxiliary, "not")
+        or not all(map(is_known, said))
+    ):
         return ""
     if "not" not in said and not Cues.assent.keys().isdisjoint(said):
         return ""  # "It was fine yesterday" is not the fault.

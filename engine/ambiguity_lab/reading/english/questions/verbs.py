@@ -19,13 +19,12 @@ _EMBEDDING = frozenset((*Grammar.wh, "whether", "if"))
 
 def of_clause(message: Message, clause: Clause) -> dict[str, str]:
     """The slots that the sort of the request fills."""
+    verb, rest = clause.verb, message.rest(clause)
     return {
-        "figures": "figures" * (clause.verb in Verbs.computing),
-        "choosing": "choosing"
-        * (clause.verb in ("pick", "choose", "decide") and "up" not in message.rest(clause)),
-        "remind": "remind"
-        * (clause.verb == "remind" and message.rest(clause)[:1] in (["me"], ["us"])),
-        "ordered": "me" * bool(clause.verb),
+        "figures": "figures" * (verb in Verbs.computing),
+        "choosing": "choosing" * (verb in ("pick", "choose", "decide") and "up" not in rest),
+        "remind": "remind" * (verb == "remind" and rest[:1] in (["me"], ["us"])),
+        "ordered": "me" * bool(verb),
     }
 
 
@@ -51,9 +50,9 @@ def of_request(
         return {}
     found = {"verb": verb, "acted_on": acted_on}
     if verb == "make" and message.word(start, clause) not in (*Grammar.indefinite, "one"):
-        found = of_making(message, end, clause)
-    is_further_on = not target and doubt.start > clause.head + 1 + acted_on.count(" ")
-    if (target and start not in doubt) or (is_further_on and doubt.start > clause.head + 2):
+        found = of_making(message, target, clause)
+    is_further_on = doubt.start > clause.head + max(2, len(acted_on.split()))
+    if start not in doubt if target else is_further_on:
         found |= {"acted_on": "", "outcome": ""}
     elif is_person or verb == "invite":
         found["aimed_at"] = _receiving(verb, found.pop("acted_on"), is_person=is_person)
@@ -95,12 +94,12 @@ def _of_object(message: Message, verb: str, target: range, clause: Clause) -> di
 
 def _lacks_object(message: Message, target: range, clause: Clause) -> bool:
     """Whether "What should I ...?" would not ask for what is said: "log my hours", "check if"."""
-    opener = message.word(clause.head + 1, clause)
-    is_said = opener in ("my", "our") and message.words[target.stop - 1] not in Grammar.vague_noun
-    is_said = is_said or (message.rest(clause) in (["me"], ["us"]) and clause.is_action)
-    if not _LOOKING_BACK.isdisjoint(message.rest(clause)):
-        return False
-    return not (is_said or opener in _EMBEDDING or (opener == "for" and not target))
+    rest, opener = message.rest(clause), message.word(clause.head + 1, clause).partition(" ")[0]
+    if opener in ("my", "our"):
+        return message.words[target.stop - 1] in Grammar.vague_noun
+    is_the_user = clause.is_action and rest in (["me"], ["us"])
+    has_other = opener in _EMBEDDING or (opener == "for" and not target)
+    return not (is_the_user or has_other) and _LOOKING_BACK.isdisjoint(rest)
 
 
 def _addressing(message: Message, doubt: range, clause: Clause) -> str:

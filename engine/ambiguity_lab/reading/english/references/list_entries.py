@@ -87,7 +87,10 @@ def _ranks_in_world(message: Message, at: int, clause: Clause) -> bool:
     if following == "name" and message.word(at - 1, clause) != "the":
         return True
     if message.words[at] != "first":
-        return following not in Nouns.choice and message.asks_of_world(at, at + 2)
+        is_timetabled = message.words[clause.head] == "when"  # "When is the last bus?"
+        return following not in Nouns.choice and (
+            is_timetabled or message.asks_of_world(at, at + 2)
+        )
     says_more = at + 2 < clause.end and message.words[at + 2] not in Cues.shared_past
     is_asked_for = says_more and message.is_asked_for(at - 1, clause)
     is_entry = following in Nouns.choice and following != "name"

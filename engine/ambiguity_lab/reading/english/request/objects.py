@@ -172,6 +172,7 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
         has_clause = not _CLAUSAL.isdisjoint(pairwise(rest[:-2]))
         sorts = (after for word, after in pairwise(rest) if word in _OPEN_ENDED)
         is_free = verb == "say" and not _OPEN_ENDED.isdisjoint(rest)
+        has_clause = has_clause or ("how" in rest and message.has(Grammar.time))
         return has_clause or is_free or not _NO_SORT.issuperset(sorts)
     if not _CLAUSAL.isdisjoint(pairwise(rest[:-1])) and rest[0] != "how":
         return True
