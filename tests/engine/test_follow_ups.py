@@ -33,15 +33,15 @@ PAIRS = {
         [*PLAN, "Moved the lexer out. Tests pass.", "continue"],
         [*PLAN, "Moved the lexer out. Nine tests fail.", "continue"],
     ),
-    "more of a change": (
+    "a plan that was approved in part": (
         "coding",
-        ["the gap is too tight", "Widened it to 12px.", "a bit more"],
-        ["tip the courier", "Added a fiver.", "a bit more"],
+        [*PLAN, "Moved the lexer out.", "carry on"],
+        [*PLAN[:2], "yes, the lexer only", "Moved the lexer out.", "carry on"],
     ),
     "routine work after praise": (
         "coding",
         ["shrink the icon", "Updated it to 16px.", "good, commit"],
-        ["Shall I commit?", "yes", "Committed. All done.", "good, commit"],
+        ["shrink the icon", "Updated it to 16px.", "good, deploy and commit"],
     ),
     "the same change elsewhere": (
         "coding",
@@ -53,7 +53,6 @@ PAIRS = {
         ["why is it blank", "The await was missing.", "🙈"],
         ["what takes the space", "The old backups.", "🗑️"],
     ),
-    "an alert": ("support", ["text me if prices change"], ["delete when convenient"]),
     "a pasted error": (
         "coding",
         ["Error loading page, the requested URL was not found"],

@@ -455,6 +455,7 @@ NEAR_MISSES = [
     ["Send report.pdf. It needs to go to"],
     ["Send that thing.", "Who should I send it to?", "ada@example.com"],
     ["Go ahead, we need it done by 5."],
+    ["That invoice is approved for payment today"],
     ["The board agreed so let's do it"],
     ["Which should I cancel, Monday or Friday?", "Friday works for us"],
     ["Shall I pay the $90 bill?", "no", "I can pay part of it instead.", "ok"],

@@ -117,6 +117,9 @@ WORDED = {
     "Buy the red one": "Which red one should I buy?",
     "I need a slogan for my brand": "Could you tell me more about your brand?",
     "tell me more about it": "What would you like to hear more about?",
+    "What's the verdict?": "The verdict for what?",
+    "whats the solution": "The solution to what?",
+    "Enroll us": "What should I enroll you for?",
     "about my invoice": "What would you like me to do with your invoice?",
 }
 

@@ -16,7 +16,7 @@ from .hedges import is_hedged
 from .replies import converse, leave_open, read_answer
 from .stance import parts, stance_of
 from .standing import read_back
-from .unspoken import progress, remedy, reports
+from .unspoken import progress, remedy
 
 _SLASH_COMMAND = re.compile(r"\s*(/[a-zA-Z][\w:-]{0,40})(?:\s|$)")
 _CUT_SHORT = re.compile(r"[\w,;:…]\s*$|\.\.\.\s*$")
@@ -177,17 +177,14 @@ def _approved(sheet: Sheet, said: set[str]) -> str | None:
 
 
 def _work_in_hand(sheet: Sheet, said: set[str]) -> str | None:
-    """The fix that a coding agent has suggested, its last edit, or the plan that is under way."""
+    """The fix that a coding agent has suggested, or the plan that is under way."""
     history = sheet.history
     if not (sheet.profile.has_workspace and history.turns) or history.turns[-1].role != "assistant":
         return None
     if "?" in sheet.text or is_hedged(sheet.text):
         return None
-    reply = history.turns[-1].text
     if "go" in said:
-        return remedy(reply)
-    if Shapes.bare_more.fullmatch(sheet.text.strip()) and reports(reply, "adjusted"):
-        return excerpt(reply)
+        return remedy(history.turns[-1].text)
     return progress(history.turns) if "resume" in said else None
 
 

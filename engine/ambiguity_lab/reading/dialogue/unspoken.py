@@ -1,14 +1,14 @@
 """Work that an assistant leaves open without offering to do it."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from ...messages import Turn
 from ..stakes import STEPS
 from ..text.detection import detect
 from ..text.phrasebook import has, phrases_of, units
 from ..text.shapes import Shapes
-from .choices import stems
+from ..text.stock import stock_reply
+from .choices import ordinal, stems
 from .lists import listing, sentences
 from .stance import stance
 from .standing import Standing, left_by
@@ -43,10 +43,9 @@ def progress(turns: Sequence[Turn]) -> str | None:
 def _entries_left(turns: Sequence[Turn], code: str) -> str | None:
     """The entries of an approved list that are still to do, if the last report did another."""
     plans = (at for at in reversed(range(len(turns) - 2)) if _is_listed_plan(turns[at], code))
-    if (at := next(plans, None)) is None or not reports(turns[-1].text, "edited"):
-        return None
-    stances = {stance(turn.text) for turn in turns[at:] if turn.role == "user"}
-    if stances - {"question"} != {"yes"} or has(code, "closing", units(turns[-1].text)):
+    report = units(turns[-1].text)
+    is_interim = has(code, "edited", report[:2]) and not has(code, "closing", report)
+    if not is_interim or (at := next(plans, None)) is None or not _is_approved(turns[at:]):
         return None
     entries = listing(turns[at].text, code).entries
     reported = stems(" ".join(turn.text for turn in turns[at + 1 :]), code)
@@ -61,9 +60,11 @@ def _is_listed_plan(turn: Turn, code: str) -> bool:
     return bool(plan and plan.kind == "proposal" and listing(turn.text, code).entries)
 
 
-def reports(text: str, change: Literal["edited", "adjusted"]) -> bool:
-    """Whether an assistant's turn reports such a change to the code, and nothing irreversible."""
-    return has(detect(text), change, units(text)[:2]) and not _is_binding(text)
+def _is_approved(turns: Sequence[Turn]) -> bool:
+    """Whether the user has said a plain yes, and nothing else but to ask a question."""
+    said = [t.text for t in turns if t.role == "user" and stance(t.text) != "question"]
+    is_plain = all(stock_reply(text) and not ordinal(text, "en") for text in said)
+    return is_plain and set(map(stance, said)) == {"yes"}
 
 
 def _is_binding(talk: str) -> bool:

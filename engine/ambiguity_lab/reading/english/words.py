@@ -202,6 +202,7 @@ class _Nouns(WordLists):
     piece: Words
     uncounted: Words
     affair: Words
+    asked_of: Words
 
 
 class _Cues(WordLists):

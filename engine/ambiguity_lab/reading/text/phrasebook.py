@@ -39,7 +39,7 @@ _CLASSES = {
         *"presenting further joining akin owning field exemplifying".split(),
         *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
         *"taking_up listing reckoning venue personal eliding offering".split(),
-        *"comparing contrasting remedy misgiving editing edited adjusted closing".split(),
+        *"comparing contrasting remedy misgiving editing edited closing".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

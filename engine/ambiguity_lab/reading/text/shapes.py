@@ -56,7 +56,6 @@ class Shapes(Patterns, file="any/shapes.txt"):
     sum: Pattern
     faces: Pattern
     error_line: Pattern
-    bare_more: Pattern
     bare_series: Pattern
     step_done: Pattern
     wondering: Pattern

@@ -38,8 +38,7 @@ def target_of(message: Message, start: int, stop: int) -> tuple[int, int]:
     start += has_flag and message.words[start + 1] in DETERMINERS
     while start < stop and message.words[start] in _BEFORE:
         start += 1
-    is_alert = message.words[start - 1 : start + 1] in (["me", "if"], ["me", "when"])
-    if start < stop and (is_alert or message.words[start] in Grammar.preposition):
+    if start < stop and message.words[start] in Grammar.preposition:
         return start, start
     for at in range(start + 1, stop):
         if _ends(message, at):

@@ -81,16 +81,27 @@ def _of_noun(
         "embedded": _embedded(message, doubt, clause),
         "affair": f"the {noun}" * (kind in Nouns.affair and not clause.verb),
         "purpose": _purpose(message, doubt.stop, clause),
+        "asked_of": _asked_of(message, doubt, kind, clause),
         "sought": f"the {noun}" * _is_sought(message, doubt, clause),
         "wanted": noun * (noun != kind or noun in Nouns.uncounted),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
 
 
+def _asked_of(message: Message, doubt: range, kind: str, clause: Clause) -> str:
+    """The "status of" that "What is the status?" leaves without its object."""
+    is_bare = message.words[doubt.start : clause.end] == ["the", kind]
+    is_asked = is_bare and message.is_asked_for(doubt.start, clause)
+    return f"{kind} {Nouns.asked_of.get(kind, 'for')}" * (
+        is_asked and message.words[clause.head] == "what"
+    )
+
+
 def _purpose(message: Message, link: int, clause: Clause) -> str:
     """The "your book" of "a title for my book"."""
     is_own = message.words[link : link + 2] in (["for", "my"], ["for", "our"])
-    return turned(message, link + 1, clause.end) if is_own and clause.end - link < 5 else ""
+    is_venture = singular(message.words[clause.end - 1]) in Nouns.venture
+    return turned(message, link + 1, clause.end) if is_own and is_venture else ""
 
 
 def _embedded(message: Message, doubt: range, clause: Clause) -> str:

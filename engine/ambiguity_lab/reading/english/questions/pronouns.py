@@ -17,7 +17,7 @@ from ..words import (
 )
 
 _LONGEST_COMPLAINT = 4
-_PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you",))
+_PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you", "my", "our"))
 _UNTELLING_VERBS = FUNCTION_WORDS.union(
     Verbs.light, Nouns.citing, "like mean know take afford give believe stand".split()
 )
@@ -36,7 +36,7 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
         )
     if Grammar.pronoun.get(word) == "person" or _are_people(message, at, clause):
         is_background = clause.mood == "statement" and bool(message.requests)
-        return {"person": word * (not is_background)}
+        return {"person": word * (not is_background and word != "hers")}
     if message.words[clause.head : at - 1] == ["i", "can", "not"]:
         return {"attempted": _bare_verb(message, at, clause)}
     if word == "them" and message.word(at - 1, clause) not in ("of", "between"):

@@ -52,7 +52,8 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
     word, following = message.words[at], message.word(at + 1, clause)
     if clause.negated or not following:
         return True  # A ban is safe to follow broadly.
-    if clause.verb in Cues.keep and clause is not message.commands[0] and not message.orders:
+    is_kept = clause.verb in Cues.keep and clause is not message.commands[0]
+    if is_kept and not (message.orders or message.has(("only", "just"))):
         return True  # So is "..., and keep the order".
     if message.shapes[at + 1]:
         return following not in _KINDS  # A name says which.

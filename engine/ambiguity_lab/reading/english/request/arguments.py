@@ -14,7 +14,7 @@ from ...values import find_sums, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import target_of
-from ..words import DETERMINERS, Grammar, Nouns, Verbs, singular
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .fillers import FILLERS, addressee, from_verb
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
@@ -160,8 +160,9 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
         return False
     if clause.verb in Verbs.pay and message.is_general and message.makes_something(clause):
         return False  # It is what a program is to do.
-    if frame.parameter == "new_value" and rest[:1] == ["me"]:
-        return False  # "Point me to the exit"
+    is_wish = message.word(clause.head - 1, clause) in Cues.own_act and len(rest) == 1
+    if frame.parameter == "new_value" and (rest[0] == "me" or (is_wish and is_plural(rest[0]))):
+        return False  # "Point me to the exit", "I want to change careers"
     if clause.verb == "share" and rest[0] in Grammar.indefinite:
         return False  # To share a fact is to tell it.
     if frame.objects is not None:

@@ -70,7 +70,7 @@ def addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
     is_name = (
         message.shapes[first] <= NAME
         and rest[0] not in KNOWN
-        and rest[1:2] != ["'s"]
+        and not (rest[1:2] == ["'s"] and suits("send", rest[2:3]))
         and not (is_thing or (message.pins_down(end, end + 1) and not has_two_objects))
     )
     is_name = is_name and (

@@ -295,11 +295,8 @@ def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     verb, last_turn = message.commands[0].verb, sheet.history.turns[-1].text.lower()
     if verb in TEXT_VERBS or verb in MAKING_VERBS or message.has(("again", "other", "another")):
         return False
-    endings = (f"{verb[-1]}ed", f"{verb[-1] * 2}ed", "ed", "ied")
-    was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in endings)
+    was_done = any(f"{verb[:-1]}{ending}" in last_turn for ending in (f"{verb[-1]}ed", "ed", "ied"))
     standing = sheet.history.standing
-    # "Good, commit" only keeps the work that is done.
-    keeps = (
-        message.words[-1] == "commit" and sheet.profile.has_workspace and standing.kind == "done"
-    )
-    return standing.is_closed and (was_done or (message.words[0] in Cues.assent and not keeps))
+    if message.words[1:] == [",", "commit"] and sheet.profile.has_workspace and not standing.steps:
+        return standing.kind == "refused"  # "Good, commit" only keeps the work that is done.
+    return (message.words[0] in Cues.assent or was_done) and standing.is_closed

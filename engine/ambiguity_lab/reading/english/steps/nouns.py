@@ -89,7 +89,9 @@ def _is_planned(target: Target) -> bool:
 def _lacks_plan(target: Target, sheet: Sheet) -> bool:
     if target.step != "proceed":
         return False
-    standing = sheet.history.standing
+    standing, words = sheet.history.standing, target.message.words
+    if not sheet.history.latest and target.tail and words[target.tail[0]] == "using":
+        return True  # That says how, and not with what.
     return standing.is_closed or (_is_planned(target) and standing.kind != "proposal")
 
 

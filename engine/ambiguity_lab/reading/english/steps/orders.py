@@ -109,6 +109,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
     nouns = [at for at in message.nouns(order.start, end) if message.shapes[at] <= NAME]
     if said[1:2] == ["of"] and suits("", said[2:]) and said[0] not in DETERMINERS:
         return False  # Some of the records, however "some" is put.
+    if order.verb in Verbs.intransitive and said in ([], ["early"]):
+        return True  # "I want to retire early"
     if not nouns or said[-1] in Cues.stand_in or said[0] in _UNSPECIFIC:
         is_part = said[:1] == [QUOTE] or order.verb in Verbs.rearranging
         return is_part and _can_edit(at_hand)

@@ -49,7 +49,10 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
 def _second_object(first: Target) -> Target | None:
     """The file of "send Ada the file"."""
     message, order = first.message, first.order
-    if order.step != "send" or not first.words or message.word(order.end, order.clause) != "the":
+    is_opening = order.clause is message.clauses[0]  # After another step, it may be its outcome.
+    if not (is_opening and order.step == "send" and first.words):
+        return None
+    if message.word(order.end, order.clause) != "the":
         return None
     start, end = target_of(message, order.end, order.stop)
     is_sent = suits("send", message.words[start:end])

@@ -92,7 +92,6 @@ class Target:
         message = self.message
         link = message.words[self.tail[0]] if self.tail else ""
         leads_away = link in Cues.destination and self.step in ("send", "deploy", "overwrite")
-        leads_away = leads_away or (self.step == "proceed" and link in ("using", "with", "via"))
         is_dated = link == "from before" and any(message.shapes[at] for at in self.tail)
         recalls = link in Cues.shared_past and not is_dated
         if not link or leads_away or recalls or link in Cues.reason:
