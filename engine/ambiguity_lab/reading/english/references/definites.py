@@ -53,7 +53,7 @@ def _is_exempt(message: Message, at: int, clause: Clause) -> bool:
     if clause.negated or not following:
         return True  # A ban is safe to follow broadly.
     is_kept = clause.verb in Cues.keep and clause is not message.commands[0]
-    if is_kept and not (message.orders or message.has(("only", "just"))):
+    if is_kept and not (message.orders or message.has(Cues.vague_scope) or message.has(("only",))):
         return True  # So is "..., and keep the order".
     if message.shapes[at + 1]:
         return following not in _KINDS  # A name says which.

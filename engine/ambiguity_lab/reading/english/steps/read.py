@@ -90,7 +90,7 @@ def _is_sequel(target: Target) -> bool:
 
 
 def _read_target(target: Target, sheet: Sheet) -> None:
-    if not target.words or (target.is_at_risk and target.words[0] in Cues.reason):
+    if not target.words or _is_only_a_time(target):
         _read_unsaid(target, sheet)
     elif target.is_either_or:
         sheet.ask("unnamed_target", target.span, "referent", "which", sheet.history.listed)
@@ -109,6 +109,12 @@ def _read_target(target: Target, sheet: Sheet) -> None:
         read_noun(target, sheet)
     elif _is_called_by_figure(target):
         settle_target(sheet, target.span, target.pointer(by_noun=False), "unknown_target")
+
+
+def _is_only_a_time(target: Target) -> bool:
+    """As in "delete when convenient"."""
+    follows_verb = target.order.start == target.order.clause.head + 1
+    return target.is_at_risk and follows_verb and target.words[0] in Cues.reason
 
 
 def _ends_pointing(target: Target) -> bool:
