@@ -17,6 +17,7 @@ CLEAR = [
     "swift vs rust",
     "text mom happy birthday",
     "write a poem",
+    "Show me the command to count lines of code",
     "I want to retire",
     "I need to change jobs",
     "My essay is due tomorrow.",

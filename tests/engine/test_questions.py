@@ -120,6 +120,7 @@ WORDED = {
     "What's the verdict?": "The verdict for what?",
     "whats the solution": "The solution to what?",
     "Enroll us": "What should I enroll you for?",
+    "copy those over there": "Which ones should I copy?",
     "about my invoice": "What would you like me to do with your invoice?",
 }
 

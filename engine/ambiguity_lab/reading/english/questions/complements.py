@@ -10,6 +10,7 @@ _PARTICLES = ("back", "up", "off", "out", "down")
 #: These are particles only where no noun phrase follows them.
 _STRANDED = frozenset("in on over around round across through along away together forward".split())
 _AFTER_STRANDED = frozenset(("", "at", "for", "before", *Grammar.courtesy, *Grammar.adverb))
+_AFTER_STRANDED -= {"here", "there"}
 _GOVERNED = ("of", "to", "front", *Grammar.definite)
 _UNSAYABLE = POINTERS.union(Grammar.vague_noun, Grammar.wh, Grammar.subject, Cues.shared_past)
 _DEEDS = frozenset((*COMMANDS, *Verbs.other)).difference(QUALITIES, FUNCTION_WORDS)

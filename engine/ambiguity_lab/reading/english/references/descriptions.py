@@ -4,6 +4,7 @@ from ..parse.clauses import Clause
 from ..parse.message import OPENING, Message, NounPhrase
 from ..parse.tokens import NAME, NUMBER, PLAIN
 from ..words import (
+    COMMANDS,
     DETERMINERS,
     FUNCTION_WORDS,
     Cues,
@@ -50,6 +51,9 @@ def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return message.words[phrase.start] in Nouns.language or _is_tied(message, phrase, clause)
     if link in ("for", "to") and message.is_asked_for(phrase.start - 1, clause) and len(rest) > 1:
         return True  # "What is the formula to find a root?"
+    is_shown = clause.verb in ("show", "give", "tell") and phrase.noun in Nouns.program
+    if link == "to" and is_shown and rest[0] in COMMANDS and len(rest) > 1:
+        return True  # "Show the command to list open ports"
     if link in Grammar.preposition:
         return _is_tied(message, phrase, clause)
     if link in Grammar.be:  # "If the bill is $90" says all that matters of it.
