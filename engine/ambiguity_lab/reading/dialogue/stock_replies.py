@@ -185,7 +185,7 @@ def _work_in_hand(sheet: Sheet, said: set[str]) -> str | None:
         return None
     if "go" in said:
         return remedy(history.turns[-1].text)
-    return progress(history.turns) if "resume" in said else None
+    return progress(history) if "resume" in said else None
 
 
 def _can_go_on(sheet: Sheet, reply: Turn) -> bool:

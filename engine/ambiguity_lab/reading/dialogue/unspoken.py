@@ -9,6 +9,7 @@ from ..text.phrasebook import has, phrases_of, units
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
 from .choices import ordinal, stems
+from .history import History
 from .lists import listing, sentences
 from .stance import stance
 from .standing import Standing, left_by
@@ -29,9 +30,9 @@ def remedy(text: str) -> str | None:
     return None if is_doubted or Standing("proposal", source=text).is_binding else last
 
 
-def progress(turns: Sequence[Turn]) -> str | None:
+def progress(history: History) -> str | None:
     """What is left of a plan that is under way, if the talk is of nothing irreversible."""
-    talk = "\n".join(turn.text for turn in turns)
+    turns, talk = history.turns, history.text
     code, words = detect(turns[-1].text), units(talk)
     if any(has(code, cue, words) for cue in ("nothing_left", "lost")) or _is_binding(talk):
         return None
@@ -42,12 +43,12 @@ def progress(turns: Sequence[Turn]) -> str | None:
 
 def _entries_left(turns: Sequence[Turn], code: str) -> str | None:
     """The entries of an approved list that are still to do, if the last report did another."""
-    plans = (at for at in reversed(range(len(turns) - 2)) if _is_listed_plan(turns[at], code))
     report = units(turns[-1].text)
-    is_interim = has(code, "edited", report[:2]) and not has(code, "closing", report)
-    if not is_interim or (at := next(plans, None)) is None or not _is_approved(turns[at:]):
+    if not has(code, "edited", report[:2]) or has(code, "closing", report):
         return None
-    entries = listing(turns[at].text, code).entries
+    at, entries = _last_listed_plan(turns[:-2], code)
+    if not (entries and _is_approved(turns[at:])):
+        return None
     reported = stems(" ".join(turn.text for turn in turns[at + 1 :]), code)
     left = [entry for entry in entries if reported.isdisjoint(stems(entry, code))]
     is_under_way = stems(turns[-1].text, code) & stems(" ".join(entries), code)
@@ -55,9 +56,13 @@ def _entries_left(turns: Sequence[Turn], code: str) -> str | None:
     return ", ".join(left) if left and is_under_way and not is_doubted else None
 
 
-def _is_listed_plan(turn: Turn, code: str) -> bool:
-    plan = left_by(turn.text) if turn.role == "assistant" else None
-    return bool(plan and plan.kind == "proposal" and listing(turn.text, code).entries)
+def _last_listed_plan(turns: Sequence[Turn], code: str) -> tuple[int, Sequence[str]]:
+    """The place and the entries of the last proposal that holds a list. With none, no entries."""
+    for at in reversed(range(len(turns))):
+        plan = left_by(turns[at].text) if turns[at].role == "assistant" else None
+        if plan and plan.kind == "proposal" and (entries := listing(turns[at].text, code).entries):
+            return at, entries
+    return 0, ()
 
 
 def _is_approved(turns: Sequence[Turn]) -> bool:

@@ -325,6 +325,8 @@ POINTERS = frozenset((*Grammar.pronoun, *Grammar.demonstrative))
 DETERMINERS = frozenset(
     _union(Grammar.indefinite, Grammar.definite, Grammar.demonstrative, Grammar.possessive)
 )
+#: Every noun that is in some class, and so is an ordinary one.
+COMMON_NOUNS = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
 #: These point at what comes with the message.
 NEAR = ("this", "these")
 _OPEN_CLASSES = (

@@ -7,6 +7,7 @@ from bisect import bisect_left
 
 from ...text.layout import Span
 from ..parse.message import Message
+from ..words import NEAR
 from .nouns import of_words
 from .pronouns import of_question
 from .texts import of_shown
@@ -22,7 +23,7 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
         return {}
     found = of_words(message, start, end, clause) | of_clause(message, clause)
     found |= of_request(message, range(start, end), clause, is_person="person" in found)
-    if not has_talk and message.words[start] in ("this", "these") and clause.mood != "statement":
+    if not has_talk and message.words[start] in NEAR and clause.mood != "statement":
         found |= of_shown(message, range(start, end), found, clause)
     if clause.mood == "question" and "noun" not in found:
         found |= of_question(message, start, end, clause)

@@ -14,11 +14,8 @@ def turned(message: Message, start: int, end: int) -> str:
     said, reached = "", message.spans[start][0]
     for (first, last), word in zip(message.spans[start:end], message.words[start:end], strict=True):
         if first >= reached:  # The two words of "it's" share one span.
-            typed = (
-                word
-                if word in _NEVER_CAPITALS or (first == reached and not said and word in COMMANDS)
-                else message.text[first:last]
-            )
+            is_lowered = word in _NEVER_CAPITALS or (not said and word in COMMANDS)
+            typed = word if is_lowered else message.text[first:last]
             said += " " * (first > reached) + Grammar.turned.get(word, typed)
             reached = last
     return said

@@ -2,46 +2,29 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import (
-    COMMANDS,
-    DETERMINERS,
-    Cues,
-    Grammar,
-    Nouns,
-    is_plural,
-    singular,
-)
+from ..words import COMMANDS, COMMON_NOUNS, DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
 from .echo import turned
 from .texts import TEXTS
 
 _NO_HEADS = frozenset((*Cues.vague_scope, *Cues.hedge, *Nouns.colour, "difference", "money"))
-_NOUNS = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
 _NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negator, "one"))
 _LINKS = frozenset((*Grammar.preposition, "off")) - {"of"}
 _STAND_INS = frozenset(Grammar.vague_noun)
 
 
-def nouns_of(message: Message, start: int, end: int) -> list[int]:
-    """The nouns of a phrase itself: not the server of "the stuff from the server"."""
-    end = _own_end(message, start, end)
-    return [at for at in message.nouns(start, end) if message.words[at] not in Cues.withheld]
+def own_end(message: Message, start: int, end: int) -> int:
+    """Where a phrase itself ends: before the "from" of "the stuff from the server"."""
+    links = (at for at in range(start + 1, end) if message.words[at] in _LINKS)
+    return next(links, end) if message.words[start] in DETERMINERS else end
 
 
-def head_of(message: Message, start: int, end: int, clause: Clause) -> str:
-    """The common noun that a phrase is about, with the word that it needs before it; or ""."""
-    last = _own_end(message, start, end) - 1
-    heads = [
-        at for at in nouns_of(message, start, end) if _could_head(message, at, is_last=at == last)
-    ]
+def head_of(message: Message, nouns: list[int], end: int, clause: Clause) -> str:
+    """The head among the `nouns` of a phrase up to `end`, with any word that it needs before it."""
+    heads = [at for at in nouns if _could_head(message, at, is_last=at == end - 1)]
     if not heads:
         return ""
     head = next(at for at in heads if at + 1 not in heads)
     return " ".join(message.words[head - _is_compound(message, head, clause) : head + 1])
-
-
-def _own_end(message: Message, start: int, end: int) -> int:
-    links = (at for at in range(start + 1, end) if message.words[at] in _LINKS)
-    return next(links, end) if message.words[start] in DETERMINERS else end
 
 
 def _could_head(message: Message, at: int, *, is_last: bool) -> bool:
@@ -49,9 +32,9 @@ def _could_head(message: Message, at: int, *, is_last: bool) -> bool:
     word, before, after = message.words[at], message.words[at - 1], message.words[at + 1 : at + 2]
     if message.shapes[at] or word in _NO_HEADS or word in Cues.entry_label:
         return False
-    if not (is_last or singular(word) in _NOUNS):
+    if not (is_last or singular(word) in COMMON_NOUNS):
         return False
-    if word in COMMANDS and word not in _NOUNS:
+    if word in COMMANDS and word not in COMMON_NOUNS:
         return not (" " in word or before in Grammar.demonstrative or message.is_noun(at - 1))
     if word.endswith("ing"):  # "This email saying no"
         return before not in TEXTS and after != ["work"] and _STAND_INS.isdisjoint(after)
@@ -72,6 +55,6 @@ def as_thing(message: Message, start: int, end: int) -> str:
     words = message.words[start:end]
     if not words or not _NO_PHRASE.isdisjoint(words[1:]):
         return ""
-    is_headed = message.shapes[end - 1] or singular(words[-1]) in _NOUNS
+    is_headed = message.shapes[end - 1] or singular(words[-1]) in COMMON_NOUNS
     is_opened = words[0] in DETERMINERS or message.shapes[start] or len(words) < 4
     return turned(message, start, end) if is_headed and is_opened else ""

@@ -2,18 +2,9 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import (
-    DETERMINERS,
-    POINTERS,
-    Cues,
-    Grammar,
-    Nouns,
-    Verbs,
-    is_known,
-    singular,
-)
+from ..words import DETERMINERS, POINTERS, Cues, Grammar, Nouns, Verbs, is_known, singular
 from .echo import LONGEST_PHRASE, turned
-from .heads import as_thing, head_of, nouns_of
+from .heads import as_thing, head_of, own_end
 from .pronouns import of_pointer
 from .texts import of_text
 
@@ -32,7 +23,6 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
     return found | {
         "difference": "difference" * (words[-1] == "difference" and not clause.is_action),
         "own": found.get("phrase", "") * (words[0] in ("my", "our")),
-        "echo": turned(message, start, end) if words[0] == "what" else "",
         "purport": Nouns.purport.get(words[-1], ""),
         "where": "Where" * (words == ["there"]),
         "recalled": "that" * (not _RECALLING.isdisjoint(words)),
@@ -44,7 +34,8 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
 
 def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     first, last, size = message.words[start], message.words[end - 1], end - start
-    nouns = nouns_of(message, start, end)
+    stop = own_end(message, start, end)
+    nouns = [at for at in message.nouns(start, stop) if message.words[at] not in Cues.withheld]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
     found = {"several": "ones" * (first in ("those", "these", "them"))}
     if nouns and (is_phrase or clause.mood == "fragment"):
@@ -57,7 +48,7 @@ def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str
         found["several"] = (
             turned(message, start + 1, end) if is_coloured else last * (last != "one")
         )
-    elif is_short and (noun := head_of(message, start, end, clause)):
+    elif is_short and (noun := head_of(message, nouns, stop, clause)):
         sort, space, head = noun.rpartition(" ")
         found |= {"noun": noun, "kind": sort + space + singular(head)}
     elif first in POINTERS and size < 3:

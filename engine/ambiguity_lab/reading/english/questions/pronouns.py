@@ -5,16 +5,7 @@ from itertools import takewhile
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import (
-    FUNCTION_WORDS,
-    POINTERS,
-    Cues,
-    Grammar,
-    Nouns,
-    Verbs,
-    is_known,
-    verb_base,
-)
+from ..words import FUNCTION_WORDS, POINTERS, Cues, Grammar, Nouns, Verbs, is_known, verb_base
 
 _LONGEST_COMPLAINT = 4
 _PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you", "my", "our"))

@@ -2,15 +2,7 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import (
-    NEAR,
-    Cues,
-    Grammar,
-    Nouns,
-    Verbs,
-    is_plural,
-    singular,
-)
+from ..words import NEAR, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .echo import turned
 
 TEXTS = frozenset(

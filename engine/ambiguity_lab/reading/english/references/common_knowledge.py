@@ -2,10 +2,9 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message, NounPhrase
-from ..words import TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
+from ..words import COMMON_NOUNS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .descriptions import is_placed
 
-_COMMON = frozenset(noun for nouns in Nouns.classes.values() for noun in nouns)
 _OWNING = ("my", "our", "your")
 _BEFORE_KINDS = frozenset(("a", "an", "for", "after", "when", "before", "during", "does", "do"))
 #: A longer message has room to make an ordinary noun familiar.
@@ -87,7 +86,7 @@ def must_be_known(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
             discussed
             and is_opening
             and message.size <= _SHORT
-            and (noun in _COMMON or (bool(clause.verb) and clause.verb not in Verbs.asking))
+            and (noun in COMMON_NOUNS or (bool(clause.verb) and clause.verb not in Verbs.asking))
         )
         return is_bare and not _is_generic(message, phrase, clause)
     if discussed:

@@ -77,8 +77,7 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
         and message.has_identifier
     ):
         return None  # "The named pipes in /tmp"
-    is_report = not (message.requests or message.has(("if",))) and message.has(Cues.problem)
-    if is_report and word in Cues.reported and before == "the":
+    if word in Cues.reported and before == "the" and _only_reports_fault(message):
         return None  # "The specified key does not exist"
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end
@@ -87,6 +86,10 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
         return (at, phrase.end) if is_headed else None
     start = min(at, max(clause.head, at - 2))
     return (start, at + 1) if _trails_noun(message, at, clause) else None
+
+
+def _only_reports_fault(message: Message) -> bool:
+    return not (message.requests or message.has(("if",))) and message.has(Cues.problem)
 
 
 def _is_told_to_come(message: Message, at: int, clause: Clause) -> bool:

@@ -20,9 +20,8 @@ def check_withheld(message: Message, sheet: Sheet, cues: frozenset[str]) -> None
 
 def _is_made_good(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """Whether what a clause leaves unsaid is given elsewhere, or is not the speaker's to say."""
-    is_premise = clause.mood == "statement" and not message.has(Grammar.speaker)
-    is_premise = is_premise or (
-        clause.mood == "statement" and message.is_set_up(clause) and not message.orders
+    is_premise = clause.mood == "statement" and (
+        not message.has(Grammar.speaker) or (not message.orders and message.is_set_up(clause))
     )
     is_named_later = not clause.verb and message.has_figure(clause.end, message.size)
     is_supplied = sheet.material and not (clause.is_action and clause is message.commands[0])

@@ -26,10 +26,13 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
-    if _only_seems_open(message) or (not message.orders and Shapes.error_line.search(sheet.text)):
+    if _only_seems_open(message):
         return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
-    if end > 1 and (_leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))):
+    is_open = end > 1 and (
+        _leaves_open(message) or (message.words[-1] != "." and _dangles(message, end))
+    )
+    if is_open and (message.orders or not Shapes.error_line.search(sheet.text)):
         span = message.span(end - _WORDS_QUOTED if end > 2 * _WORDS_QUOTED else 0, message.size)
         sheet.ask("text.cut_off", span, "rest_of_message", "cut_off")
 
@@ -86,14 +89,7 @@ def _dangles(message: Message, end: int) -> bool:
         return last == "i" and before != "am" and not message.is_noun(end - 2)  # "Henry I"
     if last == "using" and (before in Grammar.be or before in Grammar.subject):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
-    is_idiom = (before, last) == ("there", "is") and message.words[end - 3].endswith("est")
-    is_idiom = is_idiom or (
-        last in ("at least", "at most")
-        and (
-            message.has_figure(max(0, end - 4), end)
-            or (not message.requests and message.is_noun(end - 2))
-        )
-    )
+    is_idiom = _ends_on_idiom(message, end)
     if is_idiom or (not message.orders and _WHOLE_ENDING(message, end - 1, message.clauses[-1])):
         return False
     if last in Cues.dangling or (
@@ -124,6 +120,15 @@ def _dangles(message: Message, end: int) -> bool:
             and last not in ("do", "did", "am", "may")
         )
     return last in ("then", "also") and (before in ("and", ",") or sentence[:1] == ["if"])
+
+
+def _ends_on_idiom(message: Message, end: int) -> bool:
+    """As in "the best there is", "two at most" and "a receipt at least"."""
+    if message.words[end - 1] in ("at least", "at most"):
+        follows_noun = not message.requests and message.is_noun(end - 2)
+        return follows_noun or message.has_figure(max(0, end - 4), end)
+    is_there = message.words[end - 2 : end] == ["there", "is"]
+    return is_there and message.words[end - 3].endswith("est")
 
 
 def _lacks_object(preposition: str, sentence: list[str], clause: Clause) -> bool:

@@ -32,7 +32,7 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             _read_target(target, sheet)
             owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
             message.settled.update(set(target.tokens) - owners)
-            if (sent := _second_object(target)) and not sheet.has_gap():
+            if not sheet.has_gap() and (sent := _second_object(target)):
                 _read_target(sent, sheet)
         check_first_names(target, sheet)
         if order.step in ("send", "pay"):
