@@ -52,7 +52,6 @@ class _Grammar(WordLists):
     of_acts: Words
     of_choices: Words
     source: Words
-    turned: Words
 
 
 class _Verbs(WordLists):
@@ -76,7 +75,6 @@ class _Verbs(WordLists):
     releasing: Words
     editing: Words
     everyday: Words
-    unasked: Words
     going_ahead: Words
     announcing: Words
     authoring: Words
@@ -187,9 +185,6 @@ class _Nouns(WordLists):
     of_a_work: Words
     goods: Words
     framed: Words
-    engagement: Words
-    quality: Words
-    purport: Words
     sought: Words
     own_work: Words
     titled: Words
@@ -200,9 +195,6 @@ class _Nouns(WordLists):
     venture: Words
     recurring: Words
     piece: Words
-    uncounted: Words
-    affair: Words
-    asked_of: Words
 
 
 class _Cues(WordLists):
@@ -331,7 +323,7 @@ COMMON_NOUNS = frozenset(noun for nouns in Nouns.classes.values() for noun in no
 NEAR = ("this", "these")
 _OPEN_CLASSES = (
     "spelling time adjective number ordinal takes_to degree standard position prefix of_acts "
-    "of_choices turned"
+    "of_choices"
 ).split()
 #: Words that never name a thing.
 FUNCTION_WORDS = frozenset(

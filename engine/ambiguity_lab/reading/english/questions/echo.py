@@ -1,7 +1,8 @@
 """Say the user's words back."""
 
 from ..parse.message import Message
-from ..words import COMMANDS, DETERMINERS, POINTERS, Grammar
+from ..words import COMMANDS, DETERMINERS, POINTERS
+from .wording import Wording
 
 LONGEST_PHRASE = 7
 _NEVER_CAPITALS = DETERMINERS | POINTERS
@@ -16,6 +17,6 @@ def turned(message: Message, start: int, end: int) -> str:
         if first >= reached:  # The two words of "it's" share one span.
             is_lowered = word in _NEVER_CAPITALS or (not said and word in COMMANDS)
             typed = word if is_lowered else message.text[first:last]
-            said += " " * (first > reached) + Grammar.turned.get(word, typed)
+            said += " " * (first > reached) + Wording.turned.get(word, typed)
             reached = last
     return said

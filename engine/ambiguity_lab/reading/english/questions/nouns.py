@@ -7,6 +7,7 @@ from .echo import LONGEST_PHRASE, turned
 from .heads import as_thing, head_of, own_end
 from .pronouns import of_pointer
 from .texts import of_text
+from .wording import Wording
 
 _PARTS = frozenset("paragraph sentence line page chapter section verse slide".split())
 _RECALLING = frozenset((*Cues.shared_past, "same", "usual", "previous", "earlier"))
@@ -23,7 +24,7 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
     return found | {
         "difference": "difference" * (words[-1] == "difference" and not clause.is_action),
         "own": found.get("phrase", "") * (words[0] in ("my", "our")),
-        "purport": Nouns.purport.get(words[-1], ""),
+        "purport": Wording.purport.get(words[-1], ""),
         "where": "Where" * (words == ["there"]),
         "recalled": "that" * (not _RECALLING.isdisjoint(words)),
         "said": turned(message, start, end),
@@ -68,13 +69,13 @@ def _of_noun(
         "entry": entry * (message.words[doubt.start] != "your"),
         "part": entry * (kind in _PARTS),
         "property": phrase * (kind in Nouns.value and clause.verb in ("change", "adjust")),
-        "quality": "text" * (noun in Nouns.quality),
+        "quality": "text" * (noun in Wording.quality),
         "embedded": _embedded(message, doubt, clause),
-        "affair": f"the {noun}" * (kind in Nouns.affair and not clause.verb),
+        "affair": f"the {noun}" * (kind in Wording.affair and not clause.verb),
         "purpose": _purpose(message, doubt.stop, clause),
         "asked_of": _asked_of(message, doubt, kind, clause),
         "sought": f"the {noun}" * _is_sought(message, doubt, clause),
-        "wanted": noun * (noun != kind or noun in Nouns.uncounted),
+        "wanted": noun * (noun != kind or noun in Wording.uncounted),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
 
@@ -83,7 +84,7 @@ def _asked_of(message: Message, doubt: range, kind: str, clause: Clause) -> str:
     """The "status of" that "What is the status?" leaves without its object."""
     is_bare = message.words[doubt.start : clause.end] == ["the", kind]
     is_asked = is_bare and message.is_asked_for(doubt.start, clause)
-    return f"{kind} {Nouns.asked_of.get(kind, 'for')}" * (
+    return f"{kind} {Wording.asked_of.get(kind, 'for')}" * (
         is_asked and message.words[clause.head] == "what"
     )
 

@@ -4,6 +4,7 @@ from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import NEAR, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .echo import turned
+from .wording import Wording
 
 TEXTS = frozenset(
     (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
@@ -22,7 +23,7 @@ def of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str,
     texts = (at for at in near if singular(message.word(at, clause) or ".") in TEXTS)
     if (at := next(texts, None)) is None:
         return {}
-    if message.words[at] in Nouns.quality:
+    if message.words[at] in Wording.quality:
         return {"phrase": ""}
     if singular(message.words[at]) not in _SHOWN or _is_wanted(message, start, end, clause):
         return {"asked_for": message.words[at]}

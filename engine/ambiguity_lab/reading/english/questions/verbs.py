@@ -9,6 +9,7 @@ from ..parse.orders import before_outcome, target_of
 from ..words import COMMANDS, POINTERS, Cues, Grammar, Nouns, Verbs, is_plural, singular
 from .complements import QUALITIES, of_making, placed, with_complement
 from .echo import turned
+from .wording import Wording
 
 _AFTER_OBJECT = QUALITIES.union(Grammar.negator, Cues.no_goal, ("everywhere",))
 #: A word that is in no list, and ends so, is a verb and no slip of the keys.
@@ -36,11 +37,11 @@ def of_request(
     is_verb = verb in COMMANDS or (verb.endswith(_VERB_ENDINGS) and verb not in Verbs.other)
     if not (is_verb or (order and order.step)) or _is_for_another(message, clause):
         return {}
-    if is_person and (verb in Verbs.unasked or not order):
+    if is_person and (verb in Wording.unasked or not order):
         return {"aimed_at": _addressing(message, doubt, clause)}
-    if verb in Verbs.unasked:
+    if verb in Wording.unasked:
         return {"acted_on": placed(message, doubt, clause)}
-    verb = Grammar.turned.get(verb, verb)
+    verb = Wording.turned.get(verb, verb)
     start, end = order[3:5] if order else target_of(message, clause.head + 1, clause.end)
     end = before_outcome(message, clause, start, end)
     while end - 1 > start and message.words[end - 1] in _AFTER_OBJECT:
@@ -86,7 +87,7 @@ def _of_object(message: Message, verb: str, target: range, clause: Clause) -> di
     head = message.words[end - 1]
     found["is"] = "are" if is_plural(head) and head not in Nouns.collective else "is"
     found["deed"] = found["object"] * (verb in Verbs.carrying and verb not in STEPS)
-    found["engagement"] = found["object"] * (verb == "move" and head in Nouns.engagement)
+    found["engagement"] = found["object"] * (verb == "move" and head in Wording.engagement)
     if target and is_plural(head) and singular(head) in Nouns.counted:
         found["counted"] = turned(message, start + (message.words[start] in Cues.some), end)
     return found
