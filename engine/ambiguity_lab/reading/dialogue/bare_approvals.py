@@ -7,6 +7,9 @@ from .choices import ordinal
 
 #: With more padding than this, stock words may well mean something else.
 _MOST_PADDING = 2
+#: In a longer message that opens so, "do it" or "go with that" is likely no approval.
+_TELLING, _LONGEST_BARE = ("i've", "if", "does", "is"), 4
+_PICKING = frozenset(("one", "both"))
 _TAKING_OBJECTS = ("approve", "confirm", "execute", "implement", "finalize", "finalise")
 
 
@@ -27,11 +30,12 @@ def _supposing_no_plan(text: str, said: set[str]) -> str:
     labels = by_class("en", STOCK).labels(words)
     if labels == ["start", "pointer"] and words[0] in _TAKING_OBJECTS:
         return f"What should I {words[0]}?"
-    if "one" in words and ordinal(text, "en"):
+    if ("one" in words and ordinal(text, "en")) or (_PICKING & {*words} and "go" not in said):
         return "no_list"
     is_padded = sum(label in ("filler", "pointer") for label in labels) > _MOST_PADDING
     is_meant = not said.isdisjoint(ORDERS - {"resume"}) or labels[0] in APPROVALS
-    return "unclear" if is_padded and not is_meant else ""
+    only_tells = words[0] in _TELLING and "ahead" not in words and len(words) > _LONGEST_BARE
+    return "unclear" if only_tells or (is_padded and not is_meant) else ""
 
 
 def _is_plain(text: str, said: set[str]) -> bool:

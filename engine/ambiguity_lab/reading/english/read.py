@@ -221,7 +221,7 @@ def _parse_pieces(text: str) -> tuple[Message, list[layout.Span], list[layout.Sp
 
 
 def _lead(message: Message, *, ends_in_colon: bool) -> layout.Lead:
-    first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
+    first = message.first_said
     guides = bool(message.clauses) and (not first or first.negated or first.verb in Verbs.guide)
     verbs = TEXT_VERBS if ends_in_colon else Verbs.transform
     points = message.has(_POINTING) or any(
@@ -232,7 +232,7 @@ def _lead(message: Message, *, ends_in_colon: bool) -> layout.Lead:
 
 def _shape(message: Message, sheet: Sheet) -> Shape:
     """What a reply is, if it is not simply an answer."""
-    first = next((clause for clause in message.clauses if clause.mood != "courtesy"), None)
+    first = message.first_said
     if any(order.start < order.end and order.step for order in message.orders):
         return "step"
     if first is None or message.size < 2 or message.words[first.head] in Cues.follow_up:

@@ -126,6 +126,11 @@ class Message:
         if is_remark and DETERMINERS.isdisjoint(said) and not any(map(is_plural, said[-1:])):
             self._not_nouns.update(range(request.start))
 
+    @property
+    def first_said(self) -> Clause | None:
+        """The first clause that is more than a courtesy."""
+        return next((clause for clause in self.clauses if clause.mood != "courtesy"), None)
+
     def word(self, at: int, clause: Clause) -> str:
         """The word at `at`, or "" outside `clause`."""
         return self.words[at] if clause.start <= at < clause.end else ""

@@ -13,6 +13,8 @@ _AFTER_STRANDED = frozenset(("", "at", "for", "before", *Grammar.courtesy, *Gram
 _AFTER_STRANDED -= {"here", "there"}
 _GOVERNED = ("of", "to", "front", *Grammar.definite)
 _UNSAYABLE = POINTERS.union(Grammar.vague_noun, Grammar.wh, Grammar.subject, Cues.shared_past)
+_NO_OUTCOMES = _UNSAYABLE.union(Cues.no_goal) - {"work"}
+_LINKS = Grammar.preposition.keys() - Grammar.subordinator
 _DEEDS = frozenset((*COMMANDS, *Verbs.other)).difference(QUALITIES, FUNCTION_WORDS)
 _ADJECTIVE_ENDINGS = ("ble", "ful", "ive", "al", "ous", "ic", "ish", "less")
 _GOALS = ("to", "into", "onto", "at", "as")
@@ -26,11 +28,11 @@ def with_complement(
     """A verb as it can follow "What should I"; "" if it cannot, and None if it is a noun."""
     link, before = message.word(clause.head + 1, clause), message.word(doubt.start - 1, clause)
     if link == "me" and before in Grammar.preposition:  # "Sign me up for"
-        return turned(message, clause.head, doubt.start)
-    if link in ("using", "without") and verb in Verbs.transform:
+        return turned(message, clause.head, doubt.start) * (message.words[doubt.start] != "a")
+    if _is_more_than_verb(message, verb, target, clause):
         return ""
     is_next = doubt.start == clause.head + 2 or message.word(clause.head + 2, clause) in POINTERS
-    is_linked = not target and link in Grammar.preposition and is_next
+    is_linked = not target and link in _LINKS and is_next
     if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
         return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
     if (not target and before in ("about", "for")) or verb == "make sure":
@@ -39,6 +41,19 @@ def with_complement(
         return f"{verb} {particle}"
     is_aimed = len(target) == 1 and message.words[target.start] in POINTERS and not message.orders
     return f"{verb} {_goal(message, target.stop, clause, _GOALS) * is_aimed}".rstrip()
+
+
+def _is_more_than_verb(message: Message, verb: str, target: range, clause: Clause) -> bool:
+    """Whether the words after a verb give it another sense: "fill me in", "drop them a line"."""
+    link, following = (message.word(clause.head + step, clause) for step in (1, 2))
+    if link in ("me", "us"):
+        return following in Grammar.preposition and verb not in Verbs.inform
+    if link in POINTERS:
+        return len(target) == 1 and following in ("a", "an") and link != "it"
+    if link in ("in", "on") and not (verb.endswith(link) or target):
+        return following in Grammar.indefinite
+    is_means = link in ("using", "without") and verb in Verbs.transform
+    return is_means or (link.partition(" ")[0] in Grammar.wh and not message.orders)
 
 
 def _particle(message: Message, target: range, clause: Clause) -> str:
@@ -77,7 +92,7 @@ def of_making(message: Message, target: range, clause: Clause) -> dict[str, str]
     rest = message.words[end : clause.end]
     if rest and rest[0] in QUALITIES:
         return found | {"acted_on": f"make {rest[0]}"}
-    if not rest or len(rest) > _LONGEST_GOAL or not _UNSAYABLE.isdisjoint(rest):
+    if not rest or len(rest) > _LONGEST_GOAL or not _NO_OUTCOMES.isdisjoint(rest):
         return found
     outcome = turned(message, end, clause.end)
     if rest[0] in _DEEDS:

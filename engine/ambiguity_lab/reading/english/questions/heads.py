@@ -2,7 +2,18 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import COMMANDS, COMMON_NOUNS, DETERMINERS, Cues, Grammar, Nouns, is_plural, singular
+from ..words import (
+    COMMANDS,
+    COMMON_NOUNS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    is_plural,
+    singular,
+)
 from .echo import turned
 from .texts import TEXTS
 
@@ -24,7 +35,17 @@ def head_of(message: Message, nouns: list[int], end: int, clause: Clause) -> str
     if not heads:
         return ""
     head = next(at for at in heads if at + 1 not in heads)
+    if _may_go_on(message, head, clause):
+        return ""
     return " ".join(message.words[head - _is_compound(message, head, clause) : head + 1])
+
+
+def _may_go_on(message: Message, head: int, clause: Clause) -> bool:
+    """Whether the next word could be a verb or the real head: "the loose ends"."""
+    after = message.word(head + 1, clause)
+    is_open = after.isalpha() and after not in FUNCTION_WORDS and is_plural(after)
+    is_said = message.word(head + 2, clause) in ("", *Grammar.preposition, "mean")
+    return is_open and is_said and clause.mood != "statement" and after not in Verbs.reporting
 
 
 def _could_head(message: Message, at: int, *, is_last: bool) -> bool:

@@ -2,7 +2,17 @@
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import DETERMINERS, POINTERS, Cues, Grammar, Nouns, Verbs, is_known, singular
+from ..words import (
+    DETERMINERS,
+    POINTERS,
+    Cues,
+    Grammar,
+    Nouns,
+    Verbs,
+    is_known,
+    is_plural,
+    singular,
+)
 from .echo import LONGEST_PHRASE, turned
 from .heads import as_thing, head_of, own_end
 from .pronouns import of_pointer
@@ -21,6 +31,10 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
     found = _of_head(message, start, end, clause) | of_text(message, start, end, clause)
     if "noun" in found:
         found |= _of_noun(message, range(start, end), found, clause)
+    if not Wording.judging.keys().isdisjoint(words[1:2]) and clause.verb and is_plural(words[-1]):
+        found["judged"] = "me"
+    if _is_beside_the_point(message, start, clause):
+        found["aside"] = "me"
     return found | {
         "difference": "difference" * (words[-1] == "difference" and not clause.is_action),
         "own": found.get("phrase", "") * (words[0] in ("my", "our")),
@@ -31,6 +45,14 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
         "list": "list" * (is_pick and words[-1] != "half"),
         "thing": as_thing(message, start, end),
     }
+
+
+def _is_beside_the_point(message: Message, start: int, clause: Clause) -> bool:
+    """Whether a phrase only gives the background of a request, or says whom a text is for."""
+    if clause.mood == "statement":
+        is_setting = message.word(start - 1, clause) in Grammar.preposition
+        return is_setting and clause is not message.clauses[-1]
+    return message.creation < start and message.words[start - 1 : start + 1] == ["for", "the"]
 
 
 def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
@@ -51,7 +73,8 @@ def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str
         )
     elif is_short and (noun := head_of(message, nouns, stop, clause)):
         sort, space, head = noun.rpartition(" ")
-        found |= {"noun": noun, "kind": sort + space + singular(head)}
+        said = noun.upper() if noun in Nouns.acronym else noun
+        found |= {"noun": said, "kind": sort + space + singular(head)}
     elif first in POINTERS and size < 3:
         found |= of_pointer(message, start, clause)
     return found
@@ -64,18 +87,19 @@ def _of_noun(
     noun, kind, phrase = found["noun"], found["kind"], found.get("phrase", "")
     entry = f"the {phrase}" if phrase and message.words[doubt.start] in Grammar.ordinal else phrase
     is_own = message.word(doubt.start - 1, clause) in ("my", "our")
+    is_set = clause.verb in ("change", "adjust")
     return {
         "noun": kind if "one" in message.words[doubt.start : doubt.stop] else noun,
         "entry": entry * (message.words[doubt.start] != "your"),
-        "part": entry * (kind in _PARTS),
-        "property": phrase * (kind in Nouns.value and clause.verb in ("change", "adjust")),
+        "part": entry * (kind in _PARTS and "asked_for" not in found),
+        "property": phrase * (is_set and kind in Nouns.value and phrase.endswith(noun)),
         "quality": "text" * (noun in Wording.quality),
         "embedded": _embedded(message, doubt, clause),
-        "affair": f"the {noun}" * (kind in Wording.affair and not clause.verb),
+        "affair": f"the {noun}" * (kind in Wording.affair or kind in Wording.uncounted),
         "purpose": _purpose(message, doubt.stop, clause),
         "asked_of": _asked_of(message, doubt, kind, clause),
         "sought": f"the {noun}" * _is_sought(message, doubt, clause),
-        "wanted": noun * (noun != kind or noun in Wording.uncounted),
+        "wanted": _wanted(noun, kind),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
 
@@ -87,6 +111,12 @@ def _asked_of(message: Message, doubt: range, kind: str, clause: Clause) -> str:
     return f"{kind} {Wording.asked_of.get(kind, 'for')}" * (
         is_asked and message.words[clause.head] == "what"
     )
+
+
+def _wanted(noun: str, kind: str) -> str:
+    """A noun that needs no article, with its preposition: "ideas on", "examples of"."""
+    bare = kind if kind in Wording.uncounted else noun * (noun != kind)
+    return bare and f"{bare} {Wording.asked_of.get(kind, 'on')}"
 
 
 def _purpose(message: Message, link: int, clause: Clause) -> str:
@@ -113,7 +143,8 @@ def _is_sought(message: Message, doubt: range, clause: Clause) -> bool:
 def _of_topic(message: Message, start: int, end: int) -> dict[str, str]:
     """What help is wanted in: a particular thing, as in "your essay", or else "a form"."""
     is_spelt = is_known(message.words[end - 1]) or message.pins_down(start, end)
-    if not (is_spelt and message.names_something(start, end)):
+    is_vague = not Grammar.vague_noun.keys().isdisjoint(message.words[start:end])
+    if is_vague or not (is_spelt and message.names_something(start, end)):
         return {}
     if message.words[start] in Grammar.indefinite:
         return {"matter": turned(message, start + 1, end)}

@@ -6,13 +6,15 @@ from itertools import takewhile
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import FUNCTION_WORDS, POINTERS, Cues, Grammar, Nouns, Verbs, is_known, verb_base
+from .wording import Wording
 
 _LONGEST_COMPLAINT = 4
 _PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you", "my", "our"))
 _UNTELLING_VERBS = FUNCTION_WORDS.union(
     Verbs.light, Nouns.citing, "like mean know take afford give believe stand".split()
 )
-_BEFORE_PEOPLE = ("to", "with", "from", "for", "pay", "give")
+_BEFORE_PEOPLE = frozenset((*Verbs.addressing, *Wording.social, "to", "with", "from", "for"))
+_PADDING = frozenset((*Grammar.courtesy, "still")) - {"no"}
 _UNTOLD = frozenset((*Grammar.vague_noun, "all")) - {"nothing"}
 _PAST = ("did", "was", "were", "had", "have")
 
@@ -22,19 +24,17 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     is_receiver = word == "her" and message.word(at - 1, clause) in ("give", "let", "make", "help")
     owns = word in ("his", "her", "their") and not is_receiver
     if owns and (owned := message.noun_phrase(at + 1, clause)).noun:
-        return (
-            {"person": word} if message.word(owned.end, clause) == "of" else {"owned": owned.noun}
-        )
+        is_whole = message.word(owned.end, clause) != "of"  # Not "his point of view"
+        return {"owned": message.words[owned.end - 1] * is_whole}
     if Grammar.pronoun.get(word) == "person" or _are_people(message, at, clause):
         is_background = clause.mood == "statement" and bool(message.requests)
-        return {"person": word * (not is_background and word != "hers")}
+        return {"person": word * (not is_background and word not in ("his", "hers"))}
     if message.words[clause.head : at - 1] == ["i", "can", "not"]:
         return {"attempted": _bare_verb(message, at, clause)}
-    if word == "them" and message.word(at - 1, clause) not in ("of", "between"):
-        return {"them": word}
     if word == "it" and message.word(clause.head, clause) == "why":
         return {"complaint": _fault_in_question(message, at, clause)}
-    opens = at == clause.head and clause.mood == "statement"
+    # After a request or another remark, what is said of "it" is not the fault.
+    opens = at == clause.head and clause.mood == "statement" and clause is message.first_said
     if not (opens or (word == "its" and message.word(at - 1, clause) != "if")):
         return {}
     said = ["is"] * (word == "its") + [
@@ -59,8 +59,9 @@ def _wish(message: Message, pronoun: int, clause: Clause) -> str:
     """What the user asks how to do: the "turn off" of "how do I turn it off"."""
     doer = message.word(pronoun - 2, clause)
     is_own = doer in ("i", "we", "to") or (doer == "you" and message.words[clause.head] == "how")
-    is_thing = Grammar.pronoun.get(message.words[pronoun]) != "person"
-    return _bare_verb(message, pronoun, clause) * (is_own and is_thing and not message.has(_PAST))
+    is_person = Grammar.pronoun.get(message.words[pronoun]) == "person"
+    is_person = is_person or _are_people(message, pronoun, clause) or message.has(("who",))
+    return _bare_verb(message, pronoun, clause) * (is_own and not (is_person or message.has(_PAST)))
 
 
 def _bare_verb(message: Message, pronoun: int, clause: Clause) -> str:
@@ -80,8 +81,8 @@ def _are_people(message: Message, at: int, clause: Clause) -> bool:
         return after not in (*Grammar.be, "will", "can") and (
             before == "did" or before not in Grammar.auxiliary
         )
-    is_addressed = before in Verbs.addressing or before in _BEFORE_PEOPLE
-    return word == "them" and (is_addressed or after in ("know", *Grammar.indefinite))
+    is_given = after == "know" or after in Grammar.indefinite
+    return word == "them" and (before in _BEFORE_PEOPLE or is_given)
 
 
 def _fault_in_question(message: Message, at: int, clause: Clause) -> str:
@@ -96,7 +97,7 @@ def _is_same_clause(word: str) -> bool:
 
 def _complaint(rest: list[str]) -> str:
     """What is said of "it" in "it's not working", if that is short."""
-    said = [word for word in rest if word not in Grammar.courtesy and word != "still"]
+    said = [word for word in rest if word not in _PADDING]
     if not 0 < len(said) <= _LONGEST_COMPLAINT or not _PERSONAL.isdisjoint(" ".join(said).split()):
         return ""
     if (

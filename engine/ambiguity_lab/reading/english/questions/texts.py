@@ -9,7 +9,7 @@ from .wording import Wording
 TEXTS = frozenset(
     (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
 )
-_SHOWN = TEXTS - {"word", "phrase", "term"}
+_SHOWN = TEXTS.difference(Wording.affair, ("word", "phrase", "term", "detail"))
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _PROVIDING = frozenset((*Verbs.create, "do", "find", "get", "show"))
 _SHOWING = frozenset((*Cues.promise, *Cues.promise_after, *Cues.handover, *NEAR))

@@ -14,7 +14,9 @@ from .wording import Wording
 _AFTER_OBJECT = QUALITIES.union(Grammar.negator, Cues.no_goal, ("everywhere",))
 #: A word that is in no list, and ends so, is a verb and no slip of the keys.
 _VERB_ENDINGS = ("en", "ate", "ify", "ise", "ize")
+_SHORTEST_SLIP = 5
 _LOOKING_BACK = frozenset(("again", "similar", "else"))
+_NO_THINGS = frozenset((*Grammar.anyone, "one", "other"))
 _EMBEDDING = frozenset((*Grammar.wh, "whether", "if"))
 
 
@@ -37,6 +39,8 @@ def of_request(
     is_verb = verb in COMMANDS or (verb.endswith(_VERB_ENDINGS) and verb not in Verbs.other)
     if not (is_verb or (order and order.step)) or _is_for_another(message, clause):
         return {}
+    if _may_be_misread(message, clause):
+        return {}
     if is_person and (verb in Wording.unasked or not order):
         return {"aimed_at": _addressing(message, doubt, clause)}
     if verb in Wording.unasked:
@@ -58,12 +62,18 @@ def of_request(
     elif is_person or verb == "invite":
         found["aimed_at"] = _receiving(verb, found.pop("acted_on"), is_person=is_person)
     if _lacks_object(message, target, clause):
-        found["lacking"] = found.get("acted_on") or found["verb"]
+        found["lacking"] = found.get("acted_on") or found["verb"] * bool(acted_on)
     if message.word(clause.head - 1, clause) in Cues.own_act:
         found |= {"own_verb": found.get("lacking", ""), "own_act": found.get("acted_on", "")}
     before = message.word(doubt.start - 1, clause)
     found["link"] = before if before in ("to", "with", "from") else "with" * (verb == "share")
     return found | _of_object(message, found["verb"], target, clause)
+
+
+def _may_be_misread(message: Message, clause: Clause) -> bool:
+    """Whether a short word that was taken for a slip could be a verb of its own: "tack"."""
+    typed = message.words[clause.head]
+    return bool(clause.verb) and len(typed) < _SHORTEST_SLIP and not clause.verb.startswith(typed)
 
 
 def _is_for_another(message: Message, clause: Clause) -> bool:
@@ -88,6 +98,8 @@ def _of_object(message: Message, verb: str, target: range, clause: Clause) -> di
     found["is"] = "are" if is_plural(head) and head not in Nouns.collective else "is"
     found["deed"] = found["object"] * (verb in Verbs.carrying and verb not in STEPS)
     found["engagement"] = found["object"] * (verb == "move" and head in Wording.engagement)
+    found["record"] = found["object"] * (verb == "change" and singular(head) in Nouns.arranged)
+    found["unnamed"] = verb * (head in Grammar.vague_noun)
     if target and is_plural(head) and singular(head) in Nouns.counted:
         found["counted"] = turned(message, start + (message.words[start] in Cues.some), end)
     return found
@@ -100,6 +112,7 @@ def _lacks_object(message: Message, target: range, clause: Clause) -> bool:
         return message.words[target.stop - 1] in Grammar.vague_noun
     is_the_user = clause.is_action and rest in (["me"], ["us"])
     has_other = opener in _EMBEDDING or (opener == "for" and not target)
+    has_other = has_other or not _NO_THINGS.isdisjoint(rest[:4])
     return not (is_the_user or has_other) and _LOOKING_BACK.isdisjoint(rest)
 
 

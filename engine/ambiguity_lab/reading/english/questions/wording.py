@@ -12,6 +12,8 @@ class _Wording(WordLists):
     quality: Words
     unasked: Words
     turned: Words
+    judging: Words
+    social: Words
 
 
 Wording = _Wording("en/wording.txt")

@@ -32,6 +32,7 @@ _SUBJECTLESS = FUNCTION_WORDS.union(
 )
 _CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
+_TELLING = POINTERS.union(Grammar.wh, ("nobody",))
 _PADDING = ("here", "honestly", "please", "so", "exactly")
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
@@ -54,7 +55,7 @@ def read_task(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         sheet.note("object.named", sheet.whole, "target_object", sheet.quote(sheet.whole))
         return
     if _only_calls(message) and not (sheet.material or sheet.attachments or sheet.history.latest):
-        sheet.ask("bare_need", sheet.whole, "target_task", "help_at_all")
+        _ask_what_help(message, sheet)
         if sheet.has_gap("target_task"):
             return
     if not requests:
@@ -87,6 +88,17 @@ def _only_calls(message: Message) -> bool:
     is_enquiry = message.words[0] in Grammar.wh
     is_bare = all(word in _SUBJECTLESS or not word[0].isalpha() for word in message.vocabulary)
     return is_bare and not is_order and not is_enquiry
+
+
+def _ask_what_help(message: Message, sheet: Sheet) -> None:
+    """Ask in what, if the message says "with my homework"; and in general, if it tells more."""
+    links = [at for at, word in enumerate(message.words) if word in ("with", "on")]
+    if links and message.words[links[-1] + 1 : links[-1] + 2] in (["my"], ["a"], ["an"]):
+        span = message.span(links[-1], message.clauses[-1].end)
+        sheet.ask("bare_need", span, "target_task", "help")
+    else:
+        wording = "unclear" if message.has(_TELLING) else "help_at_all"
+        sheet.ask("bare_need", sheet.whole, "target_task", wording)
 
 
 def check_bare_question(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
