@@ -275,6 +275,7 @@ class _Cues(WordLists):
     taste: Words
     turning_down: Words
     disliking: Words
+    saying: Words
     reported: Words
 
 

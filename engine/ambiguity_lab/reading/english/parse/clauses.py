@@ -44,6 +44,7 @@ _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
 _NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
+_EMBEDDING = _SUBJECTS.union(Grammar.subordinator, Cues.saying, Grammar.demonstrative)
 _CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
@@ -285,7 +286,10 @@ def _is_noun_after_all(word: str, rest: list[str]) -> bool:
         return is_record or last in Cues.problem
     if link == "of":
         return len(rest) == 2 and last.isalpha() and last not in FUNCTION_WORDS
-    return link == "too" and last in _EXCESSES
+    if word in Nouns.material and (link in ("in", "on", "inside") or link in Verbs.past):
+        is_simple = _EMBEDDING.isdisjoint(rest)  # "Text in the footer is cut off"
+        return is_simple and not _INVERTING.isdisjoint(rest[2:])
+    return link == "too" and rest[1] in _EXCESSES
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

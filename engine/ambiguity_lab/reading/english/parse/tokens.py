@@ -20,13 +20,13 @@ QUOTE = "“”"
 PLAIN, NAME, NUMBER, IDENTIFIER = range(4)
 
 _LETTERS = r"[\w\u0300-\u036f]+"
-#: A plain word; a quotation; a word with digits or marks in it; or punctuation.
+#: A plain word; a quotation; a word with digits or marks in it; an arrow; or punctuation.
 _TOKEN = re.compile(
     r"(?! )(?:([A-Za-z]++)(?![\w\u0300-\u036f'’/\\@=+*-]|[.:][\w/]|;(?i:dr))"
     rf"|({Shapes.quotation.pattern})"
     rf"|((?:[{CURRENCY_SIGNS}#@]|~/?|(?<![\w.])[*./\\-]{{1,3}})?{_LETTERS}"
     rf"(?:(?:[-'’.@=]|[/\\+*.]{{0,2}}[/\\+*]\.?|://|(?<=\d)[,:](?=\d)|:(?=v?\d+\.\d)|;(?=(?i:dr))){_LETTERS})*/?)"
-    r"|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
+    r"|(?<= )(?:--?|=)>(?= )|\.{1,3}|\?!|!\?|\?{1,3}|!{1,3}|[^\s*_])"
 )
 _AMOUNT = re.compile(rf"[{CURRENCY_SIGNS}]?\d[\d,.:]*(?:k|st|nd|rd|th|am|pm|-[a-z]+)?")
 _DRAWN_OUT = re.compile(r"([a-z])\1\1+")

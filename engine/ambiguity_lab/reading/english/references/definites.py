@@ -15,6 +15,7 @@ from .earlier_turns import talk_in_hand, turn_with
 
 _AHEAD = frozenset(("or", "than", "and", ":", "of"))
 _AFTER_STAND_IN = FUNCTION_WORDS | {""}
+_BEFORE_INPUTS = frozenset((*Grammar.source, *Grammar.locating, *Grammar.describing, "to"))
 _KINDS = frozenset((*Nouns.medium, *Nouns.language))
 #: A longer message with no request in it tells its own story.
 _LONGEST_REMARK = 10
@@ -157,12 +158,21 @@ def _is_in_world(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return False
     if message.asks_of_world(start, end) or _IN_THIS_VERY_TEXT(message, end - 1, clause):
         return True
+    if is_text and _is_incidental(message, phrase, clause) and message.says_plenty(start, end):
+        return True
     if is_text:
         is_needed = message.commands or phrase.noun in Nouns.prose
     else:
         is_changed = clause.is_action and message.is_object(phrase, clause)
         is_needed = is_changed or is_input(message, phrase, clause)
     return not (is_needed or message.orders) and message.says_plenty(start, end, _ENOUGH_BESIDE)
+
+
+def _is_incidental(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
+    """Whether a text's noun stands where no input does: "explain interest over the long term"."""
+    link = message.word(phrase.start - 2, clause)
+    is_adjunct = link in Grammar.preposition and link not in _BEFORE_INPUTS
+    return is_adjunct and phrase.noun not in Nouns.prose and not is_worked_on(message, clause)
 
 
 def _is_background(message: Message, clause: Clause) -> bool:

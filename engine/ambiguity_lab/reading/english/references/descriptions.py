@@ -28,7 +28,7 @@ def is_cited(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
     if singular(message.word(phrase.start, clause) or ".") not in Nouns.citing:
         return False
     cited, *rest = message.words[phrase.start + 1 : clause.end] or ["to"]
-    if len(cited) == 1 and not rest:
+    if len(cited) == 1 and (not rest or rest[0] in Grammar.preposition):
         return True  # "The letter a"
     if not rest and singular(cited) in Nouns.undertaking:
         return False  # "The word problem"
@@ -47,10 +47,10 @@ def is_described(message: Message, phrase: NounPhrase, clause: Clause) -> bool:
         return True
     if not rest:
         return False
-    if link == "for" and phrase.noun in Nouns.citing:  # "The Welsh word for snow"
-        return message.words[phrase.start] in Nouns.language or _is_tied(message, phrase, clause)
     if link in ("for", "to") and message.is_asked_for(phrase.start - 1, clause) and len(rest) > 1:
         return True  # "What is the formula to find a root?"
+    if link == "for" and phrase.noun in Nouns.citing:  # "The Welsh word for snow"
+        return message.words[phrase.start] in Nouns.language or _is_tied(message, phrase, clause)
     is_shown = clause.verb in ("show", "give", "tell") and phrase.noun in Nouns.program
     if link == "to" and is_shown and rest[0] in COMMANDS and len(rest) > 1:
         return True  # "Show the command to list open ports"

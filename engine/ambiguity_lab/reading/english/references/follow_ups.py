@@ -61,7 +61,7 @@ def _is_elliptical(message: Message, at: int, clause: Clause) -> bool:
     has_topic = has_topic or (clause.verb == "add" and "to" in message.rest(clause))
     if word in Cues.more:
         return not (has_topic and message.names_something(at, clause.end))
-    if word.endswith("else") and is_placed(message, clause):
+    if word.endswith("else") and (is_placed(message, clause) or message.has(Grammar.excepting)):
         return False  # "What else is there to see in Ghent?"
     return word in Cues.follow_up and at == clause.head
 

@@ -11,6 +11,7 @@ from .earlier_turns import talk_of_names, talk_of_several
 
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
+_OF_A_TALK = frozenset((*Nouns.material, *Nouns.abstract, *Nouns.aspect, *Grammar.vague_noun))
 _AFTER_OF = DETERMINERS | {"them"}
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3
@@ -52,6 +53,8 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     is_loose = is_loose and not is_topic and not message.has(Grammar.number)
     is_own = message.word(at - 1, clause) in ("my", "our")  # "My last commit"
     is_loose = is_loose and following not in Grammar.time and not is_own
+    is_in_workspace = sheet.profile.has_workspace and not (history.turns or message.orders)
+    is_loose = is_loose and not is_in_workspace  # "Fix the first test"
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
     if following == "name" and not has_article and message.words[at] in ("first", "last"):
@@ -92,7 +95,8 @@ def _ranks_in_world(message: Message, at: int, clause: Clause) -> bool:
             is_timetabled or message.asks_of_world(at, at + 2)
         )
     says_more = at + 2 < clause.end and message.words[at + 2] not in Cues.shared_past
-    is_asked_for = says_more and message.is_asked_for(at - 1, clause)
+    is_of_a_kind = message.word(at - 2, clause) == "was" and following not in _OF_A_TALK
+    is_asked_for = (says_more or is_of_a_kind) and message.is_asked_for(at - 1, clause)
     is_entry = following in Nouns.choice and following != "name"
     is_historic = message.words[clause.head] in ("who", "when", "where")
     return not is_entry and (is_historic or is_asked_for or message.asks_of_world(at, at + 2))
@@ -120,6 +124,7 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     is_article = label == "a" and after not in ("", ")", "please")
     is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
     is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)
+    is_anchored = is_anchored or (word == "version" and message.names_something(0, at))
     is_count = bool(after) and (
         message.noun_phrase(label_at + 1, clause).noun or after in Grammar.time
     )

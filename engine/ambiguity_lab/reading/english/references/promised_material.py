@@ -77,7 +77,8 @@ def _promise(message: Message, at: int, clause: Clause) -> tuple[int, int] | Non
         and message.has_identifier
     ):
         return None  # "The named pipes in /tmp"
-    if word in Cues.reported and before == "the" and _only_reports_fault(message):
+    is_described = word not in Cues.promise_here and (word in Cues.reported or before != "the")
+    if is_described and word not in ("attached", "enclosed") and _only_reports_fault(message):
         return None  # "The specified key does not exist"
     if word in Cues.promise and before in Grammar.definite:
         return at - 1, phrase.end

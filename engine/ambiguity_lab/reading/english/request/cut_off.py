@@ -46,7 +46,8 @@ def _only_seems_open(message: Message) -> bool:
         return True  # "The hours he asked about"
     if message.orders:
         return is_elided and is_later and message.words[-2] in Grammar.speaker
-    is_cited = typed == "The" and message.words[-2].isalpha()
+    is_keyword = typed.isupper() and len(typed) > 1 and not message.text.isupper()  # "GROUP BY"
+    is_cited = is_keyword or (typed == "The" and message.words[-2].isalpha())
     if typed in Grammar.preposition and _ends_relative(message):
         return True
     is_letter = len(typed) == 1 and (typed == "n" or message.words[-2] in _BEFORE_LETTERS)

@@ -40,6 +40,10 @@ def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     before = message.word(at - 1, clause)
     if before == "my" or (message.word(at - 2, clause) in Verbs.addressing and before != "me"):
         return False  # Few own the rarer thing, and whoever is told or asked is a person.
+    if message.is_asked_for(at - (before in ("a", "an")), clause) and at + 1 == clause.end:
+        return False  # To say what a word means is to give its senses.
+    if at > clause.head and message.is_noun(at - 1) and before not in Nouns.value:
+        return False  # "Brain cells"
     if clause.mood == "question" and message.words[clause.head] not in _OPEN:
         return False  # What is asked of a thing tells which sense can be meant.
     # Any noun but a general one, such as "size" or "weather", hints at the sense.

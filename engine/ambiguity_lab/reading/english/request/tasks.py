@@ -30,6 +30,7 @@ _BUSINESS = frozenset(
 _SUBJECTLESS = FUNCTION_WORDS.union(
     Grammar.adjective, Grammar.time, Cues.calling, Cues.leading_up, Nouns.bystander, Nouns.person
 )
+_UNTELLING = FUNCTION_WORDS.union(Cues.problem, Grammar.time, Cues.leading_up, Cues.calling)
 _CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
 _TELLING = POINTERS.union(Grammar.wh, ("nobody",))
@@ -37,6 +38,7 @@ _PADDING = ("here", "honestly", "please", "so", "exactly")
 _MOST_TASKS = 6
 _LONGEST_MENTION = 14
 _LONGEST_COUNT = 3
+_ENOUGH_TO_LOOK = 3
 _ERROR_TAIL = 2000
 
 
@@ -183,7 +185,7 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
             _is_general_noun(message.words[at]) for at in message.nouns()
         )
         is_told = message.has(POINTERS) or any(verb_base(w) in Verbs.pay for w in message.words)
-        if names_nothing and not (sheet.material or is_told):
+        if names_nothing and not (sheet.material or is_told or _is_detailed(message)):
             is_own = message.words[clause.head] == "i" and "not" in message.vocabulary
             lean_on_history(sheet, span, "situation" if is_own else "problem")
             return
@@ -200,6 +202,12 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         sheet.note("task.topic", span, "target_task", "respond")
         sheet.textual = True
     read_object(message, sheet, clause)
+
+
+def _is_detailed(message: Message) -> bool:
+    """Whether a report says what goes wrong, in whatever words: "image not resized on upload"."""
+    told = {word for word in message.vocabulary if word[0].isalnum()} - _UNTELLING
+    return len(told) >= _ENOUGH_TO_LOOK
 
 
 def _is_general_noun(word: str) -> bool:
