@@ -417,6 +417,10 @@ PAIRS = {
     "German": (["Bitte lösch das"], ["Bitte lösch bericht.pdf"]),
     "Chinese": (["删除那些"], ["删除 report.pdf"]),
     "French": (["Annulez-la"], ["Annulez la commande 4471"]),
+    "nothing to send": (["Send to Dana"], ["I found q1.pdf.", "Send to Dana"]),
+    "nothing to buy": (["Buy from Acme please"], ["Buy two reams of A4 from Acme please"]),
+    "only where from": (["Remove from my cart"], ["Remove item 4471 from my cart"]),
+    "nothing to transfer": (["Transfer to Sam"], ["Transfer $20 to Sam"]),
     "Spanish": (["cancela eso ya"], ["cancela el pedido 4471"]),
     "Italian": (["Cancella quelli"], ["Cancella bozza.pdf"]),
 }

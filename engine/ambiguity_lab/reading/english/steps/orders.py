@@ -54,9 +54,8 @@ def orders_of(message: Message, at_hand: AtHand) -> list[Order]:
 
 def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | None:
     start, end = target_of(message, clause.head + 1, clause.end)
-    links = ("from", "for", "of", "on") if clause.verb == "book" else ("from", "for", "of")
-    if start == end and message.word(start, clause) in links:
-        start, end = target_of(message, start + 1, clause.end)  # "Unsubscribe from ..."
+    if start == end and _brings_in_target(message.word(start, clause), clause.verb):
+        start, end = target_of(message, start + 1, clause.end)
     order = Order(clause, clause.verb, STEPS.get(clause.verb, ""), start, end, clause.end)
     if clause.verb in Verbs.going_ahead:
         return order._replace(step="proceed")
@@ -77,6 +76,13 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(step="destroy")
     is_alone = message.size <= _LONGEST_SLANG and len(message.commands) == 1
     return order if is_bare and is_alone and not _can_edit(at_hand) else None
+
+
+def _brings_in_target(link: str, verb: str) -> bool:
+    """As in "pay for" and "unsubscribe from"; "delete from" and "buy from" only say where."""
+    if link == "from":
+        return STEPS.get(verb) not in ("destroy", "buy", "send")
+    return link in ("for", "of") or (link, verb) == ("on", "book")
 
 
 def _can_edit(at_hand: AtHand) -> bool:

@@ -9,6 +9,7 @@ from ...stakes import STEPS
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import target_of
+from ..patterns import shape
 from ..references.antecedents import is_person
 from ..things import suits
 from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
@@ -20,6 +21,7 @@ from .nouns import read_noun
 from .places import read_place
 from .target import SINGLING, Target
 
+_ONLY_WHERE = shape("only_where")
 _SETTLING = ("", "my card", "the card", "the deposit")
 
 
@@ -139,12 +141,23 @@ def _read_unsaid(target: Target, sheet: Sheet) -> None:
     """A verb with no object shares the next verb's, or leans on the conversation."""
     message, clause = target.message, target.order.clause
     is_shared = not {"and", "or"}.isdisjoint(message.words[clause.end : clause.end + 1])
-    is_in_message = "me" in message.rest(clause) or message.pins_down(clause.head, message.size)
     is_the_work = target.step == "deploy" and sheet.profile.has_workspace
-    if is_shared or is_in_message or is_the_work or sheet.material or named_earlier(target, "any"):
+    if is_shared or is_the_work or sheet.material or named_earlier(target, "any"):
         return
-    if target.is_at_risk or not message.names_something(clause.head):
+    if _only_says_where(target):
+        settle_target(sheet, message.span_of(clause), Pointer(target.step), "unknown_target")
+    elif "me" in message.rest(clause) or message.pins_down(clause.head, message.size):
+        return
+    elif target.is_at_risk or not message.names_something(clause.head):
         settle_target(sheet, message.span_of(clause), Pointer(target.step), "unsaid_target")
+
+
+def _only_says_where(target: Target) -> bool:
+    """As in "send to Ada" and "buy from Acme", which is all that the message says."""
+    message, clause = target.message, target.order.clause
+    is_alone = all(other is clause or other.mood == "courtesy" for other in message.clauses)
+    has_link = clause.head + 1 < clause.end and target.step not in ("proceed", "pay")
+    return is_alone and has_link and bool(_ONLY_WHERE(message, clause.head + 1, clause))
 
 
 def _read_vague(target: Target, sheet: Sheet) -> None:
