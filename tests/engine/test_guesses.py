@@ -421,6 +421,25 @@ PAIRS = {
     "nothing to buy": (["Buy from Acme please"], ["Buy two reams of A4 from Acme please"]),
     "only where from": (["Remove from my cart"], ["Remove item 4471 from my cart"]),
     "nothing to transfer": (["Transfer to Sam"], ["Transfer $20 to Sam"]),
+    "a name for a kind": (["Delete those Docker images"], ["Cancel this Hulu subscription"]),
+    "an abbreviation": (["Delete the PDFs"], ["Delete the PDFs in /tmp/scans"]),
+    "only the means": (["Pay the bill with my Visa"], ["Pay this month's water bill with my Visa"]),
+    "my other": (["Close my other account for good"], ["Close my account for good"]),
+    "one of several": (
+        ["Send a.pdf to one of the partners"],
+        ["Send a.pdf to the partner at ines@example.com"],
+    ),
+    "all but some": (["Delete all but the newest 3"], ["Delete all but the newest 3 backups"]),
+    "a text made to order": (
+        ["Write two poems on rain", "Soft it falls.\n\nHard it beats.", "Email it to Dana"],
+        ["Write a poem on rain", "Soft it falls, a silver hush.", "Email it to Dana"],
+    ),
+    "a text refused": (
+        ["Translate this: hi", "Sorry, I can't do that.", "Text that to Luc"],
+        ["Translate hi into French", "Salut.", "Text that to Luc"],
+    ),
+    "only its sort": (["Send the Excel file to Dana"], ["Send the payroll file to Dana"]),
+    "another's pick": (["Buy the one Dana likes"], ["Buy the Anglepoise 75 that Dana likes"]),
     "Spanish": (["cancela eso ya"], ["cancela el pedido 4471"]),
     "Italian": (["Cancella quelli"], ["Cancella bozza.pdf"]),
 }

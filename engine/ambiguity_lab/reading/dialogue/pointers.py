@@ -4,6 +4,7 @@ from functools import reduce
 from typing import Literal, NamedTuple
 
 from ..language import Thing, language
+from ..phrasing import excerpt
 from ..sheet import Sheet
 from ..stakes import STEPS
 from ..text.detection import detect
@@ -15,7 +16,7 @@ from ..values import has_sum
 from .choices import pick, stems
 from .extremes import extreme
 from .lists import listing, sentences
-from .standing import asks_something
+from .standing import asks_something, left_by
 from .things import Scene
 
 _OPENING = 60
@@ -170,3 +171,18 @@ def only_subject(sheet: Sheet, scene: Scene, pointer: Pointer) -> str:
     is_own = has(code, "personal", units(scene.text)) or Shapes.identifier.search(reply.text)
     is_called = stems(pointer.noun, code) <= stems(scene.text, code)
     return reply.text if is_particular and is_called and is_own and not is_lesson else ""
+
+
+def text_made_to_order(sheet: Sheet, scene: Scene, pointer: Pointer) -> str:
+    """The poem or the summary that was just asked for and written, if "it" is to be sent."""
+    turns = sheet.history.turns
+    if pointer.step != "send" or pointer.number != "one" or pointer.noun or pointer.description:
+        return ""
+    if scene.is_list or [turn.role for turn in turns[-2:]] != ["user", "assistant"]:
+        return ""
+    request, reply = turns[-2].text, turns[-1].text
+    code, opening = detect(reply), reply[:_OPENING]
+    declines = has(code, "regret", units(opening)) or is_negated(opening, code)
+    is_the_text = not (declines or asks_something(reply) or left_by(reply))
+    is_one = scene.is_countable and not Shapes.counted_order.match(request)
+    return excerpt(reply) if is_the_text and is_one and sheet.language.orders_text(request) else ""

@@ -8,7 +8,15 @@ from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from ..values import find_values
 from .choices import pick, stems
-from .pointers import Pointer, described_sentence, fitting, is_of_kind, only_subject, singled_out
+from .pointers import (
+    Pointer,
+    described_sentence,
+    fitting,
+    is_of_kind,
+    only_subject,
+    singled_out,
+    text_made_to_order,
+)
 from .referents import accepts_proposal, settle_attached
 from .stance import stance
 from .standing import asks_something
@@ -41,6 +49,7 @@ def settle_target(
     sentence = ""
     if not is_spent and not (len(things) == 1 and scene.is_countable):
         sentence = described_sentence(sheet, pointer) or only_subject(sheet, scene, pointer)
+        sentence = sentence or ("" if things else text_made_to_order(sheet, scene, pointer))
     if sentence:
         sheet.found(sentence, span)
     else:

@@ -15,7 +15,8 @@ _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.v
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
 _AFTER_VERBS = DETERMINERS.union(Grammar.pronoun, Grammar.preposition, Grammar.particle)
 _BEFORE_VERBS = "i to can will i'll and then please we could or".split()
-_WRITING = frozenset((*Verbs.create, "tell")).difference(Verbs.carrying, ("create", "generate"))
+_WRITING = frozenset((*Verbs.create, "tell", "summarize", "summarise", "translate"))
+_WRITING -= {*Verbs.carrying, "create", "generate"}
 _PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb} | Verbs.undergoing
 
 

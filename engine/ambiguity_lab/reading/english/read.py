@@ -96,13 +96,20 @@ def _is_blank(message: Message, sheet: Sheet) -> bool:
 
 
 def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "records", "text", "code"]:
-    if sheet.profile.has_workspace or sheet.history.has_notice or has_pasted:
-        return "code"
     reply = sheet.history.reply
+    if sheet.profile.has_workspace or sheet.history.has_notice or has_pasted:
+        return "records" if reply and not has_pasted and _picks_from_list(sheet) else "code"
     if reply and sheet.history.scene.is_list:
         is_named = stems(sheet.text, "en") & stems(" ".join(sheet.history.scene.names), "en")
         return "records" if is_named and lists_records(sheet.history.scene) else "nothing"
     return "text" if reply and len(reply.text) > _SHORTEST_WORK else "nothing"
+
+
+def _picks_from_list(sheet: Sheet) -> bool:
+    """As in "delete the topic", after "Which topics are idle?" was answered with several."""
+    scene = sheet.history.scene
+    asked = units(scene.text.partition("\n")[0]) if scene.is_list else []
+    return any(f"{word}s" in asked for word in units(sheet.text))
 
 
 def _stakes(message: Message) -> Stakes:

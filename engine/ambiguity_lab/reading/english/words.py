@@ -126,6 +126,7 @@ class _Verbs(WordLists):
     sorting: Words
     looking: Words
     operating: Words
+    applying: Words
 
 
 class _Nouns(WordLists):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_known, singular, with_plurals
 from .clauses import Clause
 from .message import Message
+from .tokens import NAME
 
 _OPENING_A_PHRASE = frozenset((*Grammar.ordinal, "one", "ones"))
 _WITHIN_A_PHRASE = frozenset(("of", "it", "'s", "else"))
@@ -52,6 +53,8 @@ def _ends(message: Message, at: int) -> bool:
         return word not in Grammar.quantifier  # "Them all"
     if before in DETERMINERS and before not in Grammar.demonstrative:
         return word in Grammar.preposition
+    if before in ("one", "ones") and message.shapes[at] == NAME:
+        return message.words[at - 2] in DETERMINERS  # "The one Ada likes"
     if word in DETERMINERS:
         return before not in _BEFORE_DETERMINERS
     is_owner = message.words[at + 1 : at + 2] == ["'s"]  # "All of yesterday's clips"

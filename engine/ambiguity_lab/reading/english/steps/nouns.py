@@ -29,11 +29,11 @@ def read_noun(target: Target, sheet: Sheet) -> None:
         sheet.found(excerpt(history.turns[-1].text), target.span)
     elif _is_whole_plan(target) and accepts_proposal(sheet, "proceed"):
         sheet.found(history.standing.text, target.span)
-    elif _is_name(target):
+    elif _is_name(target) and not _only_gives_kind(target):
         return
     elif _is_part_of_nothing(target, sheet):
         sheet.ask("absent_element", target.span, "material", "absent_element")
-    elif first in Grammar.demonstrative:
+    elif first in Grammar.demonstrative and not _is_dated(target):
         is_handed_over = sheet.material or target.is_spelled_out
         if not (is_handed_over and first in ("this", "these")):
             settle_target(sheet, target.span, target.pointer(by_noun=True), "dangling_record")
@@ -124,9 +124,37 @@ def _has_owner(target: Target, sheet: Sheet) -> bool:
 
 def _is_name(target: Target) -> bool:
     """A word with no article, that is no kind of record, is a name whatever its case."""
-    if any(target.message.shapes[at] == NAME for at in target.nouns):
+    names = (at for at in _telling_nouns(target) if target.message.shapes[at] == NAME)
+    if not all(_is_abbreviation(target, at) for at in names):
         return True
     return not (_is_record(target) or target.words[0] in DETERMINERS or target.number == "many")
+
+
+def _telling_nouns(target: Target) -> list[int]:
+    """Its nouns, less those that only give the sort of a single thing: "the Excel file"."""
+    *modifiers, head = target.nouns
+    is_single = target.words[0] == "the" and target.number == "one" and target.noun not in Nouns.own
+    sorts = Nouns.medium if is_single else ()
+    return [*(at for at in modifiers if target.message.words[at] not in sorts), head]
+
+
+def _is_abbreviation(target: Target, at: int) -> bool:
+    """As in "the VM" and "the IPs", whose capitals mark a kind of thing and no name."""
+    typed = target.text([at])
+    is_plural = typed.endswith("s") and typed[:-1].isupper() and len(typed) > 2
+    return is_plural or (typed.isupper() and suits("", [typed.lower()]))
+
+
+def _only_gives_kind(target: Target) -> bool:
+    """As in "those Docker images", which still have to be pointed out; not "this Hulu plan"."""
+    is_only_one = target.noun in Nouns.own and target.number == "one"
+    is_pointed = target.words[0] in Grammar.demonstrative and target.is_at_risk
+    return target.words[0] in ("these", "those") or (is_pointed and not is_only_one)
+
+
+def _is_dated(target: Target) -> bool:
+    """As in "this month's bill", where the calendar says which."""
+    return target.words[0] == "this" and "'s" in target.words and target.words[1] in Grammar.time
 
 
 def _is_identified(target: Target) -> bool:
@@ -148,9 +176,9 @@ def _is_state(word: str) -> bool:
 def _says_which(target: Target) -> bool:
     """As in "the water bill", "my account", "the oldest backup" and "the trash"."""
     is_own = target.words[0] in ("my", "our")
-    if target.has(Cues.earlier) and not is_own:
+    if target.has(Cues.earlier) and (not is_own or target.has(["other"])):
         return False
-    is_narrowed = len(target.nouns) > 1 or target.has(_DATING) or target.is_described
+    is_narrowed = len(_telling_nouns(target)) > 1 or target.has(_DATING) or target.is_described
     is_narrowed = is_narrowed or (target.number == "many" and any(map(_is_state, target.words)))
     is_sum = target.noun == "money" and target.step == "pay"  # That is a matter of the amount.
     if is_sum or is_narrowed or target.noun in Nouns.unique or target.words[:2] == ["all", "my"]:

@@ -22,15 +22,19 @@ from ..words import (
     Verbs,
     singular,
 )
+from .systems import changes_production, is_on_system
 
 #: What there is to edit. It is costly to find out, and seldom matters.
 AtHand = Callable[[], Literal["nothing", "records", "text", "code"]]
 
 _PASSIVE, _RUN_ON, _WONDERED = map(shape, ("passive_order", "run_on_order", "wondered_step"))
+_ON_TOOL = shape("tool_order")
 _INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
-_HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead)
+_HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead, Verbs.applying)
 _UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
 _ON_RECORD = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.person, "people"))
+#: Records grow old, and the parts of a text do not.
+_AGED = frozenset(("old", "older", "stale", "expired"))
 _PUBLISHED = frozenset((*Nouns.sendable, *Nouns.releasable))
 _BEFORE_PARTICIPLE = frozenset((*Cues.obliging, "to", "be"))
 _NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh, "why did you"))  # One token.
@@ -61,7 +65,10 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(step="proceed")
     if order.step:
         is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
-        return None if is_edit and not message.has(Cues.for_good) else order
+        is_edit = is_edit and not (message.has(Cues.for_good) or is_on_system(message, clause))
+        return None if is_edit else order
+    if changes_production(message, clause):
+        return order._replace(step="overwrite")
     if clause.verb in Verbs.ending and (
         singular(message.words[end - 1]) in Nouns.recurring
         or (message.word(start, clause) == "the" and at_hand() == "records")
@@ -69,7 +76,12 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(verb="cancel", step="cancel")
     if clause.verb in Verbs.carrying:
         return order._replace(step=step) if (step := _carried(message, order)) else None
-    # Of a verb that nobody listed, with a bare pointer and nothing to edit, the worst is assumed.
+    return None if clause.verb in Verbs.applying else _unlisted(message, order, at_hand)
+
+
+def _unlisted(message: Message, order: Order, at_hand: AtHand) -> Order | None:
+    """Of an unknown verb with a bare pointer and nothing to edit, the worst is assumed."""
+    clause, start = order.clause, order.start
     rest = message.words[start + 1 : clause.end]
     is_bare = message.word(start, clause) in Cues.bare_pointer and (not rest or suits("", rest[:1]))
     if rest and rest[-1] in Cues.for_good:
@@ -122,7 +134,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return is_part and _can_edit(at_hand)
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:
-        return noun not in Nouns.stored or _can_edit(at_hand)
+        has_age = not _AGED.isdisjoint(said) and not message.names_something(order.end, order.stop)
+        return noun not in Nouns.stored or (_can_edit(at_hand) and not has_age)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
     is_announced = order.verb in Verbs.announcing and noun in _PUBLISHED
     if is_named or is_announced or noun in _ON_RECORD:
@@ -147,6 +160,8 @@ def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
         is_thing = start < end and message.words[start] not in Grammar.speaker
         stop = next((i for i in range(end, at) if message.words[i] in _BEFORE_PARTICIPLE), at)
         return Order(clause, verb, STEPS[verb], start, end, stop) if is_thing else None
+    if _ON_TOOL(message, at, clause):
+        return Order(clause, verb, STEPS[verb], *target_of(message, at + 2, clause.end), clause.end)
     is_wondered = not message.commands and _WONDERED(message, at, clause)
     if _RUN_ON(message, at, clause) and not is_wondered:
         return Order(clause, verb, STEPS[verb], *target_of(message, at + 1, clause.end), clause.end)

@@ -1,5 +1,7 @@
 """Check that each step is aimed at a thing that the user named, or at the only one that fits."""
 
+from dataclasses import replace
+
 from ...dialogue.choices import stems
 from ...dialogue.extremes import extreme
 from ...dialogue.pointers import Pointer
@@ -21,7 +23,7 @@ from .nouns import read_noun
 from .places import read_place
 from .target import SINGLING, Target
 
-_ONLY_WHERE = shape("only_where")
+_ONLY_WHERE, _ALL_BUT = shape("only_where"), shape("all_but")
 _SETTLING = ("", "my card", "the card", "the deposit")
 
 
@@ -186,7 +188,7 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
         target.is_at_risk or target.has(["of"])
     )
     is_bounded = target.words[0] in Cues.whole and len(target.words) == 1 and target.is_described
-    if is_amount or is_bounded:  # "Send fifty", "everything in /tmp"
+    if is_amount or is_bounded or _spares_by_rule(target):  # "Send fifty", "everything in /tmp"
         return
     looks_back = _is_remainder(target) or not target.has(Cues.unlike)
     if looks_back and (named := named_earlier(target, target.number)):
@@ -198,6 +200,13 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
         sheet.note("referent.in_message", target.span)
     else:
         settle_target(sheet, target.span, target.pointer(by_noun=False))
+
+
+def _spares_by_rule(target: Target) -> bool:
+    """As in "all but the newest 3 backups", which says both of what and how many."""
+    message, end = target.message, target.order.end
+    whole = replace(target.order.clause, end=message.size)
+    return target.words == ["all"] and end < message.size and bool(_ALL_BUT(message, end, whole))
 
 
 def _is_remainder(target: Target) -> bool:

@@ -14,10 +14,11 @@ from ..parse.material import has_inline_material
 from ..parse.message import Message
 from ..parse.orders import Order
 from ..parse.tokens import NUMBER, QUOTE
-from ..patterns import shape
+from ..patterns import Shape, shape
 from ..words import COMMANDS, FUNCTION_WORDS, Cues, Grammar, Nouns, is_plural, singular
 
 _DEADLINE, _DATED, _REMARK, _WORDING = map(shape, ("deadline", "dated", "remark", "wording"))
+_MEANS = shape("means")
 _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
@@ -92,6 +93,7 @@ class Target:
         message = self.message
         link = message.words[self.tail[0]] if self.tail else ""
         leads_away = link in Cues.destination and self.step in ("send", "deploy", "overwrite")
+        leads_away = leads_away or (self.step == "pay" and self._is_at(_MEANS))
         is_dated = link == "from before" and any(message.shapes[at] for at in self.tail)
         recalls = link in Cues.shared_past and not is_dated
         if not link or leads_away or recalls or link in Cues.reason:
@@ -156,6 +158,10 @@ class Target:
             "any" if "more" in self.words[:2] and self.step == "buy" else self.number
         )
         return Pointer(self.step, number, noun, description, rest, excepts, self._count())
+
+    def _is_at(self, pattern: Shape) -> bool:
+        """Whether `pattern` fits the words right after it."""
+        return bool(self.tail and pattern(self.message, self.tail[0], self.order.clause))
 
     def _relative(self) -> Iterable[int]:
         """The words after "the one" that say which, short of where it is to go."""
