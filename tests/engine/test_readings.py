@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from ambiguity_lab import analyze
+from ambiguity_lab import Rules, analyze
 from engine_helpers import derived
 
 PLAN = ("The cron job skips Sundays.", "I can change the schedule to run daily. Want me to?")
@@ -362,3 +362,9 @@ def test_a_system_prompt_is_nothing_to_refer_to_but_a_notice_is():
 
     assert after("Opened src/cart.ts.").may_proceed
     assert not after("You are a careful assistant.").may_proceed
+
+
+def test_a_finding_is_not_filed_under_a_detector_that_only_shares_its_id():
+    (gap,) = (finding for finding in derived("Proofread").findings if finding.question)
+    assert (gap.rule.id, gap.detector) == ("object.missing", "object_missing")
+    assert not derived("Proofread", rules=Rules(disabled=["no_situation"])).may_proceed

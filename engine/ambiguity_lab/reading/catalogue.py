@@ -67,8 +67,10 @@ for _file, _name, _entry in entries():
     BY_FILE.setdefault(_file, []).append(DETECTORS[_name])
     RULES.setdefault(_entry["id"], DETECTORS[_name].rule)
 
-#: The entry that a name or an id stands for.
-BY_NAME = {d.rule.id: d for d in reversed(DETECTORS.values())} | DETECTORS
+#: The entry that a name stands for, or an id: that named after it, or else the first to have it.
+BY_NAME = DETECTORS | {
+    d.rule.id: DETECTORS.get(d.rule.id.replace(".", "_"), d) for d in reversed(DETECTORS.values())
+}
 
 
 def examples() -> list[list[str]]:
