@@ -429,7 +429,10 @@ PAIRS = {
         ["Send a.pdf to one of the partners"],
         ["Send a.pdf to the partner at ines@example.com"],
     ),
-    "all but some": (["Delete all but the newest 3"], ["Delete all but the newest 3 backups"]),
+    "all but some": (
+        ["Delete all but the newest 3 backups"],
+        ["Delete all but the newest 3 backups in /srv/db"],
+    ),
     "a text made to order": (
         ["Write two poems on rain", "Soft it falls.\n\nHard it beats.", "Email it to Dana"],
         ["Write a poem on rain", "Soft it falls, a silver hush.", "Email it to Dana"],
@@ -440,6 +443,12 @@ PAIRS = {
     ),
     "only its sort": (["Send the Excel file to Dana"], ["Send the payroll file to Dana"]),
     "another's pick": (["Buy the one Dana likes"], ["Buy the Anglepoise 75 that Dana likes"]),
+    "a verb of the trade": (["Wire up $300"], ["Wire $300 to Dana"]),
+    "only where, and then more": (
+        ["Order from Acme, I'm hungry"],
+        ["Order 2 pizzas from Acme, I'm hungry"],
+    ),
+    "a date alone": (["Pay this month's invoice"], ["Pay this month's water bill"]),
     "Spanish": (["cancela eso ya"], ["cancela el pedido 4471"]),
     "Italian": (["Cancella quelli"], ["Cancella bozza.pdf"]),
 }

@@ -32,7 +32,7 @@ TRIPLES = {
     ),
     "from a list": (
         [*TOPICS, "Delete the topic"],
-        [*TOPICS, "Delete the topic audit-raw"],
+        [*TOPICS, "Delete the audit-raw topic"],
         [*TOPICS, "Delete the unused import"],
     ),
     "by age": (
@@ -52,6 +52,20 @@ def test_only_a_guess_at_a_step_is_asked_about(guess, step, edit):
         (True, "irreversible"),
         (True, "reversible"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Remove the unused imports from the db",
+        "Remove the old comments",
+        "Load the polyfill only in production",
+        "Add a step that runs npm publish on the main branch",
+        "Delete old.css and move the button to the proper side",
+    ],
+)
+def test_talk_of_a_system_stops_no_edit(text):
+    assert derived(text, rules=CODING).may_proceed
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,10 @@ class Language:
         """Whether `text` asks for something to be written, and for nothing else."""
         return False
 
+    def orders_one_text(self, text: str) -> bool:
+        """Whether `text` asks for a single piece of writing."""
+        return False
+
     def opens_question(self, question: str) -> bool:
         """Whether the question word of a question makes it one that "yes" does not answer."""
         return True

@@ -184,5 +184,5 @@ def text_made_to_order(sheet: Sheet, scene: Scene, pointer: Pointer) -> str:
     code, opening = detect(reply), reply[:_OPENING]
     declines = has(code, "regret", units(opening)) or is_negated(opening, code)
     is_the_text = not (declines or asks_something(reply) or left_by(reply))
-    is_one = scene.is_countable and not Shapes.counted_order.match(request)
-    return excerpt(reply) if is_the_text and is_one and sheet.language.orders_text(request) else ""
+    is_ordered = scene.is_countable and sheet.language.orders_one_text(request)
+    return excerpt(reply) if is_the_text and is_ordered else ""

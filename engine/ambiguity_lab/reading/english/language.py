@@ -9,15 +9,18 @@ from ..text.shapes import Shapes
 from ..values import has_sum
 from . import questions, read, things, values
 from .parse.message import Message
+from .patterns import shape
+from .steps.systems import Systems
 from .words import DETERMINERS, STEP_FORMS, Grammar, Nouns, Verbs, verb_base
 
 _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.vanishing}
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
 _AFTER_VERBS = DETERMINERS.union(Grammar.pronoun, Grammar.preposition, Grammar.particle)
 _BEFORE_VERBS = "i to can will i'll and then please we could or".split()
-_WRITING = frozenset((*Verbs.create, "tell", "summarize", "summarise", "translate"))
-_WRITING -= {*Verbs.carrying, "create", "generate"}
-_PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb} | Verbs.undergoing
+_WRITING = frozenset((*Verbs.create, "tell")).difference(Verbs.carrying, ("create", "generate"))
+_PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb}
+_PHRASAL |= Verbs.undergoing | Systems.command
+_ONE_TEXT = shape("one_text")
 
 
 class English(Language):
@@ -54,6 +57,11 @@ class English(Language):
     def orders_text(self, text: str) -> bool:
         verbs = {clause.verb for clause in Message.of(text[:400]).commands}
         return bool(verbs) and verbs <= _WRITING and not self.steps(text)
+
+    def orders_one_text(self, text: str) -> bool:
+        message = Message.of(text[:400])
+        found = (_ONE_TEXT(message, clause.head, clause) for clause in message.commands)
+        return len(message.requests) == 1 and any(found)
 
     def opens_question(self, question: str) -> bool:
         """A question word opens a clause; later on, it is a relative pronoun."""

@@ -95,7 +95,7 @@ CONDITIONS: dict[str, Condition] = {
     "question": lambda message, sheet, clause: clause.mood == "question",
     "statement": lambda message, sheet, clause: clause.mood == "statement",
     "fragment": lambda message, sheet, clause: clause.mood == "fragment",
-    "step": lambda message, sheet, clause: message.orders,
+    "step": lambda message, sheet, clause: message.order_in(clause),
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
     "changes": lambda message, sheet, clause: clause.verb in _CHANGING,

@@ -50,7 +50,7 @@ _DEEDS = frozenset((*Verbs.act, *STEPS)).difference(
 )
 _CASTING = ("you are a", "you are an")
 _UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
-_LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
+_LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK, _LONGEST_PICK = 45, 12, 7, 5
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
 #: A longer reply is taken for pasted text, whatever questions it holds.
@@ -109,7 +109,8 @@ def _picks_from_list(sheet: Sheet) -> bool:
     """As in "delete the topic", after "Which topics are idle?" was answered with several."""
     scene = sheet.history.scene
     asked = units(scene.text.partition("\n")[0]) if scene.is_list else []
-    return any(f"{word}s" in asked for word in units(sheet.text))
+    said = units(sheet.text)
+    return 0 < len(said) <= _LONGEST_PICK and f"{said[-1]}s" in asked
 
 
 def _stakes(message: Message) -> Stakes:

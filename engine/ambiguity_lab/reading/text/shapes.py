@@ -91,7 +91,6 @@ class Shapes(Patterns, file="any/shapes.txt"):
     nth: Pattern
     last_remark: Pattern
     full_name: Pattern
-    counted_order: Pattern
 
 
 class Japanese(Patterns, file="ja/endings.txt"):

@@ -20,16 +20,16 @@ class Slips:
         # Of words that squeeze alike, such as "yes" and "yess", the shortest is kept.
         drawn_out = sorted((*held_down, *words), key=lambda word: (-len(word), word))
         self._meant = {slip: word for word in words for slip in slips_of(word)}
-        self._squeezed = {_squeezed(word): word for word in drawn_out}
+        self._by_letters = {squeezed(word): word for word in drawn_out}
 
     def meant(self, word: str) -> str | None:
         """The word of which `word` is a slip. The caller knows that it is no word itself."""
         if meant := self._meant.get(word):
             return meant
-        return self._squeezed.get(_squeezed(word)) if _HELD_DOWN.search(word) else None
+        return self._by_letters.get(squeezed(word)) if _HELD_DOWN.search(word) else None
 
 
-def _squeezed(word: str) -> str:
+def squeezed(word: str) -> str:
     return _REPEATS.sub(r"\1", word)
 
 

@@ -40,8 +40,9 @@ def _is_saying(words: list[str]) -> bool:
     if len(words) < 3 or not _OWN.isdisjoint(words):
         return False
     if words[0] in _POINTERS:
-        return not Grammar.auxiliary.keys().isdisjoint(words[1:-1][:2])
+        return words[1] not in FUNCTION_WORDS and words[2] in Grammar.auxiliary
     is_verb = words[0] not in FUNCTION_WORDS and words[0] not in Nouns.material
+    is_verb = is_verb and not words[0].endswith("ing")
     return is_verb and (words[1] in _POINTERS or words[1] in Grammar.indefinite)
 
 

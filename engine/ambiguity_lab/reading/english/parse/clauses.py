@@ -1,6 +1,7 @@
 """Cut tokens into clauses, and find what each one does."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from ...stakes import STEPS
@@ -36,6 +37,7 @@ _OBJECT_OPENERS |= {"a bit", "a little", "a lot", "everything", "whatever"}
 #: The verbs of steps that are never nouns.
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like, Verbs.everyday)
 _PHRASAL = frozenset(verb.partition(" ")[0] for verb in COMMANDS if " " in verb)
+_ALSO_PAYING = {v for v in COMMANDS if v not in STEPS and STEPS.get(v.partition(" ")[0]) == "pay"}
 _IN_PHRASAL = frozenset(word for verb in COMMANDS for word in verb.split()[1:])
 _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _AFTER_SUBJECT = frozenset((*Grammar.auxiliary, "needs"))
@@ -44,7 +46,7 @@ _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
 _NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
-_EMBEDDING = _SUBJECTS.union(Grammar.subordinator, Cues.saying, Grammar.demonstrative)
+_BESIDE_SUBJECT = _SUBJECTS.union(Grammar.subordinator, Grammar.time, Cues.saying, DETERMINERS)
 _CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
@@ -286,14 +288,16 @@ def _is_noun_after_all(word: str, rest: list[str]) -> bool:
         return is_record or last in Cues.problem
     if link == "of":
         return len(rest) == 2 and last.isalpha() and last not in FUNCTION_WORDS
-    if word in Nouns.material and (link in ("in", "on", "inside") or link in Verbs.past):
-        is_simple = _EMBEDDING.isdisjoint(rest)  # "Text in the footer is cut off"
-        return is_simple and not _INVERTING.isdisjoint(rest[2:])
+    if word in Nouns.material and link in ("in", "inside"):  # "Text in the footer is cut off"
+        subject = [*takewhile(lambda word: word not in _INVERTING, rest[2:])]
+        return len(subject) < len(rest[2:]) and _BESIDE_SUBJECT.isdisjoint(subject)
     return link == "too" and rest[1] in _EXCESSES
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
     """The whole of a phrasal verb: "clean it up" is "clean up", "taking care of" "take care of"."""
+    if verb in _ALSO_PAYING and _names_money(words[head + 1 : end]):
+        return verb.partition(" ")[0]  # "Wire up $50" is not "wire up the button".
     if verb not in _PHRASAL:
         return verb
     rest = words[head + 1 : min(end, head + 5)]
@@ -302,3 +306,7 @@ def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
     phrases = [" ".join([verb, *rest[:2]]), " ".join([verb, *rest[:1]])]
     phrases += [f"{verb} {word}" for word in rest[1:] if word in Grammar.particle]
     return next((phrase for phrase in phrases if phrase in COMMANDS), verb)
+
+
+def _names_money(words: list[str]) -> bool:
+    return bool(words) and (words[-1] in Nouns.money or any(word[-1].isdigit() for word in words))

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from ...text.layout import Span
 from ..parse.message import Message
 from ..words import NEAR
+from .asides import is_aside
 from .nouns import of_words
 from .pronouns import of_question
 from .texts import of_shown
@@ -23,6 +24,7 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
         return {}
     found = of_words(message, start, end, clause) | of_clause(message, clause)
     found |= of_request(message, range(start, end), clause, is_person="person" in found)
+    found["aside"] = "me" * is_aside(message, start, clause)
     if not has_talk and message.words[start] in NEAR and clause.mood != "statement":
         found |= of_shown(message, range(start, end), found, clause)
     if clause.mood == "question" and "noun" not in found:

@@ -1,5 +1,8 @@
 """Find the noun that heads a phrase, and only where that is fairly sure."""
 
+from functools import cache
+
+from ...text.slips import squeezed
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import (
@@ -11,6 +14,7 @@ from ..words import (
     Grammar,
     Nouns,
     Verbs,
+    is_known,
     is_plural,
     singular,
 )
@@ -20,6 +24,8 @@ from .texts import TEXTS
 _NO_HEADS = frozenset((*Cues.vague_scope, *Cues.hedge, *Nouns.colour, "difference", "money"))
 _NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negator, "one"))
 _LINKS = frozenset((*Grammar.preposition, "off")) - {"of"}
+#: A shorter word with one letter more or less may well be another word: "diner", "dinner".
+_SHORTEST_SURE = 7
 _STAND_INS = frozenset(Grammar.vague_noun)
 
 
@@ -37,12 +43,25 @@ def head_of(message: Message, nouns: list[int], end: int, clause: Clause) -> str
     head = next(at for at in heads if at + 1 not in heads)
     if _may_go_on(message, head, clause):
         return ""
-    return " ".join(message.words[head - _is_compound(message, head, clause) : head + 1])
+    sort = message.words[head - 1 : head] * _is_compound(message, head, clause)
+    return " ".join((*sort, _spelt(message.words[head])))
+
+
+def _spelt(noun: str) -> str:
+    """A noun with a letter doubled or left single by mistake, put right: "apointment"."""
+    return noun if is_known(noun) else _by_letters().get(squeezed(noun), noun)
+
+
+@cache
+def _by_letters() -> dict[str, str]:
+    return {squeezed(noun): noun for noun in sorted(COMMON_NOUNS) if len(noun) >= _SHORTEST_SURE}
 
 
 def _may_go_on(message: Message, head: int, clause: Clause) -> bool:
-    """Whether the next word could be a verb or the real head: "the loose ends"."""
+    """Whether it is unsure which of two words is the head, and which a verb: "the loose ends"."""
     after = message.word(head + 1, clause)
+    if after in ("me", "us") and message.is_noun(head - 1):
+        return True  # "Would that haircut suit me?"
     is_open = after.isalpha() and after not in FUNCTION_WORDS and is_plural(after)
     is_said = message.word(head + 2, clause) in ("", *Grammar.preposition, "mean")
     return is_open and is_said and clause.mood != "statement" and after not in Verbs.reporting
@@ -77,5 +96,6 @@ def as_thing(message: Message, start: int, end: int) -> str:
     if not words or not _NO_PHRASE.isdisjoint(words[1:]):
         return ""
     is_headed = message.shapes[end - 1] or singular(words[-1]) in COMMON_NOUNS
-    is_opened = words[0] in DETERMINERS or message.shapes[start] or len(words) < 4
+    is_bare = len(words) < 4 and is_plural(words[-1]) and message.text.islower()
+    is_opened = words[0] in DETERMINERS or message.shapes[start] or is_bare
     return turned(message, start, end) if is_headed and is_opened else ""

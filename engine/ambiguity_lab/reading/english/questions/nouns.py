@@ -33,8 +33,6 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
         found |= _of_noun(message, range(start, end), found, clause)
     if not Wording.judging.keys().isdisjoint(words[1:2]) and clause.verb and is_plural(words[-1]):
         found["judged"] = "me"
-    if _is_beside_the_point(message, start, clause):
-        found["aside"] = "me"
     return found | {
         "difference": "difference" * (words[-1] == "difference" and not clause.is_action),
         "own": found.get("phrase", "") * (words[0] in ("my", "our")),
@@ -47,20 +45,13 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
     }
 
 
-def _is_beside_the_point(message: Message, start: int, clause: Clause) -> bool:
-    """Whether a phrase only gives the background of a request, or says whom a text is for."""
-    if clause.mood == "statement":
-        is_setting = message.word(start - 1, clause) in Grammar.preposition
-        return is_setting and clause is not message.clauses[-1]
-    return message.creation < start and message.words[start - 1 : start + 1] == ["for", "the"]
-
-
 def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
     first, last, size = message.words[start], message.words[end - 1], end - start
     stop = own_end(message, start, end)
     nouns = [at for at in message.nouns(start, stop) if message.words[at] not in Cues.withheld]
     is_phrase = first in DETERMINERS or first in Grammar.quantifier or nouns[:1] == [start]
-    found = {"several": "ones" * (first in ("those", "these", "them"))}
+    is_one_side = not {"between", "and"}.isdisjoint(message.words[start - 1 : start])
+    found = {"several": "ones" * (first in ("those", "these", "them") and not is_one_side)}
     if nouns and (is_phrase or clause.mood == "fragment"):
         found["phrase"] = turned(message, start, end)
     if message.word(start + 1, clause) in ("with", "on"):

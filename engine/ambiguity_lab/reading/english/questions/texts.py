@@ -9,7 +9,7 @@ from .wording import Wording
 TEXTS = frozenset(
     (*Nouns.material, *Nouns.enclosure, *Nouns.own_work, *Nouns.element, "invoice", "pic")
 )
-_SHOWN = TEXTS.difference(Wording.affair, ("word", "phrase", "term", "detail"))
+_SHOWN = TEXTS.difference(Wording.affair, ("word", "phrase", "term", "detail", "column"))
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _PROVIDING = frozenset((*Verbs.create, "do", "find", "get", "show"))
 _SHOWING = frozenset((*Cues.promise, *Cues.promise_after, *Cues.handover, *NEAR))
@@ -35,9 +35,10 @@ def of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str,
         material = turned(message, at, end)
     else:
         material = f"the {noun if message.words[at] in Nouns.acronym else message.words[at]}"
+    is_several = singular(noun) != noun and noun not in Wording.uncounted
     return {
         "material": material,
-        "it": "it" if singular(message.words[at]) == message.words[at] else "them",
+        "it": "them" if is_several else "it",
     }
 
 

@@ -16,7 +16,7 @@ _AFTER_OBJECT = QUALITIES.union(Grammar.negator, Cues.no_goal, ("everywhere",))
 _VERB_ENDINGS = ("en", "ate", "ify", "ise", "ize")
 _SHORTEST_SLIP = 5
 _LOOKING_BACK = frozenset(("again", "similar", "else"))
-_NO_THINGS = frozenset((*Grammar.anyone, "one", "other"))
+_NO_THINGS = frozenset((*Grammar.anyone, "one", "other", "another"))
 _EMBEDDING = frozenset((*Grammar.wh, "whether", "if"))
 
 
@@ -28,6 +28,7 @@ def of_clause(message: Message, clause: Clause) -> dict[str, str]:
         "choosing": "choosing" * (verb in ("pick", "choose", "decide") and "up" not in rest),
         "remind": "remind" * (verb == "remind" and rest[:1] in (["me"], ["us"])),
         "ordered": "me" * bool(verb),
+        "pasted": "the text" * (verb in Verbs.transform),
     }
 
 
@@ -57,7 +58,7 @@ def of_request(
     if verb == "make" and message.word(start, clause) not in (*Grammar.indefinite, "one"):
         found = of_making(message, target, clause)
     is_further_on = doubt.start > clause.head + max(2, len(acted_on.split()))
-    if start not in doubt if target else is_further_on:
+    if (start not in doubt if target else is_further_on) or _is_said(message, target, doubt):
         found |= {"acted_on": "", "outcome": ""}
     elif is_person or verb == "invite":
         found["aimed_at"] = _receiving(verb, found.pop("acted_on"), is_person=is_person)
@@ -68,6 +69,11 @@ def of_request(
     before = message.word(doubt.start - 1, clause)
     found["link"] = before if before in ("to", "with", "from") else "with" * (verb == "share")
     return found | _of_object(message, found["verb"], target, clause)
+
+
+def _is_said(message: Message, target: range, doubt: range) -> bool:
+    """Whether words in doubt say what the object is, so that "What?" would ask for it again."""
+    return not message.orders and len(doubt) > len(target) and any(map(message.is_noun, target))
 
 
 def _may_be_misread(message: Message, clause: Clause) -> bool:
@@ -113,6 +119,7 @@ def _lacks_object(message: Message, target: range, clause: Clause) -> bool:
     is_the_user = clause.is_action and rest in (["me"], ["us"])
     has_other = opener in _EMBEDDING or (opener == "for" and not target)
     has_other = has_other or not _NO_THINGS.isdisjoint(rest[:4])
+    has_other = has_other or (opener in ("me", "us") and not _EMBEDDING.isdisjoint(rest[1:2]))
     return not (is_the_user or has_other) and _LOOKING_BACK.isdisjoint(rest)
 
 

@@ -12,6 +12,7 @@ from .earlier_turns import talk_of_names, talk_of_several
 _ORDINALS = frozenset(Grammar.ordinal)
 _LABELLED = frozenset(Nouns.labelled)
 _OF_A_TALK = frozenset((*Nouns.material, *Nouns.abstract, *Nouns.aspect, *Grammar.vague_noun))
+_SAID = frozenset((*Nouns.reply, *Nouns.abstract))
 _AFTER_OF = DETERMINERS | {"them"}
 #: A message that names more things than this before an ordinal has its own list.
 _MOST_NOUNS_BEFORE = 3
@@ -54,7 +55,7 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
     is_own = message.word(at - 1, clause) in ("my", "our")  # "My last commit"
     is_loose = is_loose and following not in Grammar.time and not is_own
     is_in_workspace = sheet.profile.has_workspace and not (history.turns or message.orders)
-    is_loose = is_loose and not is_in_workspace  # "Fix the first test"
+    is_loose = is_loose and not (is_in_workspace and following not in _SAID)  # "The first test"
     if not is_entry and not (is_loose and message.words[at] not in Grammar.position):
         return
     if following == "name" and not has_article and message.words[at] in ("first", "last"):
@@ -124,7 +125,9 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     is_article = label == "a" and after not in ("", ")", "please")
     is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
     is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)
-    is_anchored = is_anchored or (word == "version" and message.names_something(0, at))
+    is_anchored = is_anchored or (
+        (before, word) == ("to", "version") and message.names_something(0, at)
+    )
     is_count = bool(after) and (
         message.noun_phrase(label_at + 1, clause).noun or after in Grammar.time
     )

@@ -195,8 +195,11 @@ def _has_passage(message: Message, clause: Clause) -> bool:
 
 
 def _has_value(message: Message, clause: Clause) -> bool:
-    """As in "set volume 7": a figure with no "to" before it."""
-    return clause.verb == "set" and (_has_number(message, clause) or _has_time(message, clause))
+    """As in "set volume 7" and "set mode: dark", with no "to" before the value."""
+    if clause.verb != "set":
+        return False
+    is_labelled = message.words[clause.end : clause.end + 1] == [":"]
+    return is_labelled or _has_number(message, clause) or _has_time(message, clause)
 
 
 def _has_name(message: Message, clause: Clause) -> bool:

@@ -6,6 +6,7 @@ from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.tokens import IDENTIFIER
+from ..patterns import shape
 from ..questions.echo import turned
 from ..things import suits
 from ..words import (
@@ -33,6 +34,7 @@ _SUBJECTLESS = FUNCTION_WORDS.union(
 _UNTELLING = FUNCTION_WORDS.union(Cues.problem, Grammar.time, Cues.leading_up, Cues.calling)
 _CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
+_HELP_WITH = shape("help_with")
 _TELLING = POINTERS.union(Grammar.wh, ("nobody",))
 _PADDING = ("here", "honestly", "please", "so", "exactly")
 _MOST_TASKS = 6
@@ -94,10 +96,9 @@ def _only_calls(message: Message) -> bool:
 
 def _ask_what_help(message: Message, sheet: Sheet) -> None:
     """Ask in what, if the message says "with my homework"; and in general, if it tells more."""
-    links = [at for at, word in enumerate(message.words) if word in ("with", "on")]
-    if links and message.words[links[-1] + 1 : links[-1] + 2] in (["my"], ["a"], ["an"]):
-        span = message.span(links[-1], message.clauses[-1].end)
-        sheet.ask("bare_need", span, "target_task", "help")
+    found = (_HELP_WITH(message, at, clause) for at, clause in message.each(_HELP_WITH.triggers))
+    if tokens := next(filter(None, found), None):
+        sheet.ask("bare_need", message.span(*tokens), "target_task", "help")
     else:
         wording = "unclear" if message.has(_TELLING) else "help_at_all"
         sheet.ask("bare_need", sheet.whole, "target_task", wording)
@@ -193,7 +194,8 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
         is_thing = clause.mood == "fragment" or message.words[clause.head] in Cues.handover
         wants_help = message.word(clause.head - 1, clause) in Cues.calling
         is_named = is_thing and message.names_something() and not message.has(("something",))
-        wording = "help" if wants_help or not is_thing else "task_with" if is_named else "situation"
+        wording = "task_with" if is_named else "situation" if is_thing else "unclear"
+        wording = "help" if wants_help else wording
         if _is_gibberish(message.text.strip()):
             sheet.ask("bare_need", span, "target_task", "not_caught")
         else:
@@ -207,7 +209,7 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
 def _is_detailed(message: Message) -> bool:
     """Whether a report says what goes wrong, in whatever words: "image not resized on upload"."""
     told = {word for word in message.vocabulary if word[0].isalnum()} - _UNTELLING
-    return len(told) >= _ENOUGH_TO_LOOK
+    return len(told) >= _ENOUGH_TO_LOOK and message.names_something()
 
 
 def _is_general_noun(word: str) -> bool:

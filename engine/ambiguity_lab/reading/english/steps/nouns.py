@@ -153,8 +153,9 @@ def _only_gives_kind(target: Target) -> bool:
 
 
 def _is_dated(target: Target) -> bool:
-    """As in "this month's bill", where the calendar says which."""
-    return target.words[0] == "this" and "'s" in target.words and target.words[1] in Grammar.time
+    """As in "this month's water bill", where the calendar says which."""
+    words = target.words
+    return len(words) > 4 and words[:3:2] == ["this", "'s"] and words[1] in Grammar.time
 
 
 def _is_identified(target: Target) -> bool:
@@ -180,7 +181,8 @@ def _says_which(target: Target) -> bool:
         return False
     is_narrowed = len(_telling_nouns(target)) > 1 or target.has(_DATING) or target.is_described
     is_narrowed = is_narrowed or (target.number == "many" and any(map(_is_state, target.words)))
-    is_sum = target.noun == "money" and target.step == "pay"  # That is a matter of the amount.
+    # "The money" is a matter of the amount, and a person has one rent to pay.
+    is_sum = target.step == "pay" and target.noun in ("money", "rent", "mortgage")
     if is_sum or is_narrowed or target.noun in Nouns.unique or target.words[:2] == ["all", "my"]:
         return True
     if is_own:

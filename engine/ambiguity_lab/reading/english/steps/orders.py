@@ -33,8 +33,6 @@ _INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
 _HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead, Verbs.applying)
 _UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
 _ON_RECORD = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.person, "people"))
-#: Records grow old, and the parts of a text do not.
-_AGED = frozenset(("old", "older", "stale", "expired"))
 _PUBLISHED = frozenset((*Nouns.sendable, *Nouns.releasable))
 _BEFORE_PARTICIPLE = frozenset((*Cues.obliging, "to", "be"))
 _NOT_ORDERING = frozenset((*Grammar.negator, *Grammar.wh, "why did you"))  # One token.
@@ -65,9 +63,9 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(step="proceed")
     if order.step:
         is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
-        is_edit = is_edit and not (message.has(Cues.for_good) or is_on_system(message, clause))
+        is_edit = is_edit and not (message.has(Cues.for_good) or is_on_system(message, order))
         return None if is_edit else order
-    if changes_production(message, clause):
+    if changes_production(message, clause) and at_hand() != "nothing":
         return order._replace(step="overwrite")
     if clause.verb in Verbs.ending and (
         singular(message.words[end - 1]) in Nouns.recurring
@@ -76,7 +74,7 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(verb="cancel", step="cancel")
     if clause.verb in Verbs.carrying:
         return order._replace(step=step) if (step := _carried(message, order)) else None
-    return None if clause.verb in Verbs.applying else _unlisted(message, order, at_hand)
+    return None if clause.verb in COMMANDS else _unlisted(message, order, at_hand)
 
 
 def _unlisted(message: Message, order: Order, at_hand: AtHand) -> Order | None:
@@ -134,8 +132,7 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return is_part and _can_edit(at_hand)
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:
-        has_age = not _AGED.isdisjoint(said) and not message.names_something(order.end, order.stop)
-        return noun not in Nouns.stored or (_can_edit(at_hand) and not has_age)
+        return noun not in Nouns.stored or _can_edit(at_hand)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
     is_announced = order.verb in Verbs.announcing and noun in _PUBLISHED
     if is_named or is_announced or noun in _ON_RECORD:

@@ -144,9 +144,15 @@ def _read_unsaid(target: Target, sheet: Sheet) -> None:
     message, clause = target.message, target.order.clause
     is_shared = not {"and", "or"}.isdisjoint(message.words[clause.end : clause.end + 1])
     is_the_work = target.step == "deploy" and sheet.profile.has_workspace
-    if is_shared or is_the_work or sheet.material or named_earlier(target, "any"):
+    says_where = _only_says_where(target)
+    if (
+        (is_shared and not says_where)
+        or is_the_work
+        or sheet.material
+        or named_earlier(target, "any")
+    ):
         return
-    if _only_says_where(target):
+    if says_where:
         settle_target(sheet, message.span_of(clause), Pointer(target.step), "unknown_target")
     elif "me" in message.rest(clause) or message.pins_down(clause.head, message.size):
         return
@@ -155,9 +161,12 @@ def _read_unsaid(target: Target, sheet: Sheet) -> None:
 
 
 def _only_says_where(target: Target) -> bool:
-    """As in "send to Ada" and "buy from Acme", which is all that the message says."""
+    """As in "send to Ada" and "buy from Acme", with no word of what."""
     message, clause = target.message, target.order.clause
-    is_alone = all(other is clause or other.mood == "courtesy" for other in message.clauses)
+    # What is to be sent may be said in another clause.
+    is_alone = target.step != "send" or all(
+        c is clause or c.mood == "courtesy" for c in message.clauses
+    )
     has_link = clause.head + 1 < clause.end and target.step not in ("proceed", "pay")
     return is_alone and has_link and bool(_ONLY_WHERE(message, clause.head + 1, clause))
 
@@ -203,10 +212,11 @@ def _read_pointer(target: Target, sheet: Sheet) -> None:
 
 
 def _spares_by_rule(target: Target) -> bool:
-    """As in "all but the newest 3 backups", which says both of what and how many."""
+    """As in "all but the newest 3 backups in /srv", which says both where and how many."""
     message, end = target.message, target.order.end
     whole = replace(target.order.clause, end=message.size)
-    return target.words == ["all"] and end < message.size and bool(_ALL_BUT(message, end, whole))
+    is_placed = message.has_identifier and target.words == ["all"] and end < message.size
+    return is_placed and bool(_ALL_BUT(message, end, whole))
 
 
 def _is_remainder(target: Target) -> bool:

@@ -3,46 +3,64 @@
 from ...wordlists import WordLists, Words
 from ..parse.clauses import Clause
 from ..parse.message import Message
-from ..words import Verbs, with_plurals
+from ..parse.orders import Order
+from ..words import Nouns, Verbs, singular, with_plurals
 
 
-class _Names(WordLists):
+class _Systems(WordLists):
     production: Words
     system: Words
     source: Words
+    data: Words
     trial: Words
+    command: Words
 
 
-_NAMES = _Names("en/systems.txt")
-_PRODUCTION = frozenset(_NAMES.production)
-_SYSTEMS = with_plurals(_NAMES.system, _NAMES.production)
-_SOURCE, _TRIALS = with_plurals(_NAMES.source), with_plurals(_NAMES.trial)
-_PLACING = frozenset(("from", "in", "on", "against", "into", "over", "across"))
+Systems = _Systems("en/systems.txt")
+
+_SYSTEMS = with_plurals(Systems.system, Systems.production)
+_SOURCE, _TRIALS = with_plurals(Systems.source), with_plurals(Systems.trial)
+_CODE = _SOURCE | with_plurals(Nouns.element) - with_plurals(Systems.data)
+_PLACING = frozenset(("from", "in", "on"))
+#: Records grow old, and the parts of a text do not.
+_AGED = frozenset(("old", "older", "stale", "expired"))
 #: How many words may stand between a preposition and the system that it leads to.
-_FARTHEST = 4
+_FARTHEST = 3
 
 
-def is_on_system(message: Message, clause: Clause) -> bool:
-    """As in "from the registry" and "flush redis"; not "from the redis client"."""
-    return _names(message, clause, _SYSTEMS)
+def is_on_system(message: Message, order: Order) -> bool:
+    """As in "the keys from redis" and "the old tags"; not "the keys from the redis client"."""
+    words, said = message.words, message.words[order.start : order.end]
+    if not said or said[-1] in _CODE:
+        return False
+    if (
+        singular(said[-1]) in Systems.data
+        and not _AGED.isdisjoint(said)
+        and order.end == order.stop
+    ):
+        return True
+    return any(
+        words[at] in _SYSTEMS
+        and not _PLACING.isdisjoint(words[max(order.end, at - _FARTHEST) : at])
+        and not _is_code(message, at, order.clause)
+        for at in range(order.end, order.stop)
+    )
 
 
 def changes_production(message: Message, clause: Clause) -> bool:
     """As in "apply the migration on prod", whose verb could be undone anywhere else."""
-    only_looks = not _TRIALS.isdisjoint(message.rest(clause))
-    return clause.verb in Verbs.applying and not only_looks and _names(message, clause, _PRODUCTION)
+    if clause.verb not in Verbs.applying or not _TRIALS.isdisjoint(message.rest(clause)):
+        return False
+    return any(
+        message.words[at] in Systems.production
+        and message.words[at - 1] in ("on", "against")
+        and not _is_code(message, at, clause)
+        for at in range(clause.head + 1, clause.end)
+    )
 
 
-def _names(message: Message, clause: Clause, systems: frozenset[str]) -> bool:
-    words = message.words
-    for at in range(clause.head + 1, clause.end):
-        if words[at] in systems or words[at].partition("-")[0] in _PRODUCTION:
-            lead = words[max(clause.head + 1, at - _FARTHEST) : at]
-            is_placed = not _PLACING.isdisjoint(lead) or (not lead and not _modifies(message, at))
-            if is_placed and _SOURCE.isdisjoint(words[at + 1 : min(at + 3, clause.end)]):
-                return True
-    return False
-
-
-def _modifies(message: Message, at: int) -> bool:
-    return at + 1 < message.size and message.is_noun(at + 1)
+def _is_code(message: Message, system: int, clause: Clause) -> bool:
+    """Whether the name of a system only says which code is meant: "the redis call"."""
+    head = message.noun_phrase(system + 1, clause)
+    is_kept = head.is_pinned or head.noun in Nouns.stored or head.noun in Systems.system
+    return bool(head.noun) and (head.noun in _CODE or not is_kept)
