@@ -59,6 +59,13 @@ def test_only_a_guess_at_a_step_is_asked_about(guess, step, edit):
     [
         "Remove the unused imports from the db",
         "Remove the old comments",
+        "Delete the unused css classes",
+        "wire the health bar to the damaged signal",
+        "move the auth token from memory to the keychain",
+        "share sheet crashes on ipad",
+        "mail icon in the header is off centre",
+        "[BUG] crash on rotate",
+        "[android] crash on rotate",
         "Load the polyfill only in production",
         "Add a step that runs npm publish on the main branch",
         "Delete old.css and move the button to the proper side",
@@ -66,6 +73,11 @@ def test_only_a_guess_at_a_step_is_asked_about(guess, step, edit):
 )
 def test_talk_of_a_system_stops_no_edit(text):
     assert derived(text, rules=CODING).may_proceed
+
+
+@pytest.mark.parametrize("text", ["wire the vendor", "forward the invoice", "[CLIENT] wants a fix"])
+def test_the_words_of_the_trade_keep_their_everyday_sense(text):
+    assert not derived(text, rules=CODING).may_proceed
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """Cut tokens into clauses, and find what each one does."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise
 from typing import Literal
 
 from ...stakes import STEPS
 from ..words import (
     COMMANDS,
+    COMMON_NOUNS,
     DETERMINERS,
     FUNCTION_WORDS,
     RISKY_VERBS,
@@ -16,6 +17,7 @@ from ..words import (
     Nouns,
     Verbs,
     is_plural,
+    singular,
     verb_base,
 )
 from .spelling import respell
@@ -46,7 +48,11 @@ _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
 _REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
 _NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
-_BESIDE_SUBJECT = _SUBJECTS.union(Grammar.subordinator, Grammar.time, Cues.saying, DETERMINERS)
+#: Verbs of steps that often open a subject. Nothing can come of one with no more said.
+_ALSO_SUBJECTS = frozenset(("text", "message", "mail", "email", "share", "wire", "release"))
+_THINGS = COMMON_NOUNS.difference(Nouns.person, Nouns.bystander, Nouns.unique, Nouns.money)
+_SAID_OF = _INVERTING.union(("should", "never", "has"))
+_BESIDE_SUBJECT = _SUBJECTS.union(Grammar.subordinator, Cues.saying, DETERMINERS, ("to", "with"))
 _CLIPPED = frozenset((*Grammar.adverb, *Grammar.preposition, *Grammar.particle)) - {"one"}
 _CLAUSE_OPENERS = _SUBJECTS.union(Grammar.wh, Grammar.auxiliary, _LEAD_IN, Grammar.wish, ("if",))
 
@@ -288,10 +294,22 @@ def _is_noun_after_all(word: str, rest: list[str]) -> bool:
         return is_record or last in Cues.problem
     if link == "of":
         return len(rest) == 2 and last.isalpha() and last not in FUNCTION_WORDS
-    if word in Nouns.material and link in ("in", "inside"):  # "Text in the footer is cut off"
-        subject = [*takewhile(lambda word: word not in _INVERTING, rest[2:])]
-        return len(subject) < len(rest[2:]) and _BESIDE_SUBJECT.isdisjoint(subject)
+    if word in _ALSO_SUBJECTS and (link in ("in", "inside") or singular(link) in _THINGS):
+        return _has_own_verb(rest[1 + (rest[1] in DETERMINERS) :])
     return link == "too" and rest[1] in _EXCESSES
+
+
+def _has_own_verb(rest: list[str]) -> bool:
+    """As in "text in the footer is cut off" and "share sheet crashes on launch"."""
+    for before, word in pairwise(["", *rest]):
+        if word in Grammar.time:
+            return False
+        is_inflected = word[-1] == "s" and verb_base(word) not in (None, word)
+        if word in _SAID_OF or (is_inflected and singular(word) not in _THINGS):
+            return True
+        if word in _BESIDE_SUBJECT and before not in Grammar.preposition:
+            return False
+    return False
 
 
 def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:

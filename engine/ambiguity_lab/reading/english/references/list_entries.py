@@ -60,7 +60,8 @@ def _read_ordinal(message: Message, sheet: Sheet, at: int, clause: Clause) -> No
         return
     if following == "name" and not has_article and message.words[at] in ("first", "last"):
         return
-    is_told = clause.mood == "statement" and not message.orders and message.says_plenty(at, end)
+    is_remark = clause.mood == "statement" or not message.requests
+    is_told = is_remark and not message.orders and message.says_plenty(at, end)
     if is_told or message.names_at_least(_MOST_NOUNS_BEFORE + 1, end=at):
         return
     if not history.listed and _ranks_in_world(message, at, clause):

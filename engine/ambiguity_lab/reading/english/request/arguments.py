@@ -14,12 +14,13 @@ from ...values import find_sums, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.orders import target_of
-from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular
+from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular, with_plurals
 from .fillers import FILLERS, addressee, from_verb
 
 #: A clause longer than this has room to give the argument in words that no frame foresees.
 _LONGEST_CHECKED = 14
 _AFTER_MARKER = ("recipient", "destination", "new_value", "target_form", "target_language")
+_DEALT_OUT = with_plurals(Nouns.money, Nouns.counted)
 _KINDS = {"time": ("date", "time"), "amount": ("money", "number", "quantity")}
 
 
@@ -63,6 +64,8 @@ FRAMES = _read_frames("lexicon/en/frames.json")
 
 def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
+        if _only_edits(message, sheet, clause):
+            continue
         for frame in FRAMES.get(clause.verb, ()):
             if not _applies(frame, message, clause) or (
                 frame.parameter in ("new_value", "time") and sheet.has_gap("time")
@@ -73,6 +76,13 @@ def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
                 sheet.ask(f"argument.{name}", message.span_of(clause), name, frame.question or name)
         if clause.verb in FRAMES and clause.end - clause.head > 2:
             _note_stated(message, sheet, clause)
+
+
+def _only_edits(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    """As in "wire the health bar to the signal", whose verb has its sense in programming."""
+    is_no_step = clause.verb in STEPS and not message.order_in(clause)
+    is_of_code = sheet.profile.has_workspace and not message.has(_DEALT_OUT)
+    return is_no_step and is_of_code and message.names_at_least(2)
 
 
 def _note_stated(message: Message, sheet: Sheet, clause: Clause) -> None:
@@ -170,6 +180,8 @@ def _applies(frame: Frame, message: Message, clause: Clause) -> bool:
         phrase = message.noun_phrase(start + (message.word(start, clause) in DETERMINERS), clause)
         if message.word(phrase.end, clause) in DETERMINERS:  # "Send Ada the money"
             phrase = message.noun_phrase(phrase.end + 1, clause)
+        if message.word(start, clause) == "the" and message.words[phrase.end - 1] in Nouns.counted:
+            return False  # "The token" is one, and no quantity.
         if clause.verb in STEPS:  # However many words describe it.
             end = target_of(message, start, clause.end)[1]
             return not {phrase.noun, singular(message.words[end - 1])}.isdisjoint(frame.objects)

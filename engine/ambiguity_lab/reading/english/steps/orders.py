@@ -22,7 +22,7 @@ from ..words import (
     Verbs,
     singular,
 )
-from .systems import changes_production, is_on_system
+from .systems import Systems, changes_production, is_on_system
 
 #: What there is to edit. It is costly to find out, and seldom matters.
 AtHand = Callable[[], Literal["nothing", "records", "text", "code"]]
@@ -135,7 +135,10 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return noun not in Nouns.stored or _can_edit(at_hand)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
     is_announced = order.verb in Verbs.announcing and noun in _PUBLISHED
-    if is_named or is_announced or noun in _ON_RECORD:
+    if noun in Systems.source and noun not in Nouns.stored and at_hand() == "code":
+        return True  # A class in a workspace is no lesson.
+    is_passed_on = order.step in ("send", "pay") and suits(order.step, [noun])
+    if is_named or is_announced or is_passed_on or noun in _ON_RECORD:
         return False
     is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
     return at_hand() != "records" if is_everyday else at_hand() == "code"
