@@ -74,6 +74,7 @@ PAIRS = {
     "else than what": ("What else besides skis do I need?", "What else do I need?"),
     "meaning of a word": ("What is an eclipse?", "Tell me about eclipse."),
     "fault in detail": ("images not displayed correctly", "wrong image"),
+    "a comma for a question mark": ("why is the sky blue,", "when the sky is blue,"),
     "an arrow": ("rename a.txt -> b.txt", "rename a.txt ->"),
     "text as a subject": ("Text in the footer is too small", "Text the plumber"),
     "wiring": ("Wire up a doorbell to a relay", "Wire the deposit"),

@@ -71,3 +71,20 @@ def test_a_follow_up_goes_ahead_and_its_twin_does_not(profile, clear, unclear):
     rules = Rules(profile=profile)
     assert derived(clear[-1], *clear[:-1], rules=rules).may_proceed
     assert not derived(unclear[-1], *unclear[:-1], rules=rules).may_proceed
+
+
+@pytest.mark.parametrize(
+    ("reply", "may_proceed"), [("the login page crashes on submit", True), ("my essay", False)]
+)
+def test_an_answer_that_tells_of_the_fault_is_not_asked_for_it_again(reply, may_proceed):
+    assert derived(reply, "fix it", "What should I fix?").may_proceed is may_proceed
+
+
+@pytest.mark.parametrize(
+    ("question", "may_proceed"),
+    [("Which one interests you?", True), ("Which one should I cancel?", False)],
+)
+def test_a_user_may_change_the_subject_unless_a_step_hangs_on_the_choice(question, may_proceed):
+    offer = f"1. Chess\n2. Running\n3. Baking\n\n{question}"
+    reply = "I need a packing list for a wet hike"
+    assert derived(reply, "List my hobbies", offer).may_proceed is may_proceed

@@ -62,6 +62,10 @@ class Language:
         """Whether `text` speaks of things that a step of this kind can be taken on."""
         return bool(Shapes.identifier.search(text))
 
+    def bears_out(self, sheet: "Sheet", span: tuple[int, int]) -> bool:
+        """Whether the talk holds what the words at `span` point at, if they are part of a step."""
+        return True
+
     def fit(self, parameter: str, reply: str, *, strict: bool) -> Fit:
         """How `reply` suits a gap in `parameter`. With `strict`, only a telling shape will do."""
         return "doubtful" if strict and not Shapes.exact.search(reply) else "value"
@@ -69,6 +73,10 @@ class Language:
     def is_request(self, text: str) -> bool:
         """Whether `text` orders something done."""
         return bool(self.steps(text))
+
+    def is_sentence(self, text: str) -> bool:
+        """Whether `text` says something, and does not only name a thing."""
+        return self.is_request(text)
 
     def orders_text(self, text: str) -> bool:
         """Whether `text` asks for something to be written, and for nothing else."""

@@ -97,6 +97,9 @@ def _close_with(reading: Reading, gap: Finding, value: str) -> Reading:
         if other and other.name != gap.name:
             reading, value = close(reading, other, found.text), rest.strip(" ,")
             break
+    goal = next((g for g in reading.gaps if g.name == "revision_goal" and g is not gap), None)
+    if goal and gap.name in NAMING and language(reading.language or "en").is_sentence(value):
+        reading = close(reading, goal, value)  # "The login page crashes" says what is wrong, too.
     return close(reading, gap, value) if value else reading
 
 

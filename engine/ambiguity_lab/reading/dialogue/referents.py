@@ -29,6 +29,8 @@ def settle(
     lead.
     """
     history = sheet.history
+    if turn and sheet.stakes == "irreversible" and not sheet.language.bears_out(sheet, span):
+        turn = None  # The mere presence of other talk settles nothing.
     if (turn is None or needs_one) and accepts_proposal(sheet, ""):
         sheet.found(history.standing.text, span)
     elif turn is None and sheet.attachments:

@@ -8,6 +8,7 @@ from ..sheet import Sheet
 from ..text.detection import detect
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
+from .choices import stems
 from .sorting import Asked, Reply, sort_reply
 from .stance import parts, stance, stance_of
 from .standing import wanted_by
@@ -19,6 +20,7 @@ Shape = Literal["phrase", "remark", "urging", "request", "step", "question"]
 _LONGEST_CHOICE = 80
 _MOST_PARSED = 4
 _LONGEST_PICK = 4
+_ENOUGH_FOR_TOPIC = 4
 #: In a longer turn, a closing question is an afterthought.
 _LONGEST_BARE_QUESTION = 160
 
@@ -94,6 +96,10 @@ def _moves_on(sheet: Sheet, reply: Reply, shape: Shape) -> bool:
     is_told = said == "other" and len(units(sheet.text)) > _LONGEST_PICK
     if is_told and standing.options and not _offers_choice(standing.text):
         return True  # The list only happens to stand before "When would suit you?"
+    own = stems(sheet.text, sheet.language.code)
+    is_new_topic = len(own) >= _ENOUGH_FOR_TOPIC and own.isdisjoint(stems(standing.source, "en"))
+    if is_told and is_new_topic and not standing.is_binding:
+        return True
     is_afterthought = len(standing.source) > _LONGEST_BARE_QUESTION
     return said == "social" or (shape == "remark" and is_afterthought)
 

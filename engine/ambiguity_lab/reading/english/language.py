@@ -7,11 +7,11 @@ from ..text.layout import Span
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from ..values import has_sum
-from . import questions, read, things, values
+from . import evidence, questions, read, things, values
 from .parse.message import Message
 from .patterns import shape
 from .steps.systems import Systems
-from .words import DETERMINERS, STEP_FORMS, Grammar, Nouns, Verbs, verb_base
+from .words import DETERMINERS, STEP_FORMS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.vanishing}
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
@@ -48,11 +48,25 @@ class English(Language):
             return True
         return step != "cancel" and bool(Shapes.machine_name.search(text))
 
+    def bears_out(self, sheet: Sheet, span: Span) -> bool:
+        message: Message = sheet.parsed
+        tokens = message.tokens_in(span)
+        is_detail = any(o.clause.start <= tokens.start < o.clause.end for o in message.orders)
+        words = message.words[tokens.start : tokens.stop]
+        return not is_detail or evidence.bears_out(sheet.history, words)
+
     def fit(self, parameter: str, reply: str, *, strict: bool) -> Fit:
         return values.fit(parameter, reply, strict=strict)
 
     def is_request(self, text: str) -> bool:
         return any(clause.mood != "question" for clause in Message.of(text[:400]).requests)
+
+    def is_sentence(self, text: str) -> bool:
+        message = Message.of(text[:400])
+        has_verb = any(clause.mood not in ("fragment", "courtesy") for clause in message.clauses)
+        return message.size > 2 and (
+            has_verb or message.has(Cues.problem) or message.says_plenty(0, 0)
+        )
 
     def orders_text(self, text: str) -> bool:
         verbs = {clause.verb for clause in Message.of(text[:400]).commands}

@@ -8,6 +8,7 @@ from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
 from ..stakes import STEPS
 from ..values import currency_of, find_values, has_sum
+from .evidence import is_related, speaks_of_someone
 from .parse.clauses import Clause
 from .parse.material import has_inline_material
 from .parse.message import Message
@@ -27,6 +28,7 @@ from .words import (
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
 _GENERAL = with_plurals(Nouns.bystander, Nouns.venture, Nouns.piece)
+_DICTATING = frozenset(Cues.saying) - {"for"}
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
 _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "code")) - {
     "list",
@@ -96,6 +98,7 @@ CONDITIONS: dict[str, Condition] = {
     "statement": lambda message, sheet, clause: clause.mood == "statement",
     "fragment": lambda message, sheet, clause: clause.mood == "fragment",
     "step": lambda message, sheet, clause: message.order_in(clause),
+    "dictates": lambda message, sheet, clause: not _DICTATING.isdisjoint(message.rest(clause)),
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
     "changes": lambda message, sheet, clause: clause.verb in _CHANGING,
@@ -124,6 +127,8 @@ CONDITIONS: dict[str, Condition] = {
     "attachment": lambda message, sheet, clause: sheet.attachments or sheet.history.attachments,
     "gap": lambda message, sheet, clause: sheet.has_gap(),
     "conversation": lambda message, sheet, clause: sheet.history.latest,
+    "related talk": lambda message, sheet, clause: is_related(sheet.history, message.text),
+    "talk of someone": lambda message, sheet, clause: speaks_of_someone(sheet.history),
     "discussion": lambda message, sheet, clause: sheet.history.substance,
     "earlier figures": lambda message, sheet, clause: sheet.history.figures,
 }

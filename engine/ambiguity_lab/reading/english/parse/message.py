@@ -1,6 +1,6 @@
 """An English message, parsed once for all the rules."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count, islice
@@ -138,6 +138,10 @@ class Message:
     def span(self, start: int, end: int) -> Span:
         """Where tokens `start:end` stand in the text."""
         return self.spans[start][0], self.spans[end - 1][1]
+
+    def tokens_in(self, span: Span) -> range:
+        """The tokens that begin within `span`."""
+        return range(bisect_left(self.spans, (span[0], 0)), bisect_left(self.spans, (span[1], 0)))
 
     def span_of(self, clause: Clause) -> Span:
         """Where a clause stands, less its opening courtesies."""

@@ -3,8 +3,6 @@
 `data/lexicon/en/phrases.toml` has the wordings, and says what each slot holds.
 """
 
-from bisect import bisect_left
-
 from ...text.layout import Span
 from ..parse.message import Message
 from ..words import NEAR
@@ -17,16 +15,16 @@ from .verbs import of_clause, of_request
 
 def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     """What the words at `span`, and the clause that they stand in, give a question."""
-    start = bisect_left(message.spans, (span[0], 0))
-    end = bisect_left(message.spans, (span[1], 0))
+    doubt = message.tokens_in(span)
+    start, end = doubt.start, doubt.stop
     clause = next((c for c in message.clauses if c.start <= start < c.end), None)
     if clause is None or start == end:
         return {}
     found = of_words(message, start, end, clause) | of_clause(message, clause)
-    found |= of_request(message, range(start, end), clause, is_person="person" in found)
+    found |= of_request(message, doubt, clause, is_person="person" in found)
     found["aside"] = "me" * is_aside(message, start, clause)
     if not has_talk and message.words[start] in NEAR and clause.mood != "statement":
-        found |= of_shown(message, range(start, end), found, clause)
+        found |= of_shown(message, doubt, found, clause)
     if clause.mood == "question" and "noun" not in found:
         found |= of_question(message, start, end, clause)
     return found

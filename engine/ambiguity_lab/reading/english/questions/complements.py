@@ -35,7 +35,7 @@ def with_complement(
     is_linked = not target and link in _LINKS and is_next
     if is_linked and verb == clause.verb:  # Not the "of" after "tldr".
         return None if link == "for" and verb in Nouns.material else f"{verb} {link}"
-    if (not target and before in ("about", "for")) or verb == "make sure":
+    if (not target and (before in ("about", "for") or link == "on")) or verb == "make sure":
         return ""
     if " " not in verb and (particle := _particle(message, target, clause)):
         return f"{verb} {particle}"

@@ -3,6 +3,7 @@
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import (
+    COMMON_NOUNS,
     DETERMINERS,
     POINTERS,
     Cues,
@@ -20,6 +21,7 @@ from .texts import of_text
 from .wording import Wording
 
 _PARTS = frozenset("paragraph sentence line page chapter section verse slide".split())
+_VENTURES = frozenset((*Nouns.venture, *Nouns.piece))
 _RECALLING = frozenset((*Cues.shared_past, "same", "usual", "previous", "earlier"))
 
 
@@ -84,12 +86,13 @@ def _of_noun(
         "entry": entry * (message.words[doubt.start] != "your"),
         "part": entry * (kind in _PARTS and "asked_for" not in found),
         "property": phrase * (is_set and kind in Nouns.value and phrase.endswith(noun)),
+        "setting": noun * (kind in Nouns.value and phrase.endswith(noun)),
         "quality": "text" * (noun in Wording.quality),
         "embedded": _embedded(message, doubt, clause),
         "affair": f"the {noun}" * (kind in Wording.affair or kind in Wording.uncounted),
         "purpose": _purpose(message, doubt.stop, clause),
         "asked_of": _asked_of(message, doubt, kind, clause),
-        "sought": f"the {noun}" * _is_sought(message, doubt, clause),
+        "common": noun * (kind in COMMON_NOUNS),
         "wanted": _wanted(noun, kind),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
@@ -113,7 +116,7 @@ def _wanted(noun: str, kind: str) -> str:
 def _purpose(message: Message, link: int, clause: Clause) -> str:
     """The "your book" of "a title for my book"."""
     is_own = message.words[link : link + 2] in (["for", "my"], ["for", "our"])
-    is_venture = singular(message.words[clause.end - 1]) in Nouns.venture
+    is_venture = singular(message.words[clause.end - 1]) in _VENTURES
     return turned(message, link + 1, clause.end) if is_own and is_venture else ""
 
 
@@ -123,12 +126,6 @@ def _embedded(message: Message, doubt: range, clause: Clause) -> str:
     is_whole = message.word(doubt.start - 1, clause) == "what" and doubt.stop + 1 == clause.end
     is_ordered = bool(clause.verb) and is_reported and is_whole
     return turned(message, doubt.start - 1, clause.end) if is_ordered else ""
-
-
-def _is_sought(message: Message, doubt: range, clause: Clause) -> bool:
-    """As in "who is that actor", to which "Which actor?" would only hand the question back."""
-    is_recalled = message.word(doubt.start, clause) == "that"
-    return is_recalled and message.is_asked_for(doubt.start, clause)
 
 
 def _of_topic(message: Message, start: int, end: int) -> dict[str, str]:

@@ -35,7 +35,8 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
         return {"complaint": _fault_in_question(message, at, clause)}
     # After a request or another remark, what is said of "it" is not the fault.
     opens = at == clause.head and clause.mood == "statement" and clause is message.first_said
-    if not (opens or (word == "its" and message.word(at - 1, clause) != "if")):
+    is_slip = word == "its" and clause.mood != "question" and message.word(at - 1, clause) != "if"
+    if not (opens or is_slip):
         return {}
     said = ["is"] * (word == "its") + [
         *takewhile(_is_same_clause, message.words[at + 1 : clause.end])

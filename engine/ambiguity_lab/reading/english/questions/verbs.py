@@ -118,7 +118,7 @@ def _lacks_object(message: Message, target: range, clause: Clause) -> bool:
         return message.words[target.stop - 1] in Grammar.vague_noun
     is_the_user = clause.is_action and rest in (["me"], ["us"])
     has_other = opener in _EMBEDDING or (opener == "for" and not target)
-    has_other = has_other or not _NO_THINGS.isdisjoint(rest[:4])
+    has_other = has_other or rest[-2:] == ["by", "you"] or not _NO_THINGS.isdisjoint(rest[:4])
     has_other = has_other or (opener in ("me", "us") and not _EMBEDDING.isdisjoint(rest[1:2]))
     return not (is_the_user or has_other) and _LOOKING_BACK.isdisjoint(rest)
 

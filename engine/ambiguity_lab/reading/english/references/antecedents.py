@@ -4,6 +4,7 @@ from ..parse.clauses import Clause
 from ..parse.material import has_inline_material
 from ..parse.message import LEADING_CLAUSES, Message
 from ..parse.tokens import IDENTIFIER, NAME, NUMBER, QUOTE
+from ..patterns import shape
 from ..words import (
     FUNCTION_WORDS,
     KNOWN,
@@ -22,6 +23,7 @@ from .pronoun_range import asks_for_facts
 _POINTERS = POINTERS.difference(Grammar.possessive)
 _REWORKING = frozenset((*Verbs.transform, *Verbs.reading, "make")) - {"use", "see", "take"}
 _AWAITING_VERB = frozenset(("do", "does", "did", "could", *Grammar.modal))
+_INTRODUCTION = shape("introduction")
 _TRADES = ("ist", "ian", "pher", "man")
 #: A longer account of a text may be all that the agent needs of it.
 _LONGEST_MENTION = 18
@@ -109,8 +111,19 @@ def _is_asked_about(message: Message, at: int, clause: Clause) -> bool:
     return clause.mood == "question" and (is_unknown or is_anyone)
 
 
+def _is_introducing(message: Message, at: int) -> bool:
+    """As in "this is Ada from Acme", whose names are the speaker's own."""
+    found = (
+        _INTRODUCTION(message, be, clause)
+        for be, clause in message.each(_INTRODUCTION.triggers, at)
+    )
+    return any(tokens and tokens[0] <= at < tokens[1] for tokens in found)
+
+
 def is_person(message: Message, at: int) -> bool:
     word = message.words[at]
+    if _is_introducing(message, at):
+        return False
     if (
         singular(word) in Nouns.person
         or message.words[at + 1 : at + 2] == ["who"]

@@ -1,6 +1,7 @@
 """Words that own up to leaving something unsaid: "one of my", "you know where"."""
 
 from ...sheet import Sheet
+from ..evidence import is_related
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..words import Grammar
@@ -26,4 +27,7 @@ def _is_made_good(message: Message, sheet: Sheet, clause: Clause) -> bool:
     is_named_later = not clause.verb and message.has_figure(clause.end, message.size)
     is_supplied = sheet.material and not (clause.is_action and clause is message.commands[0])
     history = sheet.history
-    return bool(is_premise or is_named_later or is_supplied or history.substance or history.listed)
+    is_discussed = bool(history.substance or history.listed)
+    if is_discussed and message.orders:
+        is_discussed = is_related(history, message.text)
+    return bool(is_premise or is_named_later or is_supplied or is_discussed)

@@ -76,7 +76,7 @@ def _awaits_more(message: Message) -> bool:
     sentence = [c for c in message.clauses[-4:] if c.sentence == message.clauses[-1].sentence]
     opening = message.words[min(sentence[-1].head, sentence[-1].end - 1)]
     is_listing = len(sentence) > 1 and sentence[-1].mood == "fragment"
-    return is_listing or opening in Grammar.subordinator
+    return is_listing or (opening in Grammar.subordinator and sentence[-1].mood != "question")
 
 
 def _dangles(message: Message, end: int) -> bool:

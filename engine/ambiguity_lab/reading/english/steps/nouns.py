@@ -5,6 +5,8 @@ from ...dialogue.targets import settle_target
 from ...phrasing import excerpt
 from ...sheet import Sheet
 from ...text.phrasebook import units
+from ...text.shapes import Shapes
+from ..evidence import is_related
 from ..parse.tokens import NAME
 from ..things import suits
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
@@ -14,6 +16,7 @@ from .target import Target
 _DATING = frozenset((*Grammar.time, "first", "last", "final", *Cues.extreme))
 _DAY_PARTS = ("morning", "afternoon", "evening")
 _UNSEEN = frozenset((*Cues.promise, *Cues.resulting, *Cues.unstated, *Verbs.settling, "selected"))
+_NEVER_FILES = frozenset((*Nouns.arranged, *Nouns.owed, *Nouns.person)).difference(Nouns.sendable)
 _PLANNED = frozenset((*Nouns.work, "work", "task", "item", "phase", "stage", "part"))
 #: How far past its clause an identifier may stand: "delete the file, it is a.txt".
 _AFTERTHOUGHT = 8
@@ -50,10 +53,17 @@ def _read_indefinite(target: Target, sheet: Sheet) -> None:
         return
     if target.is_at_risk and history.standing.kind != "proposal":
         sheet.ask("unnamed_target", target.span, "referent", "which", history.listed)
-    elif (wording := _wording_for_any(target)) and not (history.latest or sheet.material):
+    elif (wording := _wording_for_any(target)) and not (sheet.material or _goes_on(target, sheet)):
         says_more = any(message.shapes) or message.has(Grammar.time)
         if not says_more and list(message.nouns()) == target.nouns:
             sheet.ask("unnamed_target", target.span, "referent", wording)
+
+
+def _goes_on(target: Target, sheet: Sheet) -> bool:
+    """Whether the talk may say what "a ..." is to be. Any talk can be what a post is about."""
+    if target.step == "send":
+        return sheet.history.latest is not None
+    return is_related(sheet.history, target.message.text)
 
 
 def _wording_for_any(target: Target) -> str:
@@ -166,7 +176,9 @@ def _is_identified(target: Target) -> bool:
     ):
         return True
     after = range(order.stop, min(message.size, order.stop + _AFTERTHOUGHT))
-    return any(map(message.identifies, (*range(order.clause.start), *after)))
+    near = (at for at in (*range(order.clause.start), *after) if message.identifies(at))
+    could_be_file = target.noun not in _NEVER_FILES
+    return any(could_be_file or not Shapes.file_name.search(message.words[at]) for at in near)
 
 
 def _is_state(word: str) -> bool:

@@ -154,10 +154,18 @@ def _read_unsaid(target: Target, sheet: Sheet) -> None:
         return
     if says_where:
         settle_target(sheet, message.span_of(clause), Pointer(target.step), "unknown_target")
-    elif "me" in message.rest(clause) or message.pins_down(clause.head, message.size):
+    elif "me" in message.rest(clause) or _is_named_after(target):
         return
-    elif target.is_at_risk or not message.names_something(clause.head):
+    elif target.is_at_risk or all(map(target.is_deadline, message.nouns(clause.head))):
         settle_target(sheet, message.span_of(clause), Pointer(target.step), "unsaid_target")
+
+
+def _is_named_after(target: Target) -> bool:
+    """Whether a name or a figure follows the verb, other than in a deadline or a question."""
+    message, head = target.message, target.order.clause.head
+    told = (c for c in message.clauses if c.end > head and c.mood != "question")
+    after = (at for clause in told for at in range(max(head, clause.start), clause.end))
+    return any(message.shapes[at] and not target.is_deadline(at) for at in after)
 
 
 def _only_says_where(target: Target) -> bool:

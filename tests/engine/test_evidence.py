@@ -1,0 +1,50 @@
+"""A detail of an irreversible step is settled by talk of such a thing, and by no other talk."""
+
+import pytest
+
+from engine_helpers import derived
+
+UNRELATED = [
+    ("Why is the sky blue?", "Air scatters short waves far more than long ones. " * 4),
+    ("Rename the helper.", "It is now called slugify() in text.py."),
+]
+PERSON = ("Who is handling my case?", "Priya Nair is handling it.")
+SUM = ("What do I owe Dana?", "Twenty dollars.")
+PLACE = ("Best pizza nearby?", "Most people like Luigi's.")
+
+#: Each order, with the talk that settles it.
+ORDERS = {
+    "Send a.pdf to that guy": PERSON,
+    "Send a.pdf to her office": PERSON,
+    "Send $20 to the same person": PERSON,
+    "Send a.pdf to my colleague": ("Who else works on it?", "Your colleague Ines does."),
+    "Pay Dana that amount": SUM,
+    "Pay Dana the same amount": SUM,
+    "Book a table for two at that place at 7pm": PLACE,
+    "Book a table for two at 7pm": PLACE,
+}
+
+
+@pytest.mark.parametrize("talk", [(), *UNRELATED])
+@pytest.mark.parametrize("order", ORDERS)
+def test_unrelated_talk_settles_nothing(order, talk):
+    assert not derived(order, *talk).may_proceed
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_talk_of_the_thing_settles_it(order):
+    assert derived(order, *ORDERS[order]).may_proceed
+
+
+@pytest.mark.parametrize(
+    ("guess", "twin"),
+    [
+        ("Read notes.txt, then cancel the order", "Read notes.txt, then delete the file"),
+        ("Hi, this is Dana. Send a.pdf to her", "I met Dana. Send a.pdf to her"),
+        ("Publish before 5pm", "Publish v2.1 before 5pm"),
+        ("Send a.pdf to one of the partners for review", "Text Ada saying I am off for a few days"),
+    ],
+)
+def test_nor_do_unrelated_words_in_the_message(guess, twin):
+    assert not derived(guess).may_proceed
+    assert derived(twin).may_proceed
