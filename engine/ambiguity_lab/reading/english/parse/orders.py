@@ -18,6 +18,7 @@ _AFTER -= _WITHIN_A_PHRASE
 _BEFORE_DETERMINERS = frozenset((*Grammar.quantifier, *Grammar.coordinator, "of"))
 _KINDS = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, *Nouns.material, *Nouns.instance))
 _RECORDS = with_plurals(Nouns.stored, Nouns.arranged, Nouns.owed) - _KINDS
+_PARTICULAR = frozenset((*Grammar.definite, *Grammar.demonstrative))
 _GOING_ON = _WITHIN_A_PHRASE.union(Grammar.coordinator, Cues.criterion, Cues.stand_in)
 
 
@@ -67,7 +68,7 @@ def _ends(message: Message, at: int) -> bool:
 
 def before_outcome(message: Message, clause: Clause, start: int, end: int) -> int:
     """Where the object `start:end` stops in "make my script run faster" or "keep it under 9 kB"."""
-    is_particular = message.word(start, clause) in (*Grammar.definite, *Grammar.demonstrative)
+    is_particular = message.word(start, clause) in _PARTICULAR
     if clause.verb not in ("make", "keep", "get") or not is_particular:
         return end
     first = start + 1 + (message.words[start] in Grammar.definite)

@@ -26,6 +26,9 @@ _NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negato
 _LINKS = frozenset((*Grammar.preposition, "off")) - {"of"}
 #: A shorter word with one letter more or less may well be another word: "diner", "dinner".
 _SHORTEST_SURE = 7
+_BEFORE_COMPOUNDS = frozenset((*Grammar.indefinite, *Grammar.adjective))
+_AFTER_PHRASES = frozenset(("", *Grammar.preposition, "mean"))
+_LEADING = frozenset((*Grammar.preposition, *Cues.handover))
 _STAND_INS = frozenset(Grammar.vague_noun)
 
 
@@ -63,7 +66,7 @@ def _may_go_on(message: Message, head: int, clause: Clause) -> bool:
     if after in ("me", "us") and message.is_noun(head - 1):
         return True  # "Would that haircut suit me?"
     is_open = after.isalpha() and after not in FUNCTION_WORDS and is_plural(after)
-    is_said = message.word(head + 2, clause) in ("", *Grammar.preposition, "mean")
+    is_said = message.word(head + 2, clause) in _AFTER_PHRASES
     return is_open and is_said and clause.mood != "statement" and after not in Verbs.reporting
 
 
@@ -85,13 +88,13 @@ def _is_compound(message: Message, head: int, clause: Clause) -> bool:
     """Whether a noun needs the one before it: "cover letter", "press release"."""
     sort = message.word(head - 1, clause)
     is_plain = sort.isalpha() and not (message.shapes[head - 1] or is_plural(sort))
-    is_made = message.word(head - 2, clause) in (*Grammar.indefinite, *Grammar.adjective)
+    is_made = message.word(head - 2, clause) in _BEFORE_COMPOUNDS
     return is_plain and is_made and sort not in _NO_HEADS and message.is_noun(head - 1)
 
 
 def as_thing(message: Message, start: int, end: int) -> str:
     """The words as the assistant would say them, if they are surely a noun phrase and no more."""
-    start += message.words[start] in (*Grammar.preposition, *Cues.handover)
+    start += message.words[start] in _LEADING
     words = message.words[start:end]
     if not words or not _NO_PHRASE.isdisjoint(words[1:]):
         return ""

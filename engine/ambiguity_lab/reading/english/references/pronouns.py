@@ -32,6 +32,7 @@ _SELF_CONTAINED = 45
 _SHORTEST_RUN_ON = 11
 #: What these point at cannot be made out from the other words, however many.
 _SHOWING = (*NEAR, "there")
+_NEVER_FREE = (*Grammar.demonstrative, "there")
 _FARTHEST_OBJECT = 3
 _AMPLE = 5
 
@@ -66,7 +67,7 @@ def _needs_no_antecedent(message: Message, at: int, clause: Clause) -> bool:
     if clause.verb:  # "Write a toast for my sister keep it short"
         is_within = clause.head == message.creation or at > clause.head + _FARTHEST_OBJECT
         is_governed = before in Grammar.preposition or before in STEPS or is_binding(before)
-        is_free = is_within and not is_governed and word not in (*Grammar.demonstrative, "there")
+        is_free = is_within and not is_governed and word not in _NEVER_FREE
         opens_clause = word in Grammar.subject and message.word(at + 1, clause) in Grammar.be
         return is_free and message.names_at_least(1 if opens_clause else 2, end=at)
     if word == "they" and message.names_at_least(1 if before in ("did", "if") else 2):
