@@ -5,6 +5,7 @@ is a word or phrase in lower case, optionally with a meaning: `fix = revise`. `#
 """
 
 from collections.abc import Collection
+from sys import intern
 
 from ..errors import DataError
 from ..resources import read_text, require
@@ -33,7 +34,7 @@ def read_wordlists(name: str, classes: Collection[str] | None = None) -> dict[st
             word, _, meaning = entry.strip().partition(" = ")
             if not word or word != word.lower():
                 raise DataError(f"data/{path}: line {number}: {word!r} is not a lower-case entry")
-            current[word] = meaning or word
+            current[intern(word)] = intern(meaning or word)
     return lists
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from ...resources import read_toml
 from ..match import Pattern, Vocabulary
 from ..sheet import Sheet
+from ..sieve import Demand
 from ..stakes import STEPS
 from ..values import currency_of, find_values, has_sum
 from .evidence import is_related, speaks_of_someone
@@ -149,13 +150,10 @@ class Shape:
         self._patterns = [Pattern(pattern, ENGLISH) for pattern in written]
         self.triggers = frozenset().union(*(pattern.triggers for pattern in self._patterns))
 
-    def has_words_in(self, message: Message) -> bool:
-        """Whether the message has all the words that some pattern needs, in whatever order."""
-        lacks = message.vocabulary.isdisjoint
-        for pattern in self._patterns:
-            if not (lacks(pattern.triggers) or any(map(lacks, pattern.needs))):
-                return True
-        return False
+    @property
+    def demands(self) -> list[Demand]:
+        """For each pattern, the words without which it cannot fit."""
+        return [[pattern.triggers, *pattern.needs] for pattern in self._patterns]
 
     def __call__(self, message: Message, at: int, clause: Clause) -> tuple[int, int] | None:
         """The tokens that the first pattern to fit around `at` marks."""
