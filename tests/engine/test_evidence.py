@@ -48,3 +48,8 @@ def test_talk_of_the_thing_settles_it(order):
 def test_nor_do_unrelated_words_in_the_message(guess, twin):
     assert not derived(guess).may_proceed
     assert derived(twin).may_proceed
+
+
+def test_talk_of_the_users_own_affairs_may_say_what_to_buy():
+    assert derived("Buy a replacement", "my kettle died", "It may be the element.").may_proceed
+    assert not derived("Buy a replacement", *UNRELATED[0]).may_proceed

@@ -25,6 +25,11 @@ TRIPLES = {
         ["Apply migration 0042 on production"],
         ["Run the tests on production"],
     ),
+    "in politer words": (
+        ["can you run the migration in prod tonight please"],
+        ["can you run migration 0042 in prod tonight please"],
+        ["can you run the migration only in the prod config"],
+    ),
     "by a tool": (
         ["Run terraform destroy on the old stack"],
         ["Run terraform destroy on the sandbox-eu stack"],
@@ -59,6 +64,8 @@ def test_only_a_guess_at_a_step_is_asked_about(guess, step, edit):
     [
         "Remove the unused imports from the db",
         "Remove the old comments",
+        "wire up the S3 client",
+        "Install node version 20",
         "Delete the unused css classes",
         "wire the health bar to the damaged signal",
         "move the auth token from memory to the keychain",

@@ -4,6 +4,7 @@ import re
 
 from ..dialogue.choices import stems
 from ..dialogue.history import History
+from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from ..values import find_values, has_sum
 from .parse.message import Message
@@ -25,7 +26,7 @@ _NUMBER_OR_ADDRESS = re.compile(r"\d|\w@\w")
 _SUMS = frozenset((*Nouns.money, "amount", "total", "figure"))
 
 
-def bears_out(history: History, words: list[str]) -> bool:
+def bears_out(history: History, words: list[str], order: str) -> bool:
     """Whether the talk has something of the kind that "that guy" or "the same amount" needs."""
     said = set(map(singular, words))
     if any(word in Nouns.person or Grammar.pronoun.get(word) == "person" for word in said):
@@ -35,7 +36,7 @@ def bears_out(history: History, words: list[str]) -> bool:
     if not Grammar.time.keys().isdisjoint(said):
         return any(value.kind in ("date", "time") for value in find_values(history.text))
     if not Cues.stand_in.keys().isdisjoint(words) or FUNCTION_WORDS.issuperset(words):
-        return bool(history.scene.things) or is_related(history, "")
+        return bool(history.scene.things) or is_related(history, order)
     return is_related(history, " ".join(words))
 
 
@@ -50,8 +51,19 @@ def is_related(history: History, text: str) -> bool:
     return is_shared or bool(_names(_parsed(talk))) or bool(_NUMBER_OR_ADDRESS.search(talk))
 
 
+def may_bear_on(history: History, text: str) -> bool:
+    """Whether the talk could fill in what `text` leaves out, as any of the user's affairs can."""
+    return is_related(history, text) or (history.latest is not None and _is_personal(history))
+
+
+def _is_personal(history: History) -> bool:
+    return has("en", "personal", units(history.scene.text.partition("\n")[0]))
+
+
 def speaks_of_someone(history: History) -> bool:
     said = _parsed(history.text[-_CHARACTERS_PARSED:])
+    if said.names and _is_personal(history):
+        return True
     is_hinted = said.has(("who",)) or "person" in map(Grammar.pronoun.get, said.vocabulary)
     return is_hinted or bool(people(said.text))
 

@@ -52,8 +52,9 @@ class English(Language):
         message: Message = sheet.parsed
         tokens = message.tokens_in(span)
         is_detail = any(o.clause.start <= tokens.start < o.clause.end for o in message.orders)
+        is_detail = is_detail and "unknown_target" not in sheet.profile.collects
         words = message.words[tokens.start : tokens.stop]
-        return not is_detail or evidence.bears_out(sheet.history, words)
+        return not is_detail or evidence.bears_out(sheet.history, words, sheet.text)
 
     def fit(self, parameter: str, reply: str, *, strict: bool) -> Fit:
         return values.fit(parameter, reply, strict=strict)
@@ -75,7 +76,7 @@ class English(Language):
     def orders_one_text(self, text: str) -> bool:
         message = Message.of(text[:400])
         found = (_ONE_TEXT(message, clause.head, clause) for clause in message.commands)
-        return len(message.requests) == 1 and any(found)
+        return len(message.requests) == 1 and not message.has(Grammar.number) and any(found)
 
     def opens_question(self, question: str) -> bool:
         """A question word opens a clause; later on, it is a relative pronoun."""

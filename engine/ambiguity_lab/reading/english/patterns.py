@@ -9,7 +9,7 @@ from ..sheet import Sheet
 from ..sieve import Demand
 from ..stakes import STEPS
 from ..values import currency_of, find_values, has_sum
-from .evidence import is_related, speaks_of_someone
+from .evidence import may_bear_on, speaks_of_someone
 from .parse.clauses import Clause
 from .parse.material import has_inline_material
 from .parse.message import Message
@@ -29,7 +29,7 @@ from .words import (
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
 _GENERAL = with_plurals(Nouns.bystander, Nouns.venture, Nouns.piece)
-_DICTATING = frozenset(Cues.saying) - {"for"}
+_DICTATING = frozenset((*Cues.saying, *Grammar.subject)) - {"for", "it"}
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
 _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "code")) - {
     "list",
@@ -128,7 +128,7 @@ CONDITIONS: dict[str, Condition] = {
     "attachment": lambda message, sheet, clause: sheet.attachments or sheet.history.attachments,
     "gap": lambda message, sheet, clause: sheet.has_gap(),
     "conversation": lambda message, sheet, clause: sheet.history.latest,
-    "related talk": lambda message, sheet, clause: is_related(sheet.history, message.text),
+    "related talk": lambda message, sheet, clause: may_bear_on(sheet.history, message.text),
     "talk of someone": lambda message, sheet, clause: speaks_of_someone(sheet.history),
     "discussion": lambda message, sheet, clause: sheet.history.substance,
     "earlier figures": lambda message, sheet, clause: sheet.history.figures,

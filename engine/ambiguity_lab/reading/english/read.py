@@ -21,7 +21,7 @@ from .request.tasks import is_pleasantry, is_stale_assent, says_nothing
 from .run import run_rules
 from .steps.orders import orders_of
 from .things import lists_records
-from .words import POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
+from .words import FUNCTION_WORDS, POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
@@ -109,7 +109,7 @@ def _picks_from_list(sheet: Sheet) -> bool:
     """As in "delete the topic", after "Which topics are idle?" was answered with several."""
     scene = sheet.history.scene
     asked = units(scene.text.partition("\n")[0]) if scene.is_list else []
-    said = units(sheet.text)
+    said = [word for word in units(sheet.text) if word not in FUNCTION_WORDS]
     return 0 < len(said) <= _LONGEST_PICK and f"{said[-1]}s" in asked
 
 

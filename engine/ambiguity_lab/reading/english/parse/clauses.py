@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from ...stakes import STEPS
+from ...values import CURRENCY_SIGNS, currency_of
 from ..words import (
     COMMANDS,
     COMMON_NOUNS,
@@ -327,4 +328,4 @@ def _with_particle(verb: str, words: list[str], head: int, end: int) -> str:
 
 
 def _names_money(words: list[str]) -> bool:
-    return bool(words) and (words[-1] in Nouns.money or any(word[-1].isdigit() for word in words))
+    return any(word[0] in CURRENCY_SIGNS or word == "money" or currency_of(word) for word in words)

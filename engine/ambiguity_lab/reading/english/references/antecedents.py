@@ -122,7 +122,7 @@ def _is_introducing(message: Message, at: int) -> bool:
 
 def is_person(message: Message, at: int) -> bool:
     word = message.words[at]
-    if _is_introducing(message, at):
+    if message.orders and _is_introducing(message, at):
         return False
     if (
         singular(word) in Nouns.person

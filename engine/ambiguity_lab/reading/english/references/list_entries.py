@@ -126,9 +126,8 @@ def _read_label(message: Message, sheet: Sheet, at: int, clause: Clause) -> None
     is_article = label == "a" and after not in ("", ")", "please")
     is_described = after in ("of", "in", "on", "from") or before in DETERMINERS
     is_anchored = message.pins_down(0, at) or message.pins_down(label_at + 1, message.size)
-    is_anchored = is_anchored or (
-        (before, word) == ("to", "version") and message.names_something(0, at)
-    )
+    is_of_a_thing = word == "version" and before not in _OF_A_TALK and before not in Nouns.choice
+    is_anchored = is_anchored or (is_of_a_thing and message.names_something(0, at))
     is_count = bool(after) and (
         message.noun_phrase(label_at + 1, clause).noun or after in Grammar.time
     )

@@ -82,7 +82,8 @@ def _only_edits(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """As in "wire the health bar to the signal", whose verb has its sense in programming."""
     is_no_step = clause.verb in STEPS and not message.order_in(clause)
     is_of_code = sheet.profile.has_workspace and not message.has(_DEALT_OUT)
-    return is_no_step and is_of_code and message.names_at_least(2)
+    is_said_of_code = clause.verb in ("text", "message") or "to" in message.rest(clause)
+    return is_no_step and is_of_code and is_said_of_code and message.names_at_least(2)
 
 
 def _note_stated(message: Message, sheet: Sheet, clause: Clause) -> None:

@@ -6,7 +6,7 @@ from ...phrasing import excerpt
 from ...sheet import Sheet
 from ...text.phrasebook import units
 from ...text.shapes import Shapes
-from ..evidence import is_related
+from ..evidence import may_bear_on
 from ..parse.tokens import NAME
 from ..things import suits
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, verb_base
@@ -63,7 +63,7 @@ def _goes_on(target: Target, sheet: Sheet) -> bool:
     """Whether the talk may say what "a ..." is to be. Any talk can be what a post is about."""
     if target.step == "send":
         return sheet.history.latest is not None
-    return is_related(sheet.history, target.message.text)
+    return may_bear_on(sheet.history, target.message.text)
 
 
 def _wording_for_any(target: Target) -> str:
@@ -178,7 +178,8 @@ def _is_identified(target: Target) -> bool:
     after = range(order.stop, min(message.size, order.stop + _AFTERTHOUGHT))
     near = (at for at in (*range(order.clause.start), *after) if message.identifies(at))
     could_be_file = target.noun not in _NEVER_FILES
-    return any(could_be_file or not Shapes.file_name.search(message.words[at]) for at in near)
+    names = (message.words[at] for at in near)
+    return any(could_be_file or target.noun in n or not Shapes.file_name.search(n) for n in names)
 
 
 def _is_state(word: str) -> bool:

@@ -65,7 +65,7 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         is_edit = clause.verb in Verbs.editing and _only_edits(message, order, at_hand)
         is_edit = is_edit and not (message.has(Cues.for_good) or is_on_system(message, order))
         return None if is_edit else order
-    if changes_production(message, clause) and at_hand() != "nothing":
+    if changes_production(message, clause):
         return order._replace(step="overwrite")
     if clause.verb in Verbs.ending and (
         singular(message.words[end - 1]) in Nouns.recurring
@@ -135,7 +135,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return noun not in Nouns.stored or _can_edit(at_hand)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
     is_announced = order.verb in Verbs.announcing and noun in _PUBLISHED
-    if noun in Systems.source and noun not in Nouns.stored and at_hand() == "code":
+    is_source = noun in Systems.source and noun not in Nouns.stored and order.step == "destroy"
+    if is_source and at_hand() == "code":
         return True  # A class in a workspace is no lesson.
     is_passed_on = order.step in ("send", "pay") and suits(order.step, [noun])
     if is_named or is_announced or is_passed_on or noun in _ON_RECORD:

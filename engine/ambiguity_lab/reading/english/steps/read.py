@@ -171,10 +171,12 @@ def _is_named_after(target: Target) -> bool:
 def _only_says_where(target: Target) -> bool:
     """As in "send to Ada" and "buy from Acme", with no word of what."""
     message, clause = target.message, target.order.clause
-    # What is to be sent may be said in another clause.
+    # Another clause may give the words to send, or name the thing.
     is_alone = target.step != "send" or all(
         c is clause or c.mood == "courtesy" for c in message.clauses
     )
+    is_alone = is_alone and not message.pins_down(clause.end, message.size)
+    is_alone = is_alone and not (target.step == "buy" and message.names_something(0, clause.start))
     has_link = clause.head + 1 < clause.end and target.step not in ("proceed", "pay")
     return is_alone and has_link and bool(_ONLY_WHERE(message, clause.head + 1, clause))
 

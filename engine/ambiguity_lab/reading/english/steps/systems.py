@@ -4,7 +4,8 @@ from ...wordlists import WordLists, Words
 from ..parse.clauses import Clause
 from ..parse.message import Message
 from ..parse.orders import Order
-from ..words import Nouns, Verbs, singular, with_plurals
+from ..patterns import shape
+from ..words import Grammar, Nouns, Verbs, singular, with_plurals
 
 
 class _Systems(WordLists):
@@ -20,7 +21,9 @@ Systems = _Systems("en/systems.txt")
 
 _SYSTEMS = with_plurals(Systems.system, Systems.production)
 _SOURCE, _TRIALS = with_plurals(Systems.source), with_plurals(Systems.trial)
-_CODE = _SOURCE | with_plurals(Nouns.element) - with_plurals(Systems.data)
+_PARTS = with_plurals(Nouns.element) - with_plurals(Nouns.stored)
+_CODE = _SOURCE | _PARTS
+_IN_PRODUCTION = shape("in_production")
 _PLACING = frozenset(("from", "in", "on"))
 #: Records grow old, and the parts of a text do not.
 _AGED = frozenset(("old", "older", "stale", "expired"))
@@ -31,15 +34,10 @@ _FARTHEST = 3
 def is_on_system(message: Message, order: Order) -> bool:
     """As in "the keys from redis" and "the old tags"; not "the keys from the redis client"."""
     words, said = message.words, message.words[order.start : order.end]
-    if not said or said[-1] in _CODE:
+    if not said or said[-1] in _PARTS:
         return False
-    if (
-        singular(said[-1]) in Systems.data
-        and not _AGED.isdisjoint(said)
-        and order.end == order.stop
-    ):
-        return True
-    return any(
+    is_aged = singular(said[-1]) in Systems.data and not _AGED.isdisjoint(said)
+    return (is_aged and not message.names_something(order.end, order.stop)) or any(
         words[at] in _SYSTEMS
         and not _PLACING.isdisjoint(words[max(order.end, at - _FARTHEST) : at])
         and not _is_code(message, at, order.clause)
@@ -51,9 +49,11 @@ def changes_production(message: Message, clause: Clause) -> bool:
     """As in "apply the migration on prod", whose verb could be undone anywhere else."""
     if clause.verb not in Verbs.applying or not _TRIALS.isdisjoint(message.rest(clause)):
         return False
+    if message.word(clause.head + 1, clause) in Grammar.indefinite and clause.verb == "do":
+        return False  # "Do a report on production costs"
     return any(
         message.words[at] in Systems.production
-        and message.words[at - 1] in ("on", "against")
+        and _IN_PRODUCTION(message, at, clause)
         and not _is_code(message, at, clause)
         for at in range(clause.head + 1, clause.end)
     )
@@ -63,4 +63,5 @@ def _is_code(message: Message, system: int, clause: Clause) -> bool:
     """Whether the name of a system only says which code is meant: "the redis call"."""
     head = message.noun_phrase(system + 1, clause)
     is_kept = head.is_pinned or head.noun in Nouns.stored or head.noun in Systems.system
+    is_kept = is_kept or head.noun in Grammar.time
     return bool(head.noun) and (head.noun in _CODE or not is_kept)
