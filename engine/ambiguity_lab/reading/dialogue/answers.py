@@ -13,11 +13,12 @@ from ..stakes import STEPS
 from ..text.detection import detect
 from ..text.shapes import Shapes
 from ..values import find_values
+from .accounts import is_account, without_gaps
 from .sorting import LONGEST_VALUE, Asked, Reply, sort_reply
 from .stance import stance
 
 _ACCEPTED, _DOUBTFUL = RULES["answer.accepted"], RULES["answer.doubtful"]
-_GAP_FILLED_BY = {"email": "recipient", "money": "amount"}
+_GAP_FILLED_BY = {"email": "recipient", "money": "amount", "date": "time"}
 
 
 def merge_answers(
@@ -78,9 +79,21 @@ def answer_gap(
     reply = sort_answer(reader, reading, gap, answer)
     if reply.sort == "refusal":
         return called_off(reading)
+    answered = _merge(reader, reading, gap, reply, answer, turns)
+    is_settled = reply.sort not in ("deferral", "doubtful") and answered.stakes != "irreversible"
+    if not (is_settled and answered.gaps and is_account(reader, reading, answer)):
+        return answered
+    return without_gaps(close(answered, gap, excerpt(answer, LONGEST_VALUE)), answer)
+
+
+def _merge(
+    reader: Reader, reading: Reading, gap: Finding, reply: Reply, answer: str, turns: Sequence[Turn]
+) -> Reading:
     if gap.name == "target_task" and reader.rules.base != "reference":
         if reply.sort in ("value", "request", "question") and stance(answer) != "lacking":
             return _with_task(reader, reading, gap, answer, turns)
+    elif gap.name == "rest_of_message" and reply.sort == "value" and len(reading.gaps) > 1:
+        return _completed(reader, reading, gap, answer, turns[:-1])
     elif reply.sort == "doubtful" and gap.rule is not _DOUBTFUL:
         is_off = _DOUBTFUL.id in reader.rules.disabled
         return close(reading, gap, reply.value) if is_off else _read_back(reading, gap, reply.value)
@@ -118,6 +131,16 @@ def _with_task(
     kept = [finding for finding in reading.findings if finding.question != gap.question]
     added = pinned(task.findings, gap.start, gap.text, "answer")
     return reading._replace(findings=kept + added, textual=task.textual, stakes=task.stakes)
+
+
+def _completed(
+    reader: Reader, reading: Reading, gap: Finding, rest: str, before: Sequence[Turn]
+) -> Reading:
+    """A message that was cut off, read again with its rest, which may fill its other gaps too."""
+    whole = reader.read(f"{reading.request.rstrip()} {rest}", before)
+    closed = [found for found in close(reading, gap, rest).findings if found.rule is _ACCEPTED]
+    added = pinned(whole.findings, gap.start, gap.text, "answer")
+    return reading._replace(findings=closed + added, textual=whole.textual, stakes=whole.stakes)
 
 
 def _read_back(reading: Reading, gap: Finding, value: str) -> Reading:

@@ -15,6 +15,7 @@ from ..stakes import STEPS, highest
 from ..text.detection import detect
 from ..text.shapes import Shapes
 from ..text.stock import stock_reply
+from .accounts import is_account
 from .answers import answer_gap, names_object, pinned, sort_answer
 from .choices import stems
 from .granted import taken_for_granted
@@ -86,6 +87,14 @@ def _next(reader: Reader, thread: _Thread, question: Turn, reply: Turn) -> _Thre
     is_empty = gap and not names_object(request) and not gap.options
     earlier = before if is_empty else [*before, *turns]
     own = _read_turn(reader, reply, earlier)
+    if (
+        gap
+        and own.gaps
+        and own.stakes != "irreversible"
+        and is_account(reader, request, reply.text)
+    ):
+        answered = answer_gap(reader, request, gap, reply.text, opening)
+        return _Thread(before, [*turns, reply], answered)
     if own.is_answer and (merged := _with_detail(reader, request, own)):
         return _Thread(before, [*turns, reply], merged)
     return _Thread(earlier, [reply], own)

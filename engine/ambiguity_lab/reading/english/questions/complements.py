@@ -53,7 +53,8 @@ def _is_more_than_verb(message: Message, verb: str, target: range, clause: Claus
     if link in ("in", "on") and not (verb.endswith(link) or target):
         return following in Grammar.indefinite
     is_means = link in ("using", "without") and verb in Verbs.transform
-    return is_means or (link.partition(" ")[0] in Grammar.wh and not message.orders)
+    opener = following if link in Grammar.particle else link
+    return is_means or (opener.partition(" ")[0] in Grammar.wh and not message.orders)
 
 
 def _particle(message: Message, target: range, clause: Clause) -> str:
@@ -62,6 +63,8 @@ def _particle(message: Message, target: range, clause: Clause) -> str:
     last, after = message.word(target.stop, clause), message.word(target.stop + 1, clause)
     if first in _PARTICLES or (first in _STRANDED and clause.end == clause.head + 2):
         return first
+    if last in ("up", "down") and after == "to" and message.word(target.start, clause) == "it":
+        return last  # "Cut it down to size"
     is_free = after not in _GOVERNED if last in _PARTICLES else after in _AFTER_STRANDED
     return last * (bool(target) and is_free and (last in _PARTICLES or last in _STRANDED))
 

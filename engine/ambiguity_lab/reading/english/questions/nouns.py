@@ -66,11 +66,17 @@ def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str
         )
     elif is_short and (noun := head_of(message, nouns, stop, clause)):
         sort, space, head = noun.rpartition(" ")
-        said = noun.upper() if noun in Nouns.acronym else noun
+        said = (
+            noun.upper() if noun in Nouns.acronym or _is_typed_in_capitals(message, noun) else noun
+        )
         found |= {"noun": said, "kind": sort + space + singular(head)}
     elif first in POINTERS and size < 3:
         found |= of_pointer(message, start, clause)
     return found
+
+
+def _is_typed_in_capitals(message: Message, noun: str) -> bool:
+    return noun.upper() in message.text.split() and not message.text.isupper()
 
 
 def _of_noun(
@@ -80,10 +86,11 @@ def _of_noun(
     noun, kind, phrase = found["noun"], found["kind"], found.get("phrase", "")
     entry = f"the {phrase}" if phrase and message.words[doubt.start] in Grammar.ordinal else phrase
     is_own = message.word(doubt.start - 1, clause) in ("my", "our")
+    is_whole = entry.count("(") == entry.count(")")
     is_set = clause.verb in ("change", "adjust")
     return {
         "noun": kind if "one" in message.words[doubt.start : doubt.stop] else noun,
-        "entry": entry * (message.words[doubt.start] != "your"),
+        "entry": entry * (message.words[doubt.start] != "your" and is_whole),
         "part": entry * (kind in _PARTS and "asked_for" not in found),
         "property": phrase * (is_set and kind in Nouns.value and phrase.endswith(noun)),
         "setting": noun * (kind in Nouns.value and phrase.endswith(noun)),

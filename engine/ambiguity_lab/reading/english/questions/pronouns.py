@@ -15,7 +15,7 @@ _UNTELLING_VERBS = FUNCTION_WORDS.union(
 )
 _BEFORE_PEOPLE = frozenset((*Verbs.addressing, *Wording.social, "to", "with", "from", "for"))
 _PADDING = frozenset((*Grammar.courtesy, "still")) - {"no"}
-_UNTOLD = frozenset((*Grammar.vague_noun, "all")) - {"nothing"}
+_UNTOLD = frozenset((*Grammar.vague_noun, *Grammar.time, "all")) - {"nothing"}
 _PAST = ("did", "was", "were", "had", "have")
 
 
@@ -61,7 +61,7 @@ def _wish(message: Message, pronoun: int, clause: Clause) -> str:
     doer = message.word(pronoun - 2, clause)
     is_own = doer in ("i", "we", "to") or (doer == "you" and message.words[clause.head] == "how")
     is_person = Grammar.pronoun.get(message.words[pronoun]) == "person"
-    is_person = is_person or _are_people(message, pronoun, clause) or message.has(("who",))
+    is_person = is_person or _are_people(message, pronoun, clause) or message.has(("who", "or"))
     return _bare_verb(message, pronoun, clause) * (is_own and not (is_person or message.has(_PAST)))
 
 
@@ -79,7 +79,7 @@ def _are_people(message: Message, at: int, clause: Clause) -> bool:
     """Whether "they" act or "them" are spoken to. Of "are they safe", nothing can be told."""
     word, before, after = (message.word(at + step, clause) for step in (0, -1, 1))
     if word == "they":
-        return after not in (*Grammar.be, "will", "can") and (
+        return after not in (*Grammar.be, "will", "can", "have") and (
             before == "did" or before not in Grammar.auxiliary
         )
     is_given = after == "know" or after in Grammar.indefinite

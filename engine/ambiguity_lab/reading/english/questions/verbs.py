@@ -95,6 +95,7 @@ def _of_object(message: Message, verb: str, target: range, clause: Clause) -> di
     start, end = target.start, target.stop
     is_sayable = Grammar.vague_noun.keys().isdisjoint(message.words[start + 2 : end])
     is_sayable = is_sayable and message.word(start, clause) not in Grammar.wh
+    is_sayable = is_sayable and message.words[end - 1] not in Grammar.definite
     thing = turned(message, start, end) if is_sayable else ""
     action, _, particle = verb.partition(" ")
     found = {"object": re.sub(r"^an? ", "the ", thing), "to": "with" if verb == "share" else "to"}

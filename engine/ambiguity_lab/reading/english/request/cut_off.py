@@ -13,7 +13,8 @@ _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that", "what else", "
 _SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
 _BEFORE_LETTERS = frozenset((*Nouns.tool, "versus"))
 _WHOLE_ENDING = shape("whole_ending")
-_WORDS_QUOTED = 4
+_STRANDED = frozenset((*Grammar.preposition, *Grammar.auxiliary))
+_WORDS_QUOTED, _LONGEST_RELATIVE = 4, 4
 
 
 def check_ending(message: Message, sheet: Sheet) -> None:
@@ -48,7 +49,7 @@ def _only_seems_open(message: Message) -> bool:
         return is_elided and is_later and message.words[-2] in Grammar.speaker
     is_keyword = typed.isupper() and len(typed) > 1 and not message.text.isupper()  # "GROUP BY"
     is_cited = is_keyword or (typed == "The" and message.words[-2].isalpha())
-    if typed in Grammar.preposition and _ends_relative(message):
+    if message.words[-1] in _STRANDED and _ends_relative(message):
         return True
     is_letter = len(typed) == 1 and (typed == "n" or message.words[-2] in _BEFORE_LETTERS)
     return is_letter or is_cited or (is_elided and is_later)
@@ -56,8 +57,12 @@ def _only_seems_open(message: Message) -> bool:
 
 def _ends_relative(message: Message) -> bool:
     """As in "the format they asked for", whose noun is the object of the last word."""
-    at = message.size - 3
-    return at > 1 and message.words[at] in Grammar.subject and message.is_noun(at - 1)
+    start = max(2, message.size - _LONGEST_RELATIVE)
+    return any(
+        (message.words[at] in Grammar.subject and message.is_noun(at - 1))
+        or message.words[at - 2 : at] in (["the", "way"], ["the", "ones"])
+        for at in range(start, message.size - 1)
+    )
 
 
 def _leaves_open(message: Message) -> bool:

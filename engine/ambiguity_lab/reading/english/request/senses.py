@@ -38,8 +38,10 @@ def _stands_unaided(message: Message, at: int, clause: Clause) -> bool:
     if len(others) > 1 or is_asked_for or message.has(("versus", "or")) or not message.is_noun(at):
         return False
     before = message.word(at - 1, clause)
-    if before == "my" or (message.word(at - 2, clause) in Verbs.addressing and before != "me"):
-        return False  # Few own the rarer thing, and whoever is told or asked is a person.
+    if before in ("my", "the") or (
+        message.word(at - 2, clause) in Verbs.addressing and before != "me"
+    ):
+        return False  # Few have the rarer thing at hand, and whoever is told is a person.
     if message.is_asked_for(at - (before in ("a", "an")), clause) and at + 1 == clause.end:
         return False  # To say what a word means is to give its senses.
     if at > clause.head and message.is_noun(at - 1) and before not in Nouns.value:

@@ -1,0 +1,29 @@
+"""An answer that gives a full account, after which a second question would only pester."""
+
+from ..findings import Finding, Reading
+from ..language import language
+from ..reader import Reader
+from ..text.detection import detect
+
+#: With this many words, an answer tells more than was asked.
+_AMPLE = 10
+#: No account makes up for these, since only the user can put them right.
+_STANDING = ("placeholder", "priority", "rest_of_message")
+
+
+def is_account(reader: Reader, reading: Reading, answer: str) -> bool:
+    """Whether `answer` says much, and no irreversible step hangs on it or is ordered by it."""
+    if reading.stakes == "irreversible" or len(answer.split(None, _AMPLE)) < _AMPLE:
+        return False
+    return reader.read(answer, ()).stakes != "irreversible"
+
+
+def without_gaps(reading: Reading, answer: str) -> Reading:
+    """`reading`, less the gaps that the account `answer` may well have filled."""
+
+    def stays(gap: Finding) -> bool:
+        if gap.name != "target_language":
+            return gap.name in _STANDING
+        return language(detect(answer)).fit(gap.name, answer, strict=True) != "value"
+
+    return reading._replace(findings=[f for f in reading.findings if not f.question or stays(f)])

@@ -1,0 +1,54 @@
+"""After a full answer there is no second question, unless a step or a language hangs on one."""
+
+import pytest
+
+from engine_helpers import derived
+
+GERMAN = "Der Zug fällt heute wegen Bauarbeiten an der Strecke leider ganz aus."
+
+#: A request, an answer that settles it, and one that leaves something to ask.
+ROUNDS = {
+    "two gaps": (
+        "Rename the folder",
+        "The untitled one on my desktop, it should really be Tax 2025",
+        "the untitled folder",
+    ),
+    "a pointer of its own": (
+        "why would he say that",
+        "my boyfriend, I told him about the promotion and he only said must be nice",
+        "my boyfriend",
+    ),
+    "a question back": (
+        "Can you elaborate on what you said earlier",
+        "You said index funds usually beat managed ones over time. Why is that?",
+        "Why is that?",
+    ),
+    "a language": ("Translate the following:", f"{GERMAN} Into English.", GERMAN),
+    "a step in the answer": (
+        "can you help me",
+        "my laptop fan is loud and it has been like that since the update",
+        "my laptop is full and it has been for weeks now so please delete those",
+    ),
+    "a date with the place": ("Book me a flight", "Lisbon, on 10 October", "Lisbon"),
+    "the rest of a message": ("How do I", "get candle wax out of a carpet", "get rid of it"),
+}
+
+
+def after(request, answer):
+    return derived(answer, request, derived(request).recommended_clarification)
+
+
+@pytest.mark.parametrize(("request_", "full", "short"), ROUNDS.values(), ids=ROUNDS)
+def test_only_a_full_answer_ends_the_questions(request_, full, short):
+    assert after(request_, full).may_proceed
+    assert not after(request_, short).may_proceed
+
+
+def test_no_account_settles_an_irreversible_step():
+    answer = "well there are quite a lot of them and they have been there for ages now"
+    assert not after("Delete those", answer).may_proceed
+
+
+def test_the_rest_of_a_message_is_held_to_the_rules():
+    analysis = after("I would like you to", "delete the old backups")
+    assert (analysis.may_proceed, analysis.stakes) == (False, "irreversible")
