@@ -29,6 +29,13 @@ ROUNDS = {
         "my laptop fan is loud and it has been like that since the update",
         "my laptop is full and it has been for weeks now so please delete those",
     ),
+    "a second value": ("Rename the file", "draft.docx, call it final.docx", "draft.docx"),
+    "and who it is for": ("Forward that", "agenda.pdf, to Marco", "agenda.pdf, to whoever"),
+    "a pasted list": (
+        "Remove the duplicates in the list below",
+        "milk\neggs\nmilk",
+        "wait\nnot yet\nlet me check",
+    ),
     "a date with the place": ("Book me a flight", "Lisbon, on 10 October", "Lisbon"),
     "the rest of a message": ("How do I", "get candle wax out of a carpet", "get rid of it"),
 }
@@ -52,3 +59,20 @@ def test_no_account_settles_an_irreversible_step():
 def test_the_rest_of_a_message_is_held_to_the_rules():
     analysis = after("I would like you to", "delete the old backups")
     assert (analysis.may_proceed, analysis.stakes) == (False, "irreversible")
+
+
+@pytest.mark.parametrize(
+    "evasion",
+    [
+        "I really don't know, whatever you think is best, it does not matter to me at all",
+        "you know the one, the thing we were talking about the other day, come on",
+        "I don't have it with me right now, it is on my other laptop at home",
+        "now summarize the attached report and tell me whether it is any good at all",
+        "asdf asdf asdf asdf asdf asdf asdf asdf asdf asdf asdf",
+    ],
+)
+@pytest.mark.parametrize("request_", ["fix it", "rename the file"])
+def test_many_words_are_not_enough(request_, evasion):
+    first = derived(request_).questions[0]
+    assert not after(request_, evasion).may_proceed
+    assert not derived(request_, answers={first.id: evasion}).may_proceed

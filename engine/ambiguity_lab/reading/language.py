@@ -78,6 +78,10 @@ class Language:
         """Whether `text` says something, and does not only name a thing."""
         return self.is_request(text)
 
+    def informs(self, text: str) -> bool:
+        """Whether `text` has several things to tell, and does not open by asking back."""
+        return False
+
     def orders_text(self, text: str) -> bool:
         """Whether `text` asks for something to be written, and for nothing else."""
         return False

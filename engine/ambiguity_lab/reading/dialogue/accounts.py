@@ -4,9 +4,11 @@ from ..findings import Finding, Reading
 from ..language import language
 from ..reader import Reader
 from ..text.detection import detect
+from .stance import stance
 
 #: With this many words, an answer tells more than was asked.
 _AMPLE = 10
+_EVASIVE = ("shrug", "lacking", "deferral", "social", "handoff")
 #: No account makes up for these, since only the user can put them right.
 _STANDING = ("placeholder", "priority", "rest_of_message")
 
@@ -15,7 +17,10 @@ def is_account(reader: Reader, reading: Reading, answer: str) -> bool:
     """Whether `answer` says much, and no irreversible step hangs on it or is ordered by it."""
     if reading.stakes == "irreversible" or len(answer.split(None, _AMPLE)) < _AMPLE:
         return False
-    return reader.read(answer, ()).stakes != "irreversible"
+    if stance(answer) in _EVASIVE or not language(detect(answer)).informs(answer):
+        return False
+    alone = reader.read(answer, ())
+    return alone.stakes != "irreversible" and all(gap.name != "material" for gap in alone.gaps)
 
 
 def without_gaps(reading: Reading, answer: str) -> Reading:

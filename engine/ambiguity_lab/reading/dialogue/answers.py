@@ -18,6 +18,7 @@ from .sorting import LONGEST_VALUE, Asked, Reply, sort_reply
 from .stance import stance
 
 _ACCEPTED, _DOUBTFUL = RULES["answer.accepted"], RULES["answer.doubtful"]
+_AFTER_LINK = ("recipient", "destination", "new_value", "target_language", "target_form")
 _GAP_FILLED_BY = {"email": "recipient", "money": "amount", "date": "time"}
 
 
@@ -110,6 +111,14 @@ def _close_with(reading: Reading, gap: Finding, value: str) -> Reading:
         if other and other.name != gap.name:
             reading, value = close(reading, other, found.text), rest.strip(" ,")
             break
+    other = next((g for g in reading.gaps if g.name in _AFTER_LINK and g.name != gap.name), None)
+    if other and (second := Shapes.second_answer.search(value)):
+        is_strict = reading.stakes == "irreversible"
+        if (
+            language(reading.language or "en").fit(other.name, second[1], strict=is_strict)
+            == "value"
+        ):
+            reading, value = close(reading, other, second[1]), value[: second.start()]
     goal = next((g for g in reading.gaps if g.name == "revision_goal" and g is not gap), None)
     if goal and gap.name in NAMING and language(reading.language or "en").is_sentence(value):
         reading = close(reading, goal, value)  # "The login page crashes" says what is wrong, too.

@@ -75,6 +75,8 @@ def _sort_value(text: str, code: str, asked: Asked, said: Stance) -> Reply:
         return Reply("value", excerpt(text, LONGEST_VALUE))
     if said in ("shrug", "social") or _is_noise(text) or _repeats(text, asked.request):
         return Reply("not_understood")
+    if asked.parameter == "material" and said == "other" and text.count("\n") > 1:
+        return Reply("value", excerpt(text, LONGEST_VALUE))  # A pasted list
     text = Shapes.meant.sub("", text)
     fit = language(code).fit(asked.parameter, text, strict=asked.step is not None)
     is_unlisted = asked.options and asked.step is not None and not Shapes.exact.search(text)

@@ -1,5 +1,6 @@
 """English, as the rest of the reading sees it."""
 
+from ..dialogue.lists import sentences
 from ..language import Fit, Language, Thing
 from ..sheet import Sheet
 from ..stakes import STEPS
@@ -9,9 +10,10 @@ from ..text.shapes import Shapes
 from ..values import has_sum
 from . import evidence, questions, read, things, values
 from .parse.message import Message
+from .parse.tokens import QUOTE
 from .patterns import shape
 from .steps.systems import Systems
-from .words import DETERMINERS, STEP_FORMS, Cues, Grammar, Nouns, Verbs, verb_base
+from .words import DETERMINERS, FUNCTION_WORDS, STEP_FORMS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _FORMS = {form: verb for form, verb in STEP_FORMS.items() if form not in Verbs.vanishing}
 _FORMS |= {f"{verb}s": verb for verb in STEPS}
@@ -20,6 +22,7 @@ _BEFORE_VERBS = "i to can will i'll and then please we could or".split()
 _WRITING = frozenset((*Verbs.create, "tell")).difference(Verbs.carrying, ("create", "generate"))
 _PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb}
 _PHRASAL |= Verbs.undergoing | Systems.command
+_SEVERAL = 4
 _ONE_TEXT = shape("one_text")
 
 
@@ -64,10 +67,20 @@ class English(Language):
 
     def is_sentence(self, text: str) -> bool:
         message = Message.of(text[:400])
-        has_verb = any(clause.mood not in ("fragment", "courtesy") for clause in message.clauses)
-        return message.size > 2 and (
-            has_verb or message.has(Cues.problem) or message.says_plenty(0, 0)
+        subjects = (message.words[c.head] for c in message.clauses if c.mood == "statement")
+        is_said_of_thing = any(word not in Grammar.subject for word in subjects)
+        is_told = is_said_of_thing or message.has((QUOTE, *Cues.problem)) or self.informs(text)
+        return message.size > 2 and message.names_something() and is_told
+
+    def informs(self, text: str) -> bool:
+        message = Message.of(text[:400])
+        told = {word for word in message.vocabulary if word[0].isalnum()} - FUNCTION_WORDS
+        asks_back = "".join(sentences(message.text)[:1]).endswith("?")
+        asks_back = asks_back or any(
+            c.mood == "question" for c in message.clauses[:2] if not c.sentence
         )
+        is_evasive = asks_back or message.has(Cues.withheld)
+        return len(told) >= _SEVERAL and message.names_something() and not is_evasive
 
     def orders_text(self, text: str) -> bool:
         verbs = {clause.verb for clause in Message.of(text[:400]).commands}

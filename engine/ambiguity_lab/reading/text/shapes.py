@@ -91,6 +91,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     nth: Pattern
     last_remark: Pattern
     full_name: Pattern
+    second_answer: Pattern
 
 
 class Japanese(Patterns, file="ja/endings.txt"):
