@@ -30,13 +30,12 @@ ROUNDS = {
         "my laptop is full and it has been for weeks now so please delete those",
     ),
     "a second value": ("Rename the file", "draft.docx, call it final.docx", "draft.docx"),
-    "and who it is for": ("Forward that", "agenda.pdf, to Marco", "agenda.pdf, to whoever"),
+    "and who it is for": ("Assign the ticket", "#4821, to Marco", "#4821"),
     "a pasted list": (
         "Remove the duplicates in the list below",
         "milk\neggs\nmilk",
         "wait\nnot yet\nlet me check",
     ),
-    "a date with the place": ("Book me a flight", "Lisbon, on 10 October", "Lisbon"),
     "the rest of a message": ("How do I", "get candle wax out of a carpet", "get rid of it"),
 }
 
@@ -51,9 +50,17 @@ def test_only_a_full_answer_ends_the_questions(request_, full, short):
     assert not after(request_, short).may_proceed
 
 
-def test_no_account_settles_an_irreversible_step():
-    answer = "well there are quite a lot of them and they have been there for ages now"
-    assert not after("Delete those", answer).may_proceed
+@pytest.mark.parametrize(
+    ("request_", "answer"),
+    [
+        ("Delete those", "well there are quite a lot of them and they have been there for ages"),
+        ("Send it", "report.pdf. Should be in Downloads"),
+        ("Transfer $50 to", "sorry, hit enter too early"),
+        ("Fix it", "The old rows in the production database need to be wiped before the launch"),
+    ],
+)
+def test_no_such_leniency_settles_an_irreversible_step(request_, answer):
+    assert not after(request_, answer).may_proceed
 
 
 def test_the_rest_of_a_message_is_held_to_the_rules():

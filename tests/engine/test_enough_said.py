@@ -75,6 +75,8 @@ PAIRS = {
     "meaning of a word": ("What is an eclipse?", "Tell me about eclipse."),
     "fault in detail": ("images not displayed correctly", "wrong image"),
     "a comma for a question mark": ("why is the sky blue,", "when the sky is blue,"),
+    "a search phrase": ("delete a file in python", "delete a file in Dropbox"),
+    "a search phrase with a frame": ("send an email using python", "send an email using Gmail"),
     "an arrow": ("rename a.txt -> b.txt", "rename a.txt ->"),
     "text as a subject": ("Text in the footer is too small", "Text the plumber"),
     "wiring": ("Wire up a doorbell to a relay", "Wire the deposit"),

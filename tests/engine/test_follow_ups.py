@@ -74,7 +74,7 @@ def test_a_follow_up_goes_ahead_and_its_twin_does_not(profile, clear, unclear):
 
 
 @pytest.mark.parametrize(
-    ("reply", "may_proceed"), [("the login page crashes on submit", True), ("my essay", False)]
+    ("reply", "may_proceed"), [("the login page crashes on launch", True), ("my essay", False)]
 )
 def test_an_answer_that_tells_of_the_fault_is_not_asked_for_it_again(reply, may_proceed):
     assert derived(reply, "fix it", "What should I fix?").may_proceed is may_proceed

@@ -14,10 +14,11 @@ _STANDING = ("placeholder", "priority", "rest_of_message")
 
 
 def is_account(reader: Reader, reading: Reading, answer: str) -> bool:
-    """Whether `answer` says much, and no irreversible step hangs on it or is ordered by it."""
+    """Whether `answer` says much, and no irreversible step hangs on it or is spoken of in it."""
     if reading.stakes == "irreversible" or len(answer.split(None, _AMPLE)) < _AMPLE:
         return False
-    if stance(answer) in _EVASIVE or not language(detect(answer)).informs(answer):
+    speech = language(detect(answer))
+    if stance(answer) in _EVASIVE or not speech.informs(answer) or speech.steps(answer):
         return False
     alone = reader.read(answer, ())
     return alone.stakes != "irreversible" and all(gap.name != "material" for gap in alone.gaps)

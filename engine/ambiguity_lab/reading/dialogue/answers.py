@@ -19,7 +19,7 @@ from .stance import stance
 
 _ACCEPTED, _DOUBTFUL = RULES["answer.accepted"], RULES["answer.doubtful"]
 _AFTER_LINK = ("recipient", "destination", "new_value", "target_language", "target_form")
-_GAP_FILLED_BY = {"email": "recipient", "money": "amount", "date": "time"}
+_GAP_FILLED_BY = {"email": "recipient", "money": "amount"}
 
 
 def merge_answers(
@@ -93,7 +93,7 @@ def _merge(
     if gap.name == "target_task" and reader.rules.base != "reference":
         if reply.sort in ("value", "request", "question") and stance(answer) != "lacking":
             return _with_task(reader, reading, gap, answer, turns)
-    elif gap.name == "rest_of_message" and reply.sort == "value" and len(reading.gaps) > 1:
+    elif gap.name == "rest_of_message" and reply.sort == "value" and _is_loose(reading):
         return _completed(reader, reading, gap, answer, turns[:-1])
     elif reply.sort == "doubtful" and gap.rule is not _DOUBTFUL:
         is_off = _DOUBTFUL.id in reader.rules.disabled
@@ -111,18 +111,21 @@ def _close_with(reading: Reading, gap: Finding, value: str) -> Reading:
         if other and other.name != gap.name:
             reading, value = close(reading, other, found.text), rest.strip(" ,")
             break
-    other = next((g for g in reading.gaps if g.name in _AFTER_LINK and g.name != gap.name), None)
-    if other and (second := Shapes.second_answer.search(value)):
-        is_strict = reading.stakes == "irreversible"
-        if (
-            language(reading.language or "en").fit(other.name, second[1], strict=is_strict)
-            == "value"
-        ):
-            reading, value = close(reading, other, second[1]), value[: second.start()]
-    goal = next((g for g in reading.gaps if g.name == "revision_goal" and g is not gap), None)
-    if goal and gap.name in NAMING and language(reading.language or "en").is_sentence(value):
-        reading = close(reading, goal, value)  # "The login page crashes" says what is wrong, too.
+    if reading.stakes != "irreversible":
+        reading, value = _with_second_value(reading, gap, value)
     return close(reading, gap, value) if value else reading
+
+
+def _with_second_value(reading: Reading, gap: Finding, value: str) -> tuple[Reading, str]:
+    """Close another gap that `value` speaks to: "a.txt, call it b.txt", "the intro is too long"."""
+    speech = language(reading.language or "en")
+    for other in (other for other in reading.gaps if other.name != gap.name):
+        if other.name in _AFTER_LINK and (second := Shapes.second_answer.search(value)):
+            if speech.fit(other.name, second[1], strict=False) == "value":
+                return close(reading, other, second[1]), value[: second.start()]
+        elif other.name == "revision_goal" and speech.is_sentence(value):
+            return reading if speech.steps(value) else close(reading, other, value), value
+    return reading, value
 
 
 def _with_task(
@@ -140,6 +143,11 @@ def _with_task(
     kept = [finding for finding in reading.findings if finding.question != gap.question]
     added = pinned(task.findings, gap.start, gap.text, "answer")
     return reading._replace(findings=kept + added, textual=task.textual, stakes=task.stakes)
+
+
+def _is_loose(reading: Reading) -> bool:
+    """Whether a cut-off request has other gaps, and no step hangs on how they are filled."""
+    return len(reading.gaps) > 1 and reading.stakes != "irreversible"
 
 
 def _completed(

@@ -29,6 +29,7 @@ from .words import (
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
 _GENERAL = with_plurals(Nouns.bystander, Nouns.venture, Nouns.piece)
+_NO_SUBJECTS = with_plurals(Nouns.bystander, Nouns.person)
 _DICTATING = frozenset((*Cues.saying, *Grammar.subject)) - {"for", "it"}
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
 _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "code")) - {
@@ -107,6 +108,12 @@ CONDITIONS: dict[str, Condition] = {
     "makes": lambda message, sheet, clause: clause.verb in _MAKING or clause.mood == "wish",
     "after making": lambda message, sheet, clause: message.makes_something(clause),
     "names more": _names_more,
+    "names a thing": lambda message, sheet, clause: any(
+        message.words[at] not in _NO_SUBJECTS for at in message.nouns()
+    ),
+    "telling": lambda message, sheet, clause: (
+        clause.mood == "statement" or message.word(clause.head - 1, clause) in Cues.own_act
+    ),
     "says more": lambda message, sheet, clause: (
         sum(c.mood != "courtesy" for c in message.clauses) > 1
     ),
@@ -115,6 +122,7 @@ CONDITIONS: dict[str, Condition] = {
         or any(c.mood in ("statement", "fragment") and c is not clause for c in message.clauses)
     ),
     "request": lambda message, sheet, clause: message.requests,
+    "asks more": lambda message, sheet, clause: message.requests[:1] != [clause],
     "alone": lambda message, sheet, clause: len(message.clauses) == 1,
     "how-to": lambda message, sheet, clause: message.is_general,
     "identifier": lambda message, sheet, clause: message.has_identifier,

@@ -127,6 +127,7 @@ class _Verbs(WordLists):
     looking: Words
     operating: Words
     applying: Words
+    pastime: Words
 
 
 class _Nouns(WordLists):
@@ -195,6 +196,7 @@ class _Nouns(WordLists):
     bystander: Words
     venture: Words
     recurring: Words
+    technology: Words
     piece: Words
 
 

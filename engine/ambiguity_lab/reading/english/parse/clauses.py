@@ -246,7 +246,7 @@ def _verb(tokens: Tokens, head: int, end: int, *, expected: bool, opens: bool) -
         return _with_particle(known, words, head, end)
     if (
         following in Grammar.auxiliary
-        or following in ("'s", "not")
+        or following in ("'s", "not", "versus")
         or _opens_subject(tokens, head, end)
     ):
         return ""

@@ -265,8 +265,17 @@ class Message:
                 return True  # But not "How are you?"
         if self.words[:1] in (["which"], ["what"]) and "command" in self.words[1:3]:
             return True
+        if self.is_search_phrase:
+            return True
         programs = self.each(_PROGRAMS) if self.creation < self.size else ()
         return any(self.words[at - 1] != "the" for at, _ in programs)
+
+    @lazy
+    def is_search_phrase(self) -> bool:
+        """As in "delete a file in python", which asks how, with the "how" left out."""
+        words = self.words[: self.clauses[0].end] if len(self.clauses) == 1 else []
+        is_of_any = words[1:2] in (["a"], ["an"]) and self.clauses[0].head == 0
+        return is_of_any and words[-1] in Nouns.technology and words[-2] in ("in", "with", "using")
 
     def is_introduced(self, noun: str, before: int) -> bool:
         """Whether the message has used `noun`, in either number, before the token `before`."""

@@ -104,4 +104,4 @@ def of_making(message: Message, target: range, clause: Clause) -> dict[str, str]
     is_quality = is_graded or (
         rest[0].endswith(_ADJECTIVE_ENDINGS) and rest[0] not in FUNCTION_WORDS
     )
-    return found | {"outcome": f"be {outcome}" * is_quality}
+    return found | ({"outcome": f"be {outcome}"} if is_quality else {"acted_on": ""})

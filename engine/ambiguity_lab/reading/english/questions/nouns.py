@@ -21,6 +21,7 @@ from .texts import of_text
 from .wording import Wording
 
 _PARTS = frozenset("paragraph sentence line page chapter section verse slide".split())
+_SETTINGS = Nouns.value.keys() - Nouns.person
 _VENTURES = frozenset((*Nouns.venture, *Nouns.piece))
 _RECALLING = frozenset((*Cues.shared_past, "same", "usual", "previous", "earlier"))
 
@@ -93,7 +94,7 @@ def _of_noun(
         "entry": entry * (message.words[doubt.start] != "your" and is_whole),
         "part": entry * (kind in _PARTS and "asked_for" not in found),
         "property": phrase * (is_set and kind in Nouns.value and phrase.endswith(noun)),
-        "setting": noun * (kind in Nouns.value and phrase.endswith(noun)),
+        "setting": noun * (kind in _SETTINGS and phrase.endswith(noun)),
         "quality": "text" * (noun in Wording.quality),
         "embedded": _embedded(message, doubt, clause),
         "affair": f"the {noun}" * (kind in Wording.affair or kind in Wording.uncounted),

@@ -35,7 +35,8 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
         return {"complaint": _fault_in_question(message, at, clause)}
     # After a request or another remark, what is said of "it" is not the fault.
     opens = at == clause.head and clause.mood == "statement" and clause is message.first_said
-    is_slip = word == "its" and clause.mood != "question" and message.word(at - 1, clause) != "if"
+    is_embedded = message.word(at - 1, clause) in Grammar.subordinator or clause.mood == "question"
+    is_slip = word == "its" and not is_embedded
     if not (opens or is_slip):
         return {}
     said = ["is"] * (word == "its") + [
@@ -79,7 +80,7 @@ def _are_people(message: Message, at: int, clause: Clause) -> bool:
     """Whether "they" act or "them" are spoken to. Of "are they safe", nothing can be told."""
     word, before, after = (message.word(at + step, clause) for step in (0, -1, 1))
     if word == "they":
-        return after not in (*Grammar.be, "will", "can", "have") and (
+        return after not in (*Grammar.be, "will", "can", "have", "both") and (
             before == "did" or before not in Grammar.auxiliary
         )
     is_given = after == "know" or after in Grammar.indefinite

@@ -64,7 +64,7 @@ FRAMES = _read_frames("lexicon/en/frames.json")
 
 def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
-        if _only_edits(message, sheet, clause):
+        if _only_edits(message, sheet, clause) or message.is_search_phrase:
             continue
         for frame in FRAMES.get(clause.verb, ()):
             if not _applies(frame, message, clause) or (

@@ -181,6 +181,8 @@ def _stands_alone(message: Message, clause: Clause) -> bool:
     if verb:
         is_whole = verb in Verbs.intransitive and not message.has((*Grammar.vague_noun, "help me"))
         return is_whole or (verb == "find" and message.has(Grammar.time))
+    if rest[:2] == ["should", "i"] and rest[-1] in Verbs.pastime:
+        return True
     is_about_us = message.has(("you", "your", "can you", "you know"))
     if is_personal(message, clause) or _says_enough(message, clause):
         return True

@@ -34,7 +34,7 @@ _SUBJECTLESS = FUNCTION_WORDS.union(
 _UNTELLING = FUNCTION_WORDS.union(Cues.problem, Grammar.time, Cues.leading_up, Cues.calling)
 _CALLING = frozenset(Cues.calling)
 _DECLINING = frozenset((*Grammar.negator, "no", "thanks", "thank you"))
-_HELP_WITH = shape("help_with")
+_HELP_WITH, _QUERY = shape("help_with"), shape("query")
 _TELLING = POINTERS.union(Grammar.wh, Grammar.negator, ("nobody",))
 _PADDING = ("here", "honestly", "please", "so", "exactly")
 _MOST_TASKS = 6
@@ -89,6 +89,7 @@ def _only_calls(message: Message) -> bool:
     if not message.has(_CALLING) or any(message.shapes) or message.has(_DECLINING):
         return False
     is_order = any(clause.verb in ("ask", "give") for clause in message.commands)
+    is_order = is_order or _is_query(message)
     is_enquiry = message.words[0] in Grammar.wh
     is_bare = all(word in _SUBJECTLESS or not word[0].isalpha() for word in message.vocabulary)
     return is_bare and not is_order and not is_enquiry
@@ -252,6 +253,7 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         return False
     informative = [c for c in said if message.names_something(c.head, c.end)]
     is_order = "please" in message.vocabulary and message.has(Nouns.genre)  # "One joke, please"
+    is_order = is_order or _is_query(message)
     is_question = (bool(informative) or message.size > 6) and message.has(Grammar.wh)
     # "Average of these: 4, 8" says what is to be made of its material.
     is_order = is_order or (":" in message.vocabulary and "of" in message.rest(said[0])[-2:])
@@ -298,6 +300,11 @@ def _is_bare_mention(message: Message, said: list[Clause]) -> bool:
         or (is_own and head.end == message.size - (words[-1] == "."))
         or (is_record and (is_own or len(nouns) < 2 or message.identifies(nouns[-1])))
     )
+
+
+def _is_query(message: Message) -> bool:
+    """As in "best laptop", "seconds in a day" and "joke"."""
+    return any(_QUERY(message, at, clause) for at, clause in message.each(_QUERY.triggers))
 
 
 def says_nothing(noun: str) -> bool:
