@@ -53,3 +53,22 @@ def test_nor_do_unrelated_words_in_the_message(guess, twin):
 def test_talk_of_the_users_own_affairs_may_say_what_to_buy():
     assert derived("Buy a replacement", "my kettle died", "It may be the element.").may_proceed
     assert not derived("Buy a replacement", *UNRELATED[0]).may_proceed
+
+
+def test_a_name_after_in_is_a_place_and_no_rival_to_a_person():
+    talk = ("How much can I send to Mom in Manila?", "Up to $2,999 through Remitly.")
+    assert derived("Send her $250", *talk).may_proceed
+    assert not derived("Send her a bit extra", *talk).may_proceed
+
+
+def test_several_offers_leave_open_which_to_take():
+    talk = ("Any tables at Luigi's tonight?", "They have 5:30, 7:45 and 9:15.")
+    assert not derived("Lovely, reserve", *talk).may_proceed
+    assert derived("Lovely, reserve 7:45", *talk).may_proceed
+
+
+@pytest.mark.parametrize(
+    "text", ["Find the pizza order that I placed at noon", "Read the water bill that came today"]
+)
+def test_a_noun_before_that_orders_no_step(text):
+    assert derived(text).stakes == "harmless"

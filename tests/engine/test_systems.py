@@ -15,6 +15,11 @@ TRIPLES = {
         ["Delete the rows in prod where id < 100"],
         ["Delete the old rows in the prod config"],
     ),
+    "among things that were listed": (
+        [*TOPICS, "Delete the topic so that the disk frees up"],
+        [*TOPICS, "Delete the topic audit-raw so that the disk frees up"],
+        [*TOPICS, "Delete the import so that the linter passes"],
+    ),
     "from a service": (
         ["Remove the stale keys from redis"],
         ["Remove the key cart_4471 from redis"],

@@ -201,6 +201,14 @@ def _asks_to_go(part: Part, said: Stance) -> bool:
     return said == "question" and "go" in part.said and "if" not in part.words
 
 
+def _only_mentions(words: list[str], found: list[tuple[str, int]], at: int, language: str) -> bool:
+    """As in "waiting for the green light" and "proceed is greyed out", where nothing is granted."""
+    start = found[at][1]
+    if has(language, "article", words[max(0, start - 1) : start + 1]):
+        return not has(language, "granting", words[: start + 1])
+    return any(words[end] in entries(language, "predicating") for _, end in found[at + 1 : at + 2])
+
+
 def go_ahead_in(part: Part, language: str) -> int | None:
     """Where a part says "go ahead" amid other words, none of which say with what."""
     if "go" not in part.labels or not part.said.isdisjoint(_AGAINST):
@@ -216,6 +224,8 @@ def go_ahead_in(part: Part, language: str) -> int | None:
         return None  # "After I hit it" only tells what happened.
     if language != "en" and "" in part.labels[:index]:
         return None  # Word lists alone cannot tell what the words before it do to it.
+    if "" in part.labels and _only_mentions(part.words, found, index, language):
+        return None
     if not unknown:
         return found[index][1]
     links = entries(language, "linking")

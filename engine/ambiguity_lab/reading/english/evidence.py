@@ -23,6 +23,7 @@ from .words import (
 
 _CHARACTERS_PARSED = 600
 _NUMBER_OR_ADDRESS = re.compile(r"\d|\w@\w")
+_BEFORE_PLACES = ("in", "on", "at", "through", "via")
 _SUMS = frozenset((*Nouns.money, "amount", "total", "figure"))
 
 
@@ -75,7 +76,9 @@ def people(talk: str) -> list[str]:
     has_business = has_business or Shapes.file_name.search(said.text) is not None
     addresses = [at for at, word in enumerate(said.words) if "@" in word[1:]]
     roles = [at for at in said.nouns() if singular(said.words[at]) in Nouns.person]
-    found = addresses or (_names(said) if has_business else []) or roles
+    # After "in" or "on", a name is that of a place or a service.
+    names = [at for at in _names(said) if said.words[at - 1] not in _BEFORE_PLACES]
+    found = addresses or (names if has_business else []) or roles
     return list(dict.fromkeys(said.text[slice(*said.spans[at])] for at in found))
 
 

@@ -100,7 +100,11 @@ CONDITIONS: dict[str, Condition] = {
     "statement": lambda message, sheet, clause: clause.mood == "statement",
     "fragment": lambda message, sheet, clause: clause.mood == "fragment",
     "step": lambda message, sheet, clause: message.order_in(clause),
-    "dictates": lambda message, sheet, clause: not _DICTATING.isdisjoint(message.rest(clause)),
+    "orders": lambda message, sheet, clause: message.orders,
+    "sends words": lambda message, sheet, clause: any(
+        order.step == "send" and not _DICTATING.isdisjoint(message.rest(order.clause))
+        for order in message.orders
+    ),
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,
     "changes": lambda message, sheet, clause: clause.verb in _CHANGING,

@@ -1,7 +1,5 @@
 """Run the English rules over one message."""
 
-from typing import Literal
-
 from ...spec import LIMITS
 from ..dialogue.choices import stems
 from ..dialogue.replies import Shape, converse, read_answer
@@ -19,9 +17,10 @@ from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .request.cut_off import check_ending
 from .request.tasks import is_pleasantry, is_stale_assent, says_nothing
 from .run import run_rules
-from .steps.orders import orders_of
+from .steps.orders import Things, orders_of
+from .steps.systems import is_about_records
 from .things import lists_records
-from .words import FUNCTION_WORDS, POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
+from .words import POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
@@ -50,7 +49,7 @@ _DEEDS = frozenset((*Verbs.act, *STEPS)).difference(
 )
 _CASTING = ("you are a", "you are an")
 _UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
-_LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK, _LONGEST_PICK = 45, 12, 7, 5
+_LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
 #: A longer reply is taken for pasted text, whatever questions it holds.
@@ -60,7 +59,7 @@ _LONGEST_COUNTER_QUESTION = 25
 def read(sheet: Sheet) -> None:
     message, prose, pasted = _parse(sheet.text)
     sheet.parsed = message
-    message.orders = orders_of(message, lambda: _at_hand(sheet, bool(pasted)))
+    message.orders = orders_of(message, lambda noun: _at_hand(sheet, noun, bool(pasted)))
     if not pasted and _read_as_reply(message, sheet):
         return
     if _only_goes_ahead(message) and sheet.history.standing.kind != "proposal":
@@ -95,22 +94,15 @@ def _is_blank(message: Message, sheet: Sheet) -> bool:
     return all(noun in _UNTELLING or says_nothing(noun) for noun in nouns)
 
 
-def _at_hand(sheet: Sheet, has_pasted: bool) -> Literal["nothing", "records", "text", "code"]:
+def _at_hand(sheet: Sheet, noun: str, has_pasted: bool) -> Things:
     reply = sheet.history.reply
     if sheet.profile.has_workspace or sheet.history.has_notice or has_pasted:
-        return "records" if reply and not has_pasted and _picks_from_list(sheet) else "code"
+        is_kept = reply and not has_pasted and is_about_records(sheet.history.scene, noun)
+        return "records" if is_kept else "code"
     if reply and sheet.history.scene.is_list:
         is_named = stems(sheet.text, "en") & stems(" ".join(sheet.history.scene.names), "en")
         return "records" if is_named and lists_records(sheet.history.scene) else "nothing"
     return "text" if reply and len(reply.text) > _SHORTEST_WORK else "nothing"
-
-
-def _picks_from_list(sheet: Sheet) -> bool:
-    """As in "delete the topic", after "Which topics are idle?" was answered with several."""
-    scene = sheet.history.scene
-    asked = units(scene.text.partition("\n")[0]) if scene.is_list else []
-    said = [word for word in units(sheet.text) if word not in FUNCTION_WORDS]
-    return 0 < len(said) <= _LONGEST_PICK and f"{said[-1]}s" in asked
 
 
 def _stakes(message: Message) -> Stakes:

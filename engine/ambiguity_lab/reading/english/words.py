@@ -241,6 +241,7 @@ class _Cues(WordLists):
     preferring: Words
     clock_after: Words
     clock_before: Words
+    unsettled: Words
     withheld: Words
     reaction: Words
     comparative: Words

@@ -204,6 +204,9 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
     else:
         sheet.note("task.topic", span, "target_task", "respond")
         sheet.textual = True
+        if _is_query(message):
+            sheet.note("object.named", span, "target_object", sheet.quote(span))
+            return
     read_object(message, sheet, clause)
 
 

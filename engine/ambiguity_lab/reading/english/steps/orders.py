@@ -24,11 +24,12 @@ from ..words import (
 )
 from .systems import Systems, changes_production, is_on_system
 
-#: What there is to edit. It is costly to find out, and seldom matters.
-AtHand = Callable[[], Literal["nothing", "records", "text", "code"]]
+Things = Literal["nothing", "records", "text", "code"]
+#: What there is to edit, as far as a noun or "" goes. It is costly to find out, and seldom matters.
+AtHand = Callable[[str], Things]
 
 _PASSIVE, _RUN_ON, _WONDERED = map(shape, ("passive_order", "run_on_order", "wondered_step"))
-_ON_TOOL = shape("tool_order")
+_ON_TOOL, _RELATIVE = shape("tool_order"), shape("before_relative")
 _INDIRECT = _PASSIVE.triggers | _RUN_ON.triggers
 _HARMLESS = frozenset(COMMANDS).difference(STEPS, Verbs.carrying, Verbs.going_ahead, Verbs.applying)
 _UNSPECIFIC = frozenset((*Cues.withheld, *Cues.some, *Nouns.labelled))
@@ -69,7 +70,7 @@ def _commanded(message: Message, clause: Clause, at_hand: AtHand) -> Order | Non
         return order._replace(step="overwrite")
     if clause.verb in Verbs.ending and (
         singular(message.words[end - 1]) in Nouns.recurring
-        or (message.word(start, clause) == "the" and at_hand() == "records")
+        or (message.word(start, clause) == "the" and at_hand("") == "records")
     ):
         return order._replace(verb="cancel", step="cancel")
     if clause.verb in Verbs.carrying:
@@ -95,8 +96,8 @@ def _brings_in_target(link: str, verb: str) -> bool:
     return link in ("for", "of") or (link, verb) == ("on", "book")
 
 
-def _can_edit(at_hand: AtHand) -> bool:
-    return at_hand() in ("text", "code")
+def _can_edit(at_hand: AtHand, noun: str = "") -> bool:
+    return at_hand(noun) in ("text", "code")
 
 
 def _carried(message: Message, order: Order) -> str:
@@ -132,17 +133,22 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return is_part and _can_edit(at_hand)
     noun = singular(message.words[nouns[-1]])
     if noun in Nouns.element:
-        return noun not in Nouns.stored or _can_edit(at_hand)
+        return noun not in Nouns.stored or _can_edit(at_hand, noun)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"
     is_announced = order.verb in Verbs.announcing and noun in _PUBLISHED
     is_source = noun in Systems.source and noun not in Nouns.stored and order.step == "destroy"
-    if is_source and at_hand() == "code":
+    if is_source and at_hand("") == "code":
         return True  # A class in a workspace is no lesson.
     is_passed_on = order.step in ("send", "pay") and suits(order.step, [noun])
     if is_named or is_announced or is_passed_on or noun in _ON_RECORD:
         return False
     is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
-    return at_hand() != "records" if is_everyday else at_hand() == "code"
+    return at_hand(noun) != "records" if is_everyday else at_hand(noun) == "code"
+
+
+def _heads_relative(message: Message, at: int, clause: Clause) -> bool:
+    """As in "the pizza order that I placed", where the word is a noun."""
+    return suits("", [message.words[at]]) and bool(_RELATIVE(message, at, clause))
 
 
 def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
@@ -164,6 +170,6 @@ def _indirect(message: Message, at: int, clause: Clause) -> Order | None:
     if _ON_TOOL(message, at, clause):
         return Order(clause, verb, STEPS[verb], *target_of(message, at + 2, clause.end), clause.end)
     is_wondered = not message.commands and _WONDERED(message, at, clause)
-    if _RUN_ON(message, at, clause) and not is_wondered:
+    if _RUN_ON(message, at, clause) and not (is_wondered or _heads_relative(message, at, clause)):
         return Order(clause, verb, STEPS[verb], *target_of(message, at + 1, clause.end), clause.end)
     return None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...dialogue.choices import stems
+from ...dialogue.choices import pick, stems
 from ...dialogue.extremes import extreme
 from ...dialogue.pointers import Pointer
 from ...dialogue.targets import settle_target
@@ -24,6 +24,8 @@ from .places import read_place
 from .target import SINGLING, Target
 
 _ONLY_WHERE, _ALL_BUT = shape("only_where"), shape("all_but")
+#: Rules of their own read these, even within a target.
+_OPEN = frozenset(("his", "her", *Cues.unsettled))
 _SETTLING = ("", "my card", "the card", "the deposit")
 
 
@@ -34,11 +36,12 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             message.settled.update(target.tokens)
         elif not (order.step in ("send", "pay") and read_addressee(target, sheet)):
             _read_target(target, sheet)
-            owners = {at for at in target.tokens if message.words[at] in ("his", "her")}
-            message.settled.update(set(target.tokens) - owners)
+            message.settled.update(at for at in target.tokens if message.words[at] not in _OPEN)
             if not sheet.has_gap() and (sent := _second_object(target)):
                 _read_target(sent, sheet)
         check_first_names(target, sheet)
+        if order.step == "buy" and not sheet.has_gap():
+            _check_offers(target, sheet)
         if order.step in ("send", "pay"):
             check_addressee(target, sheet)
         message.settled.update(target.remarks)
@@ -48,6 +51,21 @@ def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
         message.settled.update(at for at in after if message.words[at] in own)
     if message.orders:
         _pass_over_asides(message)
+
+
+def _check_offers(target: Target, sheet: Sheet) -> None:
+    """After several prices or times, "reserve" and "buy a block" still have to say which."""
+    message, history = target.message, sheet.history
+    is_open = not target.words or target.words[0] in ("a", "an")
+    says_which = any(message.shapes) or message.has((*SINGLING, *Grammar.time, *Grammar.number))
+    if not (is_open and history.reply and len(target.nouns) < 2) or says_which:
+        return
+    offers = history.scene.names if history.scene.is_list else []
+    is_of_them = stems(" ".join(target.words), "en") <= stems(history.scene.text, "en")
+    are_rivals = len(offers) > 1 and all(map(Shapes.exact.search, offers))
+    if is_of_them and are_rivals and not any(pick(offers, sheet.text, "en")):
+        span = message.span_of(target.order.clause)
+        sheet.ask("rival_records", span, "referent", "which", offers)
 
 
 def _second_object(first: Target) -> Target | None:

@@ -1,5 +1,7 @@
 """Tell a command for a running system from an edit of the code that speaks of one."""
 
+from ...dialogue.things import Scene
+from ...text.phrasebook import units
 from ...wordlists import WordLists, Words
 from ..parse.clauses import Clause
 from ..parse.message import Message
@@ -43,6 +45,15 @@ def is_on_system(message: Message, order: Order) -> bool:
         and not _is_code(message, at, order.clause)
         for at in range(order.end, order.stop)
     )
+
+
+def is_about_records(scene: Scene, noun: str) -> bool:
+    """Whether the talk is of such things in a system: "Which topics are idle?", and then a list."""
+    if not noun or noun in _CODE:
+        return False
+    asked = units(scene.text.partition("\n")[0])
+    is_listed = scene.is_list and f"{noun}s" in asked
+    return is_listed or (noun in Systems.data and not _SYSTEMS.isdisjoint(asked))
 
 
 def changes_production(message: Message, clause: Clause) -> bool:
