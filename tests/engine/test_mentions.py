@@ -12,6 +12,12 @@ from engine_helpers import DROP, derived, fired
         "my router has a green light",
         "the proceed button is grey",
         "go ahead is what Dana would say",
+        "the picnic will go ahead in any weather",
+        "their motto is just do it",
+        "I nearly wrote go ahead",
+        "before you proceed list the rows",
+        "go for it, she said, and it broke",
+        "Dana has to give the green light",
     ],
 )
 def test_a_mention_approves_nothing(text):
@@ -19,7 +25,24 @@ def test_a_mention_approves_nothing(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["you have the green light", "I give you the go ahead", "Dana gave the go ahead"]
+    "text",
+    [
+        "you have the green light",
+        "I give you the go ahead",
+        "Dana gave the go ahead",
+        "I checked and I want you to go ahead",
+        "there is a backup so just do it",
+    ],
 )
 def test_a_grant_approves(text):
     assert "approval.open" in fired(derived(text, DROP))
+
+
+@pytest.mark.parametrize("text", ["drop it?", "Drop the table? Why?", "drop it? are you serious"])
+def test_a_step_said_back_in_doubt_is_no_order(text):
+    assert not derived(text, DROP).may_proceed
+
+
+@pytest.mark.parametrize("text", ["can you drop it?", "drop it? yes", "drop it"])
+def test_a_step_said_back_in_earnest_is_one(text):
+    assert derived(text, DROP).may_proceed

@@ -1,6 +1,6 @@
 """Tell a plain English yes from one that is quoted, conditional or taken back."""
 
-from ..text.phrasebook import has
+from ..text.phrasebook import STOCK, by_class, entries, has
 from ..text.shapes import Shapes
 from ..text.stock import ORDERS
 from .stance import Part, go_ahead_in, parts, stance_of
@@ -32,8 +32,17 @@ def _is_outright(part: Part) -> bool:
         return False
     if has("en", "doubting", part.words[:1]):
         return False
-    lead = part.words[: go_ahead_in(part, "en") or 0]
-    return not has("en", "reporting", lead[-1:])
+    return not _is_embedded(part.words[: go_ahead_in(part, "en") or 0])
+
+
+def _is_embedded(lead: list[str]) -> bool:
+    """Whether the words before "go ahead" make it part of a report: "the wedding will go ahead"."""
+    if has("en", "reporting", lead[-1:]) or has("en", "awaiting", lead[-2:]):
+        return True
+    said = [word for word in lead if word != "just" and word not in entries("en", "aside")]
+    has_subject = "" in by_class("en", STOCK).labels(said) and "you" not in said[-4:]
+    is_linked = has("en", "helping", said[-1:]) or "".join(said[-1:]).endswith("'s")
+    return has_subject and is_linked and not has("en", "pointer", said[-2:])
 
 
 def _forbids(part: Part) -> bool:
@@ -46,7 +55,8 @@ def _draws_back(part: Part, *, after_order: bool) -> bool:
     """After "go ahead" a denial is only a remark. After a mere yes, it may be a no."""
     if not part.said or stance_of(part, "en") == "yes":
         return False
-    if "stop" in part.said or part.labels[-1] == "no":
+    is_attributed = has("en", "reporting", part.words[-1:]) and "i" not in part.words
+    if is_attributed or "stop" in part.said or part.labels[-1] == "no":
         return True
     denies = "negator" in part.said and not has("en", "disuse", part.words)
     return (len(part.words) > 1 and has("en", "reserving", part.words)) or (

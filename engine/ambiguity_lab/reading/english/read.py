@@ -2,7 +2,8 @@
 
 from ...spec import LIMITS
 from ..dialogue.choices import stems
-from ..dialogue.replies import Shape, converse, read_answer
+from ..dialogue.hedges import is_hedged
+from ..dialogue.replies import Shape, converse, leave_open, read_answer
 from ..dialogue.stance import approval, is_retracted, wants_person
 from ..dialogue.stock_replies import approve, approve_in_part
 from ..sheet import Sheet
@@ -125,6 +126,8 @@ def _read_as_reply(message: Message, sheet: Sheet) -> bool:
         pass
     elif is_short and message.orders and (_calls_off(message) or is_retracted(sheet.text)):
         converse(sheet, "task.stop", "stop")
+    elif message.orders and _only_echoes(message, sheet):
+        leave_open(sheet)
     elif is_short and (said := _approval(message, sheet)):
         approve(sheet, said)
     elif not (message.requests or message.orders) and is_pleasantry(message):
@@ -164,6 +167,14 @@ def _calls_off(message: Message) -> bool:
         and message.size < 9
         and not message.has(Grammar.definite)
     )
+
+
+def _only_echoes(message: Message, sheet: Sheet) -> bool:
+    """As in "Delete them? Why?", which says a proposed step back in doubt."""
+    standing, (order, *others) = sheet.history.standing, message.orders
+    is_asked = order.clause.head == 0 and message.words[order.stop : order.stop + 1] == ["?"]
+    is_proposed = standing.kind == "proposal" and order.step in standing.steps.values()
+    return is_asked and is_proposed and not others and is_hedged(sheet.text)
 
 
 def _approval(message: Message, sheet: Sheet) -> set[str]:
