@@ -10,6 +10,11 @@ WORDED = {
     "does that include everything": "Could you tell me what you're asking about?",
     "Has it been approved yet?": "Could you tell me what you're asking about?",
     "Could you chase that up for me?": "What should I chase up?",
+    "Can you spot the typo?": "Could you share what you'd like me to look at?",
+    "Give it a name": "I can't see what you're referring to. Could you share or describe it?",
+    "Rewrite in a warmer tone": (
+        "I don't have the text to work on yet. Could you paste or attach it?"
+    ),
     "which is faster": "What are you choosing between?",
     "Push the meeting back.": "Which meeting should I push back?",
     "Please let them know.": "Who do you mean by “them”?",

@@ -1,9 +1,13 @@
 """Tell a plain English yes from one that is quoted, conditional or taken back."""
 
+from itertools import takewhile
+
 from ..text.phrasebook import STOCK, by_class, entries, has
 from ..text.shapes import Shapes
 from ..text.stock import ORDERS
 from .stance import Part, go_ahead_in, parts, stance_of
+
+_LINKS = ("so", "then", "and", "but")
 
 
 def is_hedged(text: str) -> bool:
@@ -37,9 +41,10 @@ def _is_outright(part: Part) -> bool:
 
 def _is_embedded(lead: list[str]) -> bool:
     """Whether the words before "go ahead" make it part of a report: "the wedding will go ahead"."""
-    if has("en", "reporting", lead[-1:]) or has("en", "awaiting", lead[-2:]):
+    own = [*takewhile(lambda word: word not in _LINKS, reversed(lead))][::-1]
+    if has("en", "reporting", own[-1:]) or has("en", "withholding", own[-3:]):
         return True
-    said = [word for word in lead if word != "just" and word not in entries("en", "aside")]
+    said = [word for word in own if word != "just" and word not in entries("en", "aside")]
     has_subject = "" in by_class("en", STOCK).labels(said) and "you" not in said[-4:]
     is_linked = has("en", "helping", said[-1:]) or "".join(said[-1:]).endswith("'s")
     return has_subject and is_linked and not has("en", "pointer", said[-2:])
@@ -58,7 +63,8 @@ def _draws_back(part: Part, *, after_order: bool) -> bool:
     is_attributed = has("en", "reporting", part.words[-1:]) and "i" not in part.words
     if is_attributed or "stop" in part.said or part.labels[-1] == "no":
         return True
-    denies = "negator" in part.said and not has("en", "disuse", part.words)
+    denies = "negator" in part.said or part.said == {"keep"}
+    denies = denies and not has("en", "disuse", part.words)
     return (len(part.words) > 1 and has("en", "reserving", part.words)) or (
         denies and not after_order
     )

@@ -128,6 +128,8 @@ def approve_in_part(sheet: Sheet) -> bool:
     has_rider = rest.startswith("but ") and sheet.language.is_request(rest)
     if not (narrows or has_rider) or stance_of(first, code) != "yes" or "" in first.labels:
         return False
+    if any(part.said == {"keep"} for part in others):
+        return False  # "Keep them" spares them all.
     names = history.scene.names if history.standing.kind == "proposal" else []
     chosen, spared, _ = pick(names if narrows else (), rest, code)
     kept = chosen or [name for name in names if name not in spared]

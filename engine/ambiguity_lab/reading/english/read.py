@@ -48,6 +48,7 @@ _LIMITING = frozenset((*entries("en", "narrowing"), "but"))
 _DEEDS = frozenset((*Verbs.act, *STEPS)).difference(
     Verbs.light, Verbs.vague, Verbs.choose, Verbs.reading
 )
+_NOTHING = (["nothing"], ["none"], ["none", "of", "them"], ["neither"])
 _CASTING = ("you are a", "you are an")
 _UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
 _LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
@@ -158,6 +159,8 @@ def _may_narrow(message: Message) -> bool:
 
 def _calls_off(message: Message) -> bool:
     """As in "Cancel that, stop right now", where what is to be cancelled is the work in hand."""
+    if all(message.words[order.start : order.stop] in _NOTHING for order in message.orders):
+        return len(message.commands) == 1 and not message.has(_LIMITING)
     if all(message.words[order.start : order.end] == [order.verb] for order in message.orders):
         return message.orders[0].step == "cancel"  # "Abort abort"
     verbs = {clause.verb for clause in message.commands}

@@ -107,7 +107,7 @@ def _before_closing(text: str, start: int, end: int) -> int:
         part = _LAST_PART.search(text, tail, end)
         if signed := Shapes.sign_off.search(text, tail, end):
             end = signed.start()
-        elif part and (_is_frame(part[1]) or _is_polite(part[1])):
+        elif part and _only_closes(part[1]):
             end = part.start()
         elif courtesy := _closing_courtesy().search(text, tail, end):
             end = courtesy.start()
@@ -127,8 +127,10 @@ def _is_padding(part: str) -> bool:
     return (stock := stock_reply(part)) is not None and stock.said <= PADDING
 
 
-def _is_polite(part: str) -> bool:
-    return (stock := stock_reply(part)) is not None and stock.said - PADDING == {"social"}
+def _only_closes(part: str) -> bool:
+    """As "thanks" does. "Wait" may open a request, but at its end it holds the request back."""
+    said = stock.said - PADDING if (stock := stock_reply(part)) else set()
+    return said == {"social"} or (_is_frame(part) and "defer" not in said)
 
 
 def _is_frame(part: str) -> bool:

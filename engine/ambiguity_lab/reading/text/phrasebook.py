@@ -31,7 +31,7 @@ _CLASSES = {
         *"ordinal every common step pointing greeting apology aside courtesy".split(),
         *"misspelt choosing favouring asking exclaiming narrowing requesting".split(),
         *"affirming reach person linking same_one likewise article granting predicating".split(),
-        *"reporting awaiting helping reserving disuse delegating doubting".split(),
+        *"reporting withholding helping reserving disuse delegating doubting".split(),
     ],
     "dialogue.txt": [
         *CUES,

@@ -5,12 +5,15 @@
 
 from ...text.layout import Span
 from ..parse.message import Message
-from ..words import NEAR
+from ..words import NEAR, Verbs
 from .asides import is_aside
 from .nouns import of_words
 from .pronouns import of_question
-from .texts import of_shown
+from .texts import UNSEEN, of_shown
 from .verbs import of_clause, of_request
+
+#: Beside these, "it" is a piece of work: "give it a title", "write tests for it".
+_WORKING_ON = frozenset((*Verbs.create, "make", "give", "add"))
 
 
 def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
@@ -25,6 +28,8 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     found["aside"] = "me" * is_aside(message, start, clause)
     if not has_talk and message.words[start] in NEAR and clause.mood != "statement":
         found |= of_shown(message, doubt, found, clause)
+    if not (has_talk or message.orders) and message.words[start:end] == ["it"]:
+        found["unseen"] = UNSEEN * (clause.verb in _WORKING_ON and not found.get("wished"))
     if clause.mood == "question" and "noun" not in found:
         found |= of_question(message, start, end, clause)
     return found

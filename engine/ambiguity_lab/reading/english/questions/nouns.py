@@ -34,8 +34,7 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
     found = _of_head(message, start, end, clause) | of_text(message, start, end, clause)
     if "noun" in found:
         found |= _of_noun(message, range(start, end), found, clause)
-    if not Wording.judging.keys().isdisjoint(words[1:2]) and clause.verb and is_plural(words[-1]):
-        found["judged"] = "me"
+    found["judged"] = "me" * _is_left_to_find(words, message.word(clause.head, clause), clause)
     return found | {
         "difference": "difference" * (words[-1] == "difference" and not clause.is_action),
         "own": found.get("phrase", "") * (words[0] in ("my", "our")),
@@ -46,6 +45,13 @@ def of_words(message: Message, start: int, end: int, clause: Clause) -> dict[str
         "list": "list" * (is_pick and words[-1] != "half"),
         "thing": as_thing(message, start, end),
     }
+
+
+def _is_left_to_find(words: list[str], opening: str, clause: Clause) -> bool:
+    """As in "list the key points" and "where is the bug"."""
+    is_sought = opening in Wording.seeking and singular(words[-1]) in Wording.fault
+    is_judged = not Wording.judging.keys().isdisjoint(words[1:2]) and is_plural(words[-1])
+    return (is_sought and words[0] == "the") or (is_judged and bool(clause.verb))
 
 
 def _of_head(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:

@@ -13,7 +13,7 @@ _SHOWN = TEXTS.difference(Wording.affair, ("word", "phrase", "term", "detail", "
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
 _PROVIDING = frozenset((*Verbs.create, "do", "find", "get", "show"))
 _SHOWING = frozenset((*Cues.promise, *Cues.promise_after, *Cues.handover, *NEAR))
-_UNSEEN = "what you're referring to"
+UNSEEN = "what you're referring to"
 
 
 def of_text(message: Message, start: int, end: int, clause: Clause) -> dict[str, str]:
@@ -58,12 +58,12 @@ def of_shown(
     # In "is this age appropriate", nothing tells where the noun phrase ends.
     is_subject = message.word(doubt.start - 1, clause) in Grammar.auxiliary
     if "noun" not in found:
-        return {"unseen": _UNSEEN * (len(doubt) == 1 or is_subject)}
+        return {"unseen": UNSEEN * (len(doubt) == 1 or is_subject)}
     noun, kind = found["noun"], found["kind"]
     is_read = clause.verb in _READING and not message.orders
     return {
         "unread": noun * (is_read and kind in Nouns.material),
         "unshown": f"the {noun}" * (kind in _SHOWN and "material" in found),
         "unknown": f"the {noun}" * (clause.verb == "identify" and kind not in _SHOWN),
-        "unseen": _UNSEEN * is_subject,
+        "unseen": UNSEEN * is_subject,
     }

@@ -13,6 +13,8 @@ class _Wording(WordLists):
     unasked: Words
     turned: Words
     judging: Words
+    fault: Words
+    seeking: Words
     social: Words
 
 
