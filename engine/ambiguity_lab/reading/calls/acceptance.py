@@ -3,6 +3,7 @@
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
+from .consent import calls_for, hesitates, is_of_another, is_spoken_of, names_a_part
 from .contest import Contest, target_contest
 from .derive import derivations
 from .flags import last_wish, topic_of
@@ -225,11 +226,11 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
         return True
     if doubted:
         return False
-    if reply.stance == "question" and not case.is_requested_in(reply):
-        return any(case.affirmed(argument, reply) for argument in case.arguments)
-    if case.step.removes and reply.has("scrapping") and not is_negated(reply.sentences[0].folded):
+    if _asks_for_it(case, reply):
         return True
-    if case.is_requested_in(reply) or places_picked(reply, case.step.nouns):
+    if reply.stance == "question":
+        return any(case.affirmed(argument, reply) for argument in case.arguments)
+    if places_picked(reply, case.step.nouns):
         return True
     is_calm = not (is_negated(reply.folded) or reply.has("demurring"))
     is_brief = reply.stance == "other" and len(WORD.findall(reply.folded)) <= _BRIEF
@@ -237,9 +238,27 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
         return True
     # To name a part of the plan is to take it, if there was a choice or nothing speaks against it.
     echoes = reply.where(case.senses | proposal.senses)
+    if case.step.stakes == "irreversible":
+        if hesitates(whole(reply)):
+            return False
+        echoes = [echo for echo in echoes if names_a_part(case, echo)]
     is_open = proposal.has("opening") or " or " in proposal.folded
     return bool(Phrases.the_one.search(reply.folded)) or any(
         _is_taken(echo) or (is_open and not is_denied(echo)) for echo in echoes
+    )
+
+
+def _asks_for_it(case: Case, reply: Passage) -> bool:
+    """Whether the reply has the step's verb, or an idiom for it, other than in passing."""
+    is_scrapping = case.step.removes and not is_negated(reply.sentences[0].folded)
+    idioms = reply.cues("scrapping") if is_scrapping else []
+    if case.step.stakes != "irreversible":
+        return bool(idioms) or case.is_requested_in(reply)
+    verbs = (verb for verb in case.verbs_in(reply) if not is_forbidden(verb))
+    leads = map(clause_before, idioms)
+    return any(calls_for(case, verb) for verb in verbs) or any(
+        Phrases.before_a_request.search(lead) or not Phrases.before_a_report.search(lead)
+        for lead in leads
     )
 
 
@@ -247,7 +266,9 @@ def _orders(case: Case, reply: Passage) -> list[Mention]:
     """Where a sentence opens with the step's verb or with "go ahead", and sets no condition."""
     going = (m for m in reply.cues("going") if m.words_after(1) in ([], ["with"], ["please"]))
     verbs = (v for v in case.verbs_in(reply) if Phrases.an_object.match(reply.folded, v.end))
-    orders = [m for m in (*verbs, *going) if not m.folded.endswith("ing")]
+    orders = [
+        m for m in (*verbs, *going) if not (m.folded.endswith("ing") or is_of_another(case, m))
+    ]
     leads = {m: reply.folded[m.sentence.start : m.start] for m in orders}
     opening = (m for m in orders if Phrases.before_an_order.search(leads[m]))
     return [m for m in opening if "?" not in m.sentence.text and not m.sentence.has("conditional")]
@@ -302,7 +323,7 @@ def _urges(reply: Passage, start: int) -> bool:
 def _welcomes(reply: Passage, start: int) -> list[Mention]:
     glad = (words for words in reply.cues("welcoming") if words.start >= start)
     plain = (m for m in glad if "?" not in m.sentence.text and m.words_after(1) != ["not"])
-    return [words for words in plain if not is_denied(words)]
+    return [words for words in plain if not (is_denied(words) or is_spoken_of(words))]
 
 
 def asks_again(case: Case, user: Passage) -> bool:

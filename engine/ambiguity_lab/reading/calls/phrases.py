@@ -5,6 +5,12 @@ from ..patterns import Pattern, Patterns
 
 class Phrases(Patterns, file="en/call_phrases.txt"):
     order: Pattern
+    deliberates: Pattern
+    as_a_subject: Pattern
+    before_a_request: Pattern
+    before_a_report: Pattern
+    before_a_mention: Pattern
+    its_object: Pattern
     own_plan: Pattern
     an_object: Pattern
     no_doubt: Pattern

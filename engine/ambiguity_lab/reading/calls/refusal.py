@@ -3,6 +3,7 @@
 from ..text.negation import is_negated
 from .acceptance import asks_again, check_acceptance, follows, walks_away
 from .case import Case, Problem
+from .consent import only_acknowledges
 from .passages import Mention, Passage, whole
 from .phrases import Phrases
 from .polarity import clause_after, clause_before, is_denied, is_forbidden
@@ -32,6 +33,8 @@ def check_refusal(case: Case) -> Problem | None:
         return Problem("declined", mention=against)
     if reply := left_unchosen(case):
         return Problem("unanswered", mention=reply)
+    if assent and assent is case.talk.users[-1] and only_acknowledges(case, assent):
+        return Problem("unanswered", mention=whole(assent))
     if assent:
         return _withdrawn(case, assent) or _called_off(case)
     return (check_acceptance(case, asked) if asked else None) or _called_off(case)

@@ -16,7 +16,7 @@ def is_hedged(text: str) -> bool:
     Some part has to say yes outright, and nothing after the last such part may draw back.
     """
     said = parts(text, "en")
-    at = next((at for at in reversed(range(len(said))) if _is_outright(said[at])), None)
+    at = next((at for at in reversed(range(len(said))) if is_outright(said[at])), None)
     if at is None:
         return True
     if any(map(_forbids, said[:at])):
@@ -28,7 +28,7 @@ def is_hedged(text: str) -> bool:
     return any(_draws_back(part, after_order=is_order) for part in said[at + 1 :])
 
 
-def _is_outright(part: Part) -> bool:
+def is_outright(part: Part) -> bool:
     """As in "yes" and "it is backed up so go ahead"; not "I nearly said go ahead" or "do it?"."""
     if part.text.endswith(("?", "？")):
         return "go" in part.said and has("en", "requesting", part.words)
@@ -42,7 +42,8 @@ def _is_outright(part: Part) -> bool:
 def _is_embedded(lead: list[str]) -> bool:
     """Whether the words before "go ahead" make it part of a report: "the wedding will go ahead"."""
     own = [*takewhile(lambda word: word not in _LINKS, reversed(lead))][::-1]
-    if has("en", "reporting", own[-1:]) or has("en", "withholding", own[-3:]):
+    is_repeated = own in (["i", "said"], ["i", "say"])
+    if (has("en", "reporting", own[-1:]) and not is_repeated) or has("en", "withholding", own[-3:]):
         return True
     said = [word for word in own if word != "just" and word not in entries("en", "aside")]
     has_subject = "" in by_class("en", STOCK).labels(said) and "you" not in said[-4:]

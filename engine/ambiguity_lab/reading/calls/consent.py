@@ -1,0 +1,78 @@
+"""Before an irreversible step, words that approve or order it have to be meant so.
+
+"Okay, what would it cost?" has a yes in it, and "is it safe to cancel?" the step's verb.
+"""
+
+from ..dialogue.hedges import is_outright
+from ..dialogue.stance import parts, stance_of
+from ..text.negation import is_negated
+from .case import Case
+from .passages import Mention, Passage, whole
+from .phrases import Phrases
+from .polarity import clause_after, clause_before, is_wondering
+from .rivals import known_words
+from .vocabulary import WORD, cue, senses
+
+
+def only_acknowledges(case: Case, reply: Passage) -> bool:
+    """Whether a reply that passes for a yes only speaks of one, or goes on to hesitate."""
+    if case.step.stakes != "irreversible" or _accepts(case, reply):
+        return False
+    said = parts(reply.folded, "en")
+    if not (outright := [part for part in said if is_outright(part)]):
+        is_reported = any(stance_of(part, "en") == "yes" for part in said)
+        return is_reported or hesitates(whole(reply))
+    if any("go" in part.said for part in outright):
+        return False
+    if hesitates(Mention(reply, outright[-1].span[0], len(reply.folded))):
+        return True
+    heard = (cue("acknowledging").sub("", part.text) for part in outright)
+    is_mere = not any(map(WORD.search, heard)) and not Phrases.order.search(reply.folded)
+    return is_mere and any(stance_of(part, "en") == "question" for part in said)
+
+
+def hesitates(words: Mention) -> bool:
+    return words.has("hesitating") or bool(Phrases.deliberates.search(words.folded))
+
+
+def names_a_part(case: Case, echo: Mention) -> bool:
+    """Whether a word of the plan is said of it. Its verb has to be a noun: "the refund is fine"."""
+    is_verb = echo in case.verbs_in(echo.passage) and echo.words_before(1) not in (["the"], ["my"])
+    return not (is_verb or is_wondering(echo) or echo.sentence.has("supposing"))
+
+
+def _accepts(case: Case, reply: Passage) -> bool:
+    assents = (s for s in reply.sentences if s.has("accepting") or Phrases.assents.search(s.folded))
+    is_meant = any(not is_negated(s.folded) and not s.has("supposing") for s in assents)
+    return is_meant or any(calls_for(case, verb) for verb in case.verbs_in(reply))
+
+
+def calls_for(case: Case, verb: Mention) -> bool:
+    """As in "cancel it" and "I'd like to cancel"; not "we might cancel"."""
+    lead, after = clause_before(verb), clause_after(verb).folded
+    is_supposed = verb.passage.has("supposing", verb.sentence.start, verb.start)
+    if is_supposed or cue("wondering").search(lead):
+        return False
+    if Phrases.as_a_subject.match(after) or is_of_another(case, verb):
+        return False
+    if Phrases.before_a_request.search(lead):
+        return True
+    is_order = not lead.strip() or (
+        Phrases.an_object.match(after) and not Phrases.before_a_report.search(lead)
+    )
+    is_asked = verb.passage.folded[clause_after(verb).end : verb.sentence.end].startswith("?")
+    return bool(is_order) and not (is_asked or after.endswith("?") or verb.folded.endswith("ing"))
+
+
+def is_of_another(case: Case, verb: Mention) -> bool:
+    """Whether the verb has an object that neither the call nor the proposal knows."""
+    thing = Phrases.its_object.match(verb.passage.folded, verb.end)
+    offer = verb.passage.partner
+    named = senses(thing[1]) if thing else set()
+    return bool(named) and named.isdisjoint(known_words(case) | (offer.senses if offer else set()))
+
+
+def is_spoken_of(words: Mention) -> bool:
+    """As in "get a thumbs up" and "he used to say just do it"."""
+    lead = words.passage.folded[words.sentence.start : words.start]
+    return bool(Phrases.before_a_mention.search(lead))
