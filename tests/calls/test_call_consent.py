@@ -20,6 +20,8 @@ PAIRS = {
     "the verb in a question": ("Is it safe to cancel so late?", "Could you cancel it today?"),
     "the verb in a story": ("We tried to cancel one last year", "We have decided to cancel"),
     "the verb as a subject": ("Cancelling is a big step", "The cancellation is fine"),
+    "a need that is denied": ("No need to keep going", "Yep, no need to keep it"),
+    "another day": ("Do it some other day", "Go ahead. I can't wait another day"),
     "another object": ("Cancel my newsletter", "Cancel the booking"),
     "a welcome that is spoken of": ("I am after a thumbs up from my boss", "Thumbs up from me"),
 }

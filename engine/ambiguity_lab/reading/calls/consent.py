@@ -65,10 +65,10 @@ def calls_for(case: Case, verb: Mention) -> bool:
 
 
 def is_of_another(case: Case, verb: Mention) -> bool:
-    """Whether the verb has an object that neither the call nor the proposal knows."""
+    """Whether a thing is to be removed that neither the call nor the proposal knows."""
     thing = Phrases.its_object.match(verb.passage.folded, verb.end)
     offer = verb.passage.partner
-    named = senses(thing[1]) if thing else set()
+    named = senses(thing[1]) if thing and case.step.removes else set()
     return bool(named) and named.isdisjoint(known_words(case) | (offer.senses if offer else set()))
 
 
