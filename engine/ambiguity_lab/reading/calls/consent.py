@@ -9,7 +9,7 @@ from ..text.negation import is_negated
 from .case import Case
 from .passages import Mention, Passage, whole
 from .phrases import Phrases
-from .polarity import clause_after, clause_before, is_wondering
+from .polarity import clause_after, clause_before, is_denied, is_wondering
 from .rivals import known_words
 from .vocabulary import WORD, cue, senses
 
@@ -32,7 +32,8 @@ def only_acknowledges(case: Case, reply: Passage) -> bool:
 
 
 def hesitates(words: Mention) -> bool:
-    return words.has("hesitating") or bool(Phrases.deliberates.search(words.folded))
+    doubts = words.passage.cues("hesitating") + words.passage.find(Phrases.deliberates)
+    return any(doubt.overlaps(words) and not is_denied(doubt) for doubt in doubts)
 
 
 def names_a_part(case: Case, echo: Mention) -> bool:
