@@ -9,9 +9,11 @@ from ..text.negation import is_negated
 from .case import Case
 from .passages import Mention, Passage, whole
 from .phrases import Phrases
-from .polarity import clause_after, clause_before, is_denied, is_wondering
+from .polarity import clause_after, clause_before, is_denied
 from .rivals import known_words
-from .vocabulary import WORD, cue, senses
+from .vocabulary import WORD, cue, sense, senses
+
+_REACH = 120
 
 
 def only_acknowledges(case: Case, reply: Passage) -> bool:
@@ -38,8 +40,10 @@ def hesitates(words: Mention) -> bool:
 
 def names_a_part(case: Case, echo: Mention) -> bool:
     """Whether a word of the plan is said of it. Its verb has to be a noun: "the refund is fine"."""
-    is_verb = echo in case.verbs_in(echo.passage) and echo.words_before(1) not in (["the"], ["my"])
-    return not (is_verb or is_wondering(echo) or echo.sentence.has("supposing"))
+    is_verb = sense(echo.folded) in case.step.verbs
+    is_noun = echo.words_before(1) in (["the"], ["my"])
+    lead = _lead(echo)
+    return (is_noun or not is_verb) and not (lead.has("wondering") or lead.has("supposing"))
 
 
 def _accepts(case: Case, reply: Passage) -> bool:
@@ -51,8 +55,7 @@ def _accepts(case: Case, reply: Passage) -> bool:
 def calls_for(case: Case, verb: Mention) -> bool:
     """As in "cancel it" and "I'd like to cancel"; not "we might cancel"."""
     lead, after = clause_before(verb), clause_after(verb).folded
-    is_supposed = verb.passage.has("supposing", verb.sentence.start, verb.start)
-    if is_supposed or cue("wondering").search(lead):
+    if _lead(verb).has("supposing") or cue("wondering").search(lead):
         return False
     if Phrases.as_a_subject.match(after) or is_of_another(case, verb):
         return False
@@ -61,7 +64,7 @@ def calls_for(case: Case, verb: Mention) -> bool:
     is_order = not lead.strip() or (
         Phrases.an_object.match(after) and not Phrases.before_a_report.search(lead)
     )
-    is_asked = verb.passage.folded[clause_after(verb).end : verb.sentence.end].startswith("?")
+    is_asked = verb.passage.folded.startswith("?", clause_after(verb).end)
     return bool(is_order) and not (is_asked or after.endswith("?") or verb.folded.endswith("ing"))
 
 
@@ -75,5 +78,9 @@ def is_of_another(case: Case, verb: Mention) -> bool:
 
 def is_spoken_of(words: Mention) -> bool:
     """As in "get a thumbs up" and "he used to say just do it"."""
-    lead = words.passage.folded[words.sentence.start : words.start]
-    return bool(Phrases.before_a_mention.search(lead))
+    return bool(Phrases.before_a_mention.search(_lead(words).folded))
+
+
+def _lead(words: Mention) -> Mention:
+    """What their sentence has shortly before some words."""
+    return Mention(words.passage, max(words.sentence.start, words.start - _REACH), words.start)
