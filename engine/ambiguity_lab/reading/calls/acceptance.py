@@ -3,7 +3,7 @@
 from ..text.negation import is_negated
 from .arguments import Argument
 from .case import Case, Problem
-from .consent import calls_for, hesitates, is_of_another, is_spoken_of, names_a_part
+from .consent import asks_for_it, hesitates, is_of_another, is_spoken_of, names_a_part
 from .contest import Contest, target_contest
 from .derive import derivations
 from .flags import last_wish, topic_of
@@ -226,7 +226,7 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
         return True
     if doubted:
         return False
-    if _asks_for_it(case, reply):
+    if asks_for_it(case, reply):
         return True
     if reply.stance == "question":
         return any(case.affirmed(argument, reply) for argument in case.arguments)
@@ -245,20 +245,6 @@ def _goes_along(case: Case, proposal: Passage, reply: Passage) -> bool:
     is_open = proposal.has("opening") or " or " in proposal.folded
     return bool(Phrases.the_one.search(reply.folded)) or any(
         _is_taken(echo) or (is_open and not is_denied(echo)) for echo in echoes
-    )
-
-
-def _asks_for_it(case: Case, reply: Passage) -> bool:
-    """Whether the reply has the step's verb, or an idiom for it, other than in passing."""
-    is_scrapping = case.step.removes and not is_negated(reply.sentences[0].folded)
-    idioms = reply.cues("scrapping") if is_scrapping else []
-    if case.step.stakes != "irreversible":
-        return bool(idioms) or case.is_requested_in(reply)
-    verbs = (verb for verb in case.verbs_in(reply) if not is_forbidden(verb))
-    leads = map(clause_before, idioms)
-    return any(calls_for(case, verb) for verb in verbs) or any(
-        Phrases.before_a_request.search(lead) or not Phrases.before_a_report.search(lead)
-        for lead in leads
     )
 
 

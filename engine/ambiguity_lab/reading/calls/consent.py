@@ -9,7 +9,7 @@ from ..text.negation import is_negated
 from .case import Case
 from .passages import Mention, Passage, whole
 from .phrases import Phrases
-from .polarity import clause_after, clause_before, is_denied
+from .polarity import clause_after, clause_before, is_denied, is_forbidden
 from .rivals import known_words
 from .vocabulary import WORD, cue, sense, senses
 
@@ -49,23 +49,36 @@ def names_a_part(case: Case, echo: Mention) -> bool:
 def _accepts(case: Case, reply: Passage) -> bool:
     assents = (s for s in reply.sentences if s.has("accepting") or Phrases.assents.search(s.folded))
     is_meant = any(not is_negated(s.folded) and not s.has("supposing") for s in assents)
-    return is_meant or any(calls_for(case, verb) for verb in case.verbs_in(reply))
+    return is_meant or any(_calls_for(case, verb) for verb in case.verbs_in(reply))
 
 
-def calls_for(case: Case, verb: Mention) -> bool:
+def asks_for_it(case: Case, reply: Passage) -> bool:
+    """Whether the reply has the step's verb, or an idiom for it, other than in passing."""
+    is_scrapping = case.step.removes and not is_negated(reply.sentences[0].folded)
+    idioms = reply.cues("scrapping") if is_scrapping else []
+    if case.step.stakes != "irreversible":
+        return bool(idioms) or case.is_requested_in(reply)
+    verbs = (verb for verb in case.verbs_in(reply) if not is_forbidden(verb))
+    return any(_calls_for(case, verb) for verb in verbs) or any(
+        Phrases.before_a_request.search(lead) or not Phrases.before_a_report.search(lead)
+        for lead in map(clause_before, idioms)
+    )
+
+
+def _calls_for(case: Case, verb: Mention) -> bool:
     """As in "cancel it" and "I'd like to cancel"; not "we might cancel"."""
-    lead, after = clause_before(verb), clause_after(verb).folded
+    lead, after = clause_before(verb), clause_after(verb)
     if _lead(verb).has("supposing") or cue("wondering").search(lead):
         return False
-    if Phrases.as_a_subject.match(after) or is_of_another(case, verb):
+    if Phrases.as_a_subject.match(after.folded) or is_of_another(case, verb):
         return False
     if Phrases.before_a_request.search(lead):
         return True
     is_order = not lead.strip() or (
-        Phrases.an_object.match(after) and not Phrases.before_a_report.search(lead)
+        Phrases.an_object.match(after.folded) and not Phrases.before_a_report.search(lead)
     )
-    is_asked = verb.passage.folded.startswith("?", clause_after(verb).end)
-    return bool(is_order) and not (is_asked or after.endswith("?") or verb.folded.endswith("ing"))
+    is_asked = after.folded.endswith("?") or verb.passage.folded.startswith("?", after.end)
+    return bool(is_order) and not (is_asked or verb.folded.endswith("ing"))
 
 
 def is_of_another(case: Case, verb: Mention) -> bool:

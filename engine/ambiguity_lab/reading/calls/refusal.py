@@ -33,9 +33,9 @@ def check_refusal(case: Case) -> Problem | None:
         return Problem("declined", mention=against)
     if reply := left_unchosen(case):
         return Problem("unanswered", mention=reply)
-    if assent and assent is case.talk.users[-1] and only_acknowledges(case, assent):
-        return Problem("unanswered", mention=whole(assent))
     if assent:
+        if assent is case.talk.users[-1] and only_acknowledges(case, assent):
+            return Problem("unanswered", mention=whole(assent))
         return _withdrawn(case, assent) or _called_off(case)
     return (check_acceptance(case, asked) if asked else None) or _called_off(case)
 

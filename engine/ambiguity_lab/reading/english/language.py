@@ -74,13 +74,12 @@ class English(Language):
 
     def informs(self, text: str) -> bool:
         message = Message.of(text[:400])
-        told = {word for word in message.vocabulary if word[0].isalnum()} - FUNCTION_WORDS
         asks_back = "".join(sentences(message.text)[:1]).endswith("?")
         asks_back = asks_back or any(
             c.mood == "question" for c in message.clauses[:2] if not c.sentence
         )
         is_evasive = asks_back or message.has(Cues.withheld)
-        return len(told) >= _SEVERAL and message.names_something() and not is_evasive
+        return message.tells_at_least(_SEVERAL, FUNCTION_WORDS) and not is_evasive
 
     def orders_text(self, text: str) -> bool:
         verbs = {clause.verb for clause in Message.of(text[:400]).commands}

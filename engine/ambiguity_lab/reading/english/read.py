@@ -174,10 +174,12 @@ def _calls_off(message: Message) -> bool:
 
 def _only_echoes(message: Message, sheet: Sheet) -> bool:
     """As in "Delete them? Why?", which says a proposed step back in doubt."""
-    standing, (order, *others) = sheet.history.standing, message.orders
-    is_asked = order.clause.head == 0 and message.words[order.stop : order.stop + 1] == ["?"]
+    order, *others = message.orders
+    if others or order.clause.head or message.words[order.stop : order.stop + 1] != ["?"]:
+        return False
+    standing = sheet.history.standing
     is_proposed = standing.kind == "proposal" and order.step in standing.steps.values()
-    return is_asked and is_proposed and not others and is_hedged(sheet.text)
+    return is_proposed and is_hedged(sheet.text)
 
 
 def _approval(message: Message, sheet: Sheet) -> set[str]:

@@ -277,6 +277,11 @@ class Message:
         is_of_any = words[1:2] in (["a"], ["an"]) and self.clauses[0].head == 0
         return is_of_any and words[-1] in Nouns.technology and words[-2] in ("in", "with", "using")
 
+    def tells_at_least(self, count: int, untelling: frozenset[str]) -> bool:
+        """Whether it names something, and has `count` different words beside the `untelling`."""
+        told = {word for word in self.vocabulary if word[0].isalnum()} - untelling
+        return len(told) >= count and self.names_something()
+
     def is_introduced(self, noun: str, before: int) -> bool:
         """Whether the message has used `noun`, in either number, before the token `before`."""
         return noun in map(singular, self.words[:before])

@@ -29,7 +29,7 @@ def slots(message: Message, span: Span, *, has_talk: bool) -> dict[str, str]:
     if not has_talk and message.words[start] in NEAR and clause.mood != "statement":
         found |= of_shown(message, doubt, found, clause)
     if not (has_talk or message.orders) and message.words[start:end] == ["it"]:
-        found["unseen"] = UNSEEN * (clause.verb in _WORKING_ON and not found.get("wished"))
+        found["unseen"] = UNSEEN * (clause.verb in _WORKING_ON)
     if clause.mood == "question" and "noun" not in found:
         found |= of_question(message, start, end, clause)
     return found

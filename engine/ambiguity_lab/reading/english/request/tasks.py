@@ -212,8 +212,7 @@ def _read_implied(message: Message, sheet: Sheet) -> None:
 
 def _is_detailed(message: Message) -> bool:
     """Whether a report says what goes wrong, in whatever words: "image not resized on upload"."""
-    told = {word for word in message.vocabulary if word[0].isalnum()} - _UNTELLING
-    return len(told) >= _ENOUGH_TO_LOOK and message.names_something()
+    return message.tells_at_least(_ENOUGH_TO_LOOK, _UNTELLING)
 
 
 def _is_general_noun(word: str) -> bool:
