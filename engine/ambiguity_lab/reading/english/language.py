@@ -22,7 +22,7 @@ _BEFORE_VERBS = "i to can will i'll and then please we could or".split()
 _WRITING = frozenset((*Verbs.create, "tell")).difference(Verbs.carrying, ("create", "generate"))
 _PHRASAL = {verb: verb for verb in STEPS if " " in verb or "-" in verb}
 _PHRASAL |= Verbs.undergoing | Systems.command
-_SEVERAL = 4
+_SEVERAL, _SHORTEST_PAST = 4, 5
 _ONE_TEXT = shape("one_text")
 
 
@@ -101,7 +101,9 @@ class English(Language):
         first, second, *_ = *part.split(), "?", "?"
         is_finite = first.endswith(("s", "ed")) and verb_base(first) not in (None, first)
         is_finite = is_finite or (first.endswith("ing") and second in Grammar.particle)
-        return (is_finite and second in _AFTER_VERBS) or super().is_predicate(part)
+        is_past = first.endswith("ed") and first.islower() and len(first) > _SHORTEST_PAST
+        goes_on = second in _AFTER_VERBS or second[0].isdigit() or (is_past and second == "?")
+        return ((is_finite or is_past) and goes_on) or super().is_predicate(part)
 
     def slots(self, sheet: Sheet, span: Span) -> dict[str, str]:
         has_talk = bool(sheet.history.turns)

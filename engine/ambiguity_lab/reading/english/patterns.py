@@ -28,9 +28,9 @@ from .words import (
 )
 
 _QUALIFYING = frozenset((*Grammar.adjective, *Nouns.medium, *Nouns.language, *Nouns.sort))
+_LOOSENING = frozenset("whichever whoever wherever however roughly either or".split())
 _GENERAL = with_plurals(Nouns.bystander, Nouns.venture, Nouns.piece)
 _NO_SUBJECTS = with_plurals(Nouns.bystander, Nouns.person)
-_DICTATING = frozenset((*Cues.saying, *Grammar.subject)) - {"for", "it"}
 _CHANGING = frozenset((*Verbs.editing, *Verbs.revise, *Verbs.alter, *Verbs.adjusting))
 _MAKING = frozenset((*Verbs.create, *Verbs.make, "do", "organize", "write up", "code")) - {
     "list",
@@ -73,6 +73,22 @@ def _names_more(message: Message, sheet: Sheet, clause: Clause) -> bool:
     return any(at - 1 in named or message.words[at] not in _GENERAL for at in others)
 
 
+def _is_binding(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    """Whether a clause binds the user, or is an afterthought to one that does."""
+    first, last = message.binding[0], message.binding[-1]
+    if clause in message.binding or clause.start < first.start or clause.sentence > last.sentence:
+        return clause in message.binding
+    opening = message.words[clause.start]
+    goes_on = clause.is_action and not (clause.negated or opening in Grammar.coordinator)
+    return goes_on or clause.mood == "fragment" or opening in _LOOSENING
+
+
+def _is_exact(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    """Whether each binding clause has a figure or an identifier, and nothing asks which."""
+    are_exact = all(max(message.shapes[c.start : c.end]) >= NUMBER for c in message.binding)
+    return are_exact and not message.has(("which", "who", "yet"))
+
+
 ENGLISH = Vocabulary[Message](
     lambda message, at: message.words[at],
     _words_of,
@@ -101,9 +117,11 @@ CONDITIONS: dict[str, Condition] = {
     "fragment": lambda message, sheet, clause: clause.mood == "fragment",
     "step": lambda message, sheet, clause: message.order_in(clause),
     "orders": lambda message, sheet, clause: message.orders,
-    "sends words": lambda message, sheet, clause: any(
-        order.step == "send" and not _DICTATING.isdisjoint(message.rest(order.clause))
-        for order in message.orders
+    "binding": _is_binding,
+    "exact": _is_exact,
+    "echo": lambda message, sheet, clause: any(
+        word in sheet.history.offer.exchange.lower()
+        for word in Cues.opinion.keys() & message.vocabulary
     ),
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,

@@ -12,17 +12,19 @@ from ..text import layout
 from ..text.phrasebook import entries, units
 from ..text.placeholders import check_placeholders, check_truncation_note
 from ..text.stock import APPROVALS, ORDERS, respelt, respelt_word
+from .commitments.read import read_commitment
 from .parse.material import note_material
 from .parse.message import Message
 from .parse.tokens import NUMBER, PLAIN, QUOTE, Tokens, tokenise
 from .request.cut_off import check_ending
 from .request.tasks import is_pleasantry, is_stale_assent, says_nothing
-from .run import run_rules
+from .run import RuleSet
 from .steps.orders import Things, orders_of
 from .steps.systems import is_about_records
 from .things import lists_records
 from .words import POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
+_RULES = RuleSet("english-targets.toml", "english-references.toml", "english-request.toml")
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
 ).union(Nouns.material, (f"{noun}s" for noun in Nouns.material))
@@ -77,7 +79,8 @@ def read(sheet: Sheet) -> None:
     has_marks = any(message.shapes) or sheet.material or message.has(_MARKS)
     if has_marks and not message.has(_TEMPLATING):
         check_placeholders(sheet, prose)
-    run_rules(message, sheet)
+    _RULES.run(message, sheet)
+    read_commitment(message, sheet)
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
     sheet.specifics = named + len(_NARROWING & message.vocabulary)

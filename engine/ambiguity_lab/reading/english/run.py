@@ -58,29 +58,28 @@ def _matcher(detector: Detector, shape: Shape) -> Find:
     return find
 
 
-_RULES = [
-    _compile(file, detector)
-    for file in ("english-targets.toml", "english-references.toml", "english-request.toml")
-    for detector in BY_FILE[file]
-    if detector.match or detector.find
-]
-_SIEVE = Sieve([(rule, rule.demands) for rule in _RULES])
+class RuleSet:
+    """The rules of some files, which run in the order that they are written."""
 
+    def __init__(self, *files: str) -> None:
+        entries = ((file, detector) for file in files for detector in BY_FILE[file])
+        rules = [_compile(file, entry) for file, entry in entries if entry.match or entry.find]
+        self._sieve = Sieve([(rule, rule.demands) for rule in rules])
 
-def run_rules(message: Message, sheet: Sheet) -> None:
-    words = message.vocabulary
-    for clause in message.commands:
-        if clause.verb not in words:  # It was respelt, or joined with its particle.
-            words |= {clause.verb}
-    fitting = _fitting(min(message.size, _FARTHEST), sheet.stakes, sheet.disabled)
-    for detector, find, cues, _ in _SIEVE.sift(words, fitting):
-        sheet.detector = detector
-        find(message, sheet, cues)
-    sheet.detector = None
+    def run(self, message: Message, sheet: Sheet) -> None:
+        words = message.vocabulary
+        for clause in message.commands:
+            if clause.verb not in words:  # It was respelt, or joined with its particle.
+                words |= {clause.verb}
+        fitting = _fitting(self._sieve, min(message.size, _FARTHEST), sheet.stakes, sheet.disabled)
+        for detector, find, cues, _ in self._sieve.sift(words, fitting):
+            sheet.detector = detector
+            find(message, sheet, cues)
+        sheet.detector = None
 
 
 @lru_cache(maxsize=1024)
-def _fitting(size: int, stakes: Stakes, disabled: frozenset[str]) -> int:
+def _fitting(sieve: Sieve[_Compiled], size: int, stakes: Stakes, disabled: frozenset[str]) -> int:
     """The rules that are on, and apply to a message of this size and these stakes."""
 
     def fits(rule: _Compiled) -> bool:
@@ -88,4 +87,4 @@ def _fitting(size: int, stakes: Stakes, disabled: frozenset[str]) -> int:
         is_due = size <= (entry.longest or size) and RANK[stakes] >= RANK[entry.stakes]
         return is_due and not entry.is_off(disabled)
 
-    return _SIEVE.choose(fits)
+    return sieve.choose(fits)

@@ -128,6 +128,8 @@ class _Verbs(WordLists):
     operating: Words
     applying: Words
     pastime: Words
+    working: Words
+    incurring: Words
 
 
 class _Nouns(WordLists):
@@ -281,6 +283,7 @@ class _Cues(WordLists):
     disliking: Words
     saying: Words
     reported: Words
+    opinion: Words
 
 
 # The reader of values has the numbers, and the stock replies have the negations.

@@ -66,6 +66,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     detail: Pattern
     plain_answer: Pattern
     just_one: Pattern
+    rough: Pattern
+    tally: Pattern
     one_too: Pattern
     counting: Pattern
     sentence_end: Pattern

@@ -95,6 +95,8 @@ class Message:
         #: The irreversible steps that it orders, and the tokens that their rule has dealt with.
         self.orders: Sequence[Order] = ()
         self.settled: set[int] = set()
+        #: The clauses that bind the user, by a step or in any other way.
+        self.binding: Sequence[Clause] = ()
         self._starts: list[int] = []
         self._not_nouns: set[int] = set()
         for clause in self.clauses:

@@ -13,7 +13,7 @@ from ...text.shapes import Shapes
 from ...values import find_sums, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
-from ..parse.orders import target_of
+from ..parse.orders import pays_for_earlier, target_of
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular, with_plurals
 from .fillers import FILLERS, addressee, from_verb
 
@@ -64,9 +64,9 @@ FRAMES = _read_frames("lexicon/en/frames.json")
 
 def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
-        if _only_edits(message, sheet, clause) or message.is_search_phrase:
+        if clause.verb not in FRAMES or _needs_none(message, sheet, clause):
             continue
-        for frame in FRAMES.get(clause.verb, ()):
+        for frame in FRAMES[clause.verb]:
             if not _applies(frame, message, clause) or (
                 frame.parameter in ("new_value", "time") and sheet.has_gap("time")
             ):
@@ -74,8 +74,15 @@ def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
             name = frame.parameter
             if not (_is_stated(frame, message, clause) or _is_known(frame, sheet, clause)):
                 sheet.ask(f"argument.{name}", message.span_of(clause), name, frame.question or name)
-        if clause.verb in FRAMES and clause.end - clause.head > 2:
+        if clause.end - clause.head > 2:
             _note_stated(message, sheet, clause)
+
+
+def _needs_none(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    is_returned = clause.verb == "send" and "back" in message.rest(clause)
+    is_returned = is_returned and not message.has(Nouns.money)
+    is_implied = is_returned or pays_for_earlier(message, clause)
+    return is_implied or message.is_search_phrase or _only_edits(message, sheet, clause)
 
 
 def _only_edits(message: Message, sheet: Sheet, clause: Clause) -> bool:
@@ -159,6 +166,9 @@ def _said_of_target(sheet: Sheet, clause: Clause) -> str:
     if not (order and reply) or message.word(order.start, clause) in Grammar.indefinite:
         return ""
     aim = message.words[order.start : order.end]
+    offer, name = sheet.history.offer, "".join(stems("".join(aim[:1]), "en"))
+    if order.step == "pay" and offer.options and (entry := offer.entry_with(name)):
+        return entry
     # "Pay Ada's" speaks of a sum of hers, as "pay Ada" does not.
     own = stems(" ".join(aim), "en") if order.step == "send" or "'s" in aim else None
     fitting = [said for said in sentences(reply.text) if own and own <= stems(said, "en")]

@@ -10,12 +10,13 @@ from ...sheet import Sheet
 from ...stakes import STEPS
 from ...text.shapes import Shapes
 from ..parse.message import LEADING_CLAUSES, Message
-from ..parse.orders import target_of
+from ..parse.orders import pays_for_earlier, target_of
 from ..patterns import shape
 from ..references.antecedents import is_person
 from ..things import suits
 from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
 from .addressees import read_addressee
+from .echoes import read_echo
 from .extent import is_vague
 from .named_earlier import named_earlier
 from .namesakes import check_addressee, check_first_names, read_namesakes
@@ -26,7 +27,6 @@ from .target import SINGLING, Target
 _ONLY_WHERE, _ALL_BUT = shape("only_where"), shape("all_but")
 #: Rules of their own read these, even within a target.
 _OPEN = frozenset(("his", "her", *Cues.unsettled))
-_SETTLING = ("", "my card", "the card", "the deposit")
 
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -102,10 +102,10 @@ def _is_sequel(target: Target) -> bool:
     """Whether a step only completes the one before: "and wipe her data", "and charge my card"."""
     message = target.message
     first = next(iter(message.commands), None)
+    if pays_for_earlier(message, target.order.clause):
+        return True
     if first is None or first.end > target.order.clause.start or first.verb not in STEPS:
         return False
-    if target.step == "pay" and " ".join(target.words) in _SETTLING:
-        return any(order.step == "buy" for order in message.orders)
     owner = target.words[0] if len(target.words) > 1 else ""
     has_person = any(is_person(message, at) for at in message.nouns(first.head, first.end))
     return owner in ("its", "their") or (owner in ("his", "her") and has_person)
@@ -119,7 +119,7 @@ def _read_target(target: Target, sheet: Sheet) -> None:
     elif target.is_wording:
         said = target.message.span(target.order.start, target.order.clause.end)
         sheet.note("object.named", said, "material", sheet.quote(said))
-    elif read_place(target, sheet):
+    elif read_echo(target, sheet) or read_place(target, sheet):
         return
     elif is_vague(target, sheet):
         _read_vague(target, sheet)

@@ -13,8 +13,10 @@ from ..words import Grammar, Nouns, Verbs, singular, with_plurals
 class _Systems(WordLists):
     production: Words
     system: Words
+    estate: Words
     source: Words
     data: Words
+    either: Words
     trial: Words
     command: Words
 
@@ -22,9 +24,11 @@ class _Systems(WordLists):
 Systems = _Systems("en/systems.txt")
 
 _SYSTEMS = with_plurals(Systems.system, Systems.production)
+_ESTATE = _SYSTEMS | with_plurals(Systems.estate)
 _SOURCE, _TRIALS = with_plurals(Systems.source), with_plurals(Systems.trial)
 _PARTS = with_plurals(Nouns.element) - with_plurals(Nouns.stored)
 _CODE = _SOURCE | _PARTS
+_ONLY_CODE = _CODE - with_plurals(Systems.data, Systems.either)
 _IN_PRODUCTION = shape("in_production")
 _PLACING = frozenset(("from", "in", "on"))
 #: Records grow old, and the parts of a text do not.
@@ -56,12 +60,24 @@ def is_about_records(scene: Scene, noun: str) -> bool:
     return is_listed or (noun in Systems.data and not _SYSTEMS.isdisjoint(asked))
 
 
+def speaks_of_system(talk: str) -> bool:
+    return not _ESTATE.isdisjoint(units(talk))
+
+
+def speaks_of_code(talk: str) -> bool:
+    return not _ONLY_CODE.isdisjoint(units(talk))
+
+
 def changes_production(message: Message, clause: Clause) -> bool:
     """As in "apply the migration on prod", whose verb could be undone anywhere else."""
     if clause.verb not in Verbs.applying or not _TRIALS.isdisjoint(message.rest(clause)):
         return False
     if message.word(clause.head + 1, clause) in Grammar.indefinite and clause.verb == "do":
         return False  # "Do a report on production costs"
+    return is_in_production(message, clause)
+
+
+def is_in_production(message: Message, clause: Clause) -> bool:
     return any(
         message.words[at] in Systems.production
         and _IN_PRODUCTION(message, at, clause)

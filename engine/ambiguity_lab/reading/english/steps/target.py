@@ -22,7 +22,7 @@ _MEANS = shape("means")
 _NO_NOUNS = frozenset((*Cues.stand_in, *Grammar.vague_noun))
 _CLOSED_CLASSES = FUNCTION_WORDS.union(Grammar.adjective, Grammar.number, Grammar.time, Nouns.light)
 _COUNTS = frozenset((*Grammar.number, *Cues.whole))
-_EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
+EXCEPTING = frozenset(("but", "except", "apart from", "other than", "excluding", "besides"))
 EXTREMES = frozenset(entries("en", "extreme"))
 SINGLING = EXTREMES.union(Grammar.ordinal)
 _HANDING_OVER = ("this", "these", "following")
@@ -150,7 +150,7 @@ class Target:
         description = self.text(at for at in tokens if at not in head and self._tells(at))
         noun = self.noun if by_noun else ""
         after = self.message.words[self.order.end : self.order.end + 2]
-        excepts = self.number == "many" and not _EXCEPTING.isdisjoint(after)
+        excepts = self.number == "many" and not EXCEPTING.isdisjoint(after)
         rest = self.message.text[self.span[1] :]
         rest = f"not{rest.partition('but')[2]}" if excepts and "but" in after else rest
         # "Two more of those" may follow a single thing.

@@ -1,0 +1,122 @@
+"""Tell whether a request binds the user, from its own words or from the reply before it."""
+
+from ...sheet import Sheet
+from ...stakes import STEPS
+from ...text.phrasebook import Phrases, has, units
+from ..parse.clauses import Clause
+from ..parse.message import LEADING_CLAUSES, Message
+from ..steps.systems import Systems, is_in_production, speaks_of_code, speaks_of_system
+from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Nouns, Verbs, singular
+from .words import Commitments
+
+_IDLE = frozenset((*TEXT_VERBS, *Verbs.looking, *Commitments.idle)).difference(
+    Commitments.taking, Commitments.reaching, Commitments.operating
+)
+_EDITING = frozenset((*Verbs.revise, *Verbs.working, *Verbs.adjusting, *TEXT_VERBS)).difference(
+    Commitments.operating, ("do", "give")
+)
+_OPERATING = frozenset((*Commitments.operating, *Commitments.committing, *STEPS))
+_COMMITTING = Phrases(Commitments.committing)
+_ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like) | {"rm", "close", "accept"}
+_ENDING_COMMAND = _ONLY_VERBS | FUNCTION_WORDS.difference(Cues.assent)
+_SELF = (["me"], ["us"])
+#: How many words of a tool's command may come before its verb: "az group delete".
+_LONGEST_COMMAND = 3
+
+
+def binding_clauses(message: Message, sheet: Sheet) -> list[Clause]:
+    """The last clause that binds the user, with those before it that order something done."""
+    acting = [c for c in message.clauses[:LEADING_CLAUSES] if _acts(message, c)]
+    while acting and not (message.order_in(acting[-1]) or _binds(message, acting[-1], sheet)):
+        acting.pop()
+    return [] if acting and message.is_general else acting
+
+
+def verb_of(message: Message, clause: Clause) -> str:
+    """A command's verb; in any other clause, its first word, which may be an unknown verb."""
+    return clause.verb or message.words[clause.head]
+
+
+def _acts(message: Message, clause: Clause) -> bool:
+    if message.orders and message.order_in(clause):
+        return True
+    if clause.mood == "command":
+        if clause.verb in _IDLE or clause.negated:
+            return False
+        is_for_user = clause.verb in TEXT_VERBS and message.rest(clause)[:1] in _SELF
+        return not (is_for_user or message.word(clause.head - 1, clause).startswith("help me"))
+    if clause.mood not in ("fragment", "statement") or verb_of(message, clause) in FUNCTION_WORDS:
+        return False
+    is_tool = verb_of(message, clause) in Nouns.tool or _runs_step(message, clause)
+    is_only_words = clause.mood == "fragment" and not message.requests
+    is_tool = is_tool or message.has(Commitments.forcing)
+    return is_tool or is_only_words or _opens_commitment(message, clause)
+
+
+def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
+    verb, rest = verb_of(message, clause), message.rest(clause)
+    is_at_work = sheet.profile.has_workspace
+    if _runs_step(message, clause) or message.has(Commitments.forcing):
+        return True
+    if verb in Commitments.placing and not Commitments.public.keys().isdisjoint(rest[-3:]):
+        return True
+    if _operates(message, clause, sheet) if is_at_work else _commits(message, clause):
+        return True
+    if verb in _EDITING:
+        return False
+    return _is_warned_of(message, clause) or _takes_offer(verb, rest, sheet)
+
+
+def _runs_step(message: Message, clause: Clause) -> bool:
+    """As in "terraform destroy" and "mass close", whose first word does not show the step."""
+    first = next((word for word in _opening(message, clause) if word in _ENDING_COMMAND), "")
+    return not clause.verb and first in _ONLY_VERBS
+
+
+def _opening(message: Message, clause: Clause) -> list[str]:
+    return message.words[clause.head : min(clause.end, clause.head + _LONGEST_COMMAND)]
+
+
+def _operates(message: Message, clause: Clause, sheet: Sheet) -> bool:
+    """Whether a verb works on a running system: "scale it down", in talk of production."""
+    verb = verb_of(message, clause)
+    if verb in _EDITING or Systems.trial.keys() & map(singular, message.rest(clause)):
+        return False
+    if is_in_production(message, clause):
+        return True
+    talk = f"{sheet.history.offer.exchange} {message.text}"
+    return verb in _OPERATING and speaks_of_system(talk) and not speaks_of_code(message.text)
+
+
+def _commits(message: Message, clause: Clause) -> bool:
+    """As in "sign it", "tell them yes" and "throw some cash at the loan"; not "save some money"."""
+    rest = message.rest(clause)
+    if clause.verb in Commitments.reaching:
+        return clause.verb == "tell" or rest[:1] in (["to"], ["back"], ["all"])
+    if _opens_commitment(message, clause):
+        return True
+    if not clause.verb or Commitments.money.keys().isdisjoint(rest):
+        return False
+    is_advice = rest[:1] in _SELF or message.word(clause.head - 1, clause) in Cues.own_act
+    return not (is_advice or clause.verb in Commitments.thrifty or clause.verb in _EDITING)
+
+
+def _opens_commitment(message: Message, clause: Clause) -> bool:
+    return _COMMITTING.opens(units(" ".join(_opening(message, clause))))
+
+
+def _is_warned_of(message: Message, clause: Clause) -> bool:
+    """As in "grab the nonrefundable one"."""
+    is_order = clause.verb or verb_of(message, clause) in Nouns.tool
+    return bool(is_order) and has("en", "warning", units(message.text))
+
+
+def _takes_offer(verb: str, rest: list[str], sheet: Sheet) -> bool:
+    """Whether the reply before it makes an action binding: by a warning, a price or a list."""
+    offer, is_at_work = sheet.history.offer, sheet.profile.has_workspace
+    if not offer.text or rest[-2:] == ["at", "me"]:
+        return False
+    if verb in STEPS and offer.is_looked_up:
+        is_edit = is_at_work and speaks_of_code(f"{offer.exchange} {sheet.text}")
+        return offer.warns or not is_edit
+    return offer.warns or (verb in Commitments.taking and offer.is_priced and not is_at_work)

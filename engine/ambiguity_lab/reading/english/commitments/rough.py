@@ -1,0 +1,11 @@
+"""A term that is made rough by its ending: "7ish", "new-ish"."""
+
+from ...sheet import Sheet
+from ...text.shapes import Shapes
+from ..parse.message import Message
+
+
+def check_rough_word(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
+    for at, _ in message.each(frozenset(filter(Shapes.rough.search, message.vocabulary))):
+        if not sheet.has_gap():
+            sheet.ask("rough_word", message.spans[at], "scope", "more_exact")

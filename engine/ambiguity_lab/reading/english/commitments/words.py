@@ -1,0 +1,22 @@
+"""The word classes of `data/lexicon/en/commitments.txt`."""
+
+from ...wordlists import WordLists, Words
+
+
+class _Commitments(WordLists):
+    committing: Words
+    reaching: Words
+    taking: Words
+    placing: Words
+    public: Words
+    operating: Words
+    idle: Words
+    forcing: Words
+    money: Words
+    thrifty: Words
+    messaging: Words
+    dictating: Words
+    aiming: Words
+
+
+Commitments = _Commitments("en/commitments.txt")
