@@ -40,6 +40,7 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
     if shape == "request" and not (asked.options and len(text) < _LONGEST_CHOICE):
         return False
     reply = Reply("not_understood") if shape == "urging" else sort_reply(text, asked)
+    is_value = reply.sort == "value" and (is_strict or _could_answer(sheet, shape))
     if reply.sort == "choice":
         _note_choice(sheet, reply.value, asked)
     elif reply.sort == "refusal":
@@ -48,7 +49,7 @@ def read_answer(sheet: Sheet, shape: Shape) -> bool:
         return False
     elif reply.sort == "doubtful":
         _read_back(sheet, reply.value, asked)
-    elif reply.sort == "value" and (is_strict or _could_answer(sheet, shape)):
+    elif is_value or _is_left_to_us(sheet, asked):
         _note_answer(sheet, "answer.accepted", "detail", excerpt(text, 200))
     elif (not is_strict or _has_own_flow(sheet, text)) and _moves_on(sheet, reply, shape):
         return False
@@ -80,6 +81,12 @@ def _steps(question: str, request: str) -> dict[str, str]:
     return speech.steps(question) or (
         speech.steps(request[:200]) if request and speech.is_request(request) else {}
     )
+
+
+def _is_left_to_us(sheet: Sheet, asked: Asked) -> bool:
+    """As in "surprise me", which will do where no step or price hangs on the choice."""
+    is_free = asked.step is None and not sheet.history.standing.is_binding
+    return is_free and bool(asked.options) and has(asked.language, "indifferent", units(sheet.text))
 
 
 def _has_own_flow(sheet: Sheet, text: str) -> bool:

@@ -115,7 +115,8 @@ def _inventory(turn: Turn, code: str, *, is_asked: bool) -> Listing:
         return Listing(lines if is_bare and turn.text[0] != "·" else ())
     first = "".join(sentences(turn.text)[:1])
     is_short = is_asked and len(first) <= _LONGEST_INVENTORY and not _ASKING.search(first)
-    is_inventory = is_short and not has(code, "alternative", units(first))
+    is_choice = has(code, "alternative", units(first)) and not Shapes.bare_choice.match(first)
+    is_inventory = is_short and not is_choice
     is_inventory = is_inventory and not Shapes.just_one.match(first)
     return listing(first, code, expected=True) if is_inventory else Listing()
 

@@ -86,7 +86,7 @@ def _is_binding(message: Message, sheet: Sheet, clause: Clause) -> bool:
 def _is_exact(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """Whether each binding clause has a figure or an identifier, and nothing asks which."""
     are_exact = all(max(message.shapes[c.start : c.end]) >= NUMBER for c in message.binding)
-    return are_exact and not message.has(("which", "who", "yet"))
+    return are_exact and not message.has(("which", "who", "yet", "or", "give", "dm"))
 
 
 ENGLISH = Vocabulary[Message](

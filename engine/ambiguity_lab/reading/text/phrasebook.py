@@ -40,7 +40,7 @@ _CLASSES = {
         *"lesson one_of providing wanting extreme finding_fault regret speaking".split(),
         *"taking_up listing reckoning venue personal eliding offering".split(),
         *"comparing contrasting remedy misgiving editing edited closing".split(),
-        *"warning consequence missing rivalry commissioning".split(),
+        *"warning consequence missing rivalry commissioning indifferent".split(),
     ],
 }
 #: English first: it is the likeliest, and wins where languages share a word.

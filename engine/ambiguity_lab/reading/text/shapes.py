@@ -67,6 +67,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     plain_answer: Pattern
     just_one: Pattern
     rough: Pattern
+    bare_choice: Pattern
+    addressed_already: Pattern
     tally: Pattern
     one_too: Pattern
     counting: Pattern

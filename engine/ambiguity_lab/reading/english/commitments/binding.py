@@ -64,7 +64,7 @@ def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
         return True
     if verb in _EDITING:
         return False
-    return _is_warned_of(message, clause) or _takes_offer(verb, rest, sheet)
+    return _is_warned_of(message, clause) or _takes_offer(message, clause, sheet)
 
 
 def _runs_step(message: Message, clause: Clause) -> bool:
@@ -111,12 +111,21 @@ def _is_warned_of(message: Message, clause: Clause) -> bool:
     return bool(is_order) and has("en", "warning", units(message.text))
 
 
-def _takes_offer(verb: str, rest: list[str], sheet: Sheet) -> bool:
+def _takes_offer(message: Message, clause: Clause, sheet: Sheet) -> bool:
     """Whether the reply before it makes an action binding: by a warning, a price or a list."""
     offer, is_at_work = sheet.history.offer, sheet.profile.has_workspace
-    if not offer.text or rest[-2:] == ["at", "me"]:
+    verb = verb_of(message, clause)
+    if not offer.text or _wants_text(message, clause):
         return False
     if verb in STEPS and offer.is_looked_up:
         is_edit = is_at_work and speaks_of_code(f"{offer.exchange} {sheet.text}")
         return offer.warns or not is_edit
     return offer.warns or (verb in Commitments.taking and offer.is_priced and not is_at_work)
+
+
+def _wants_text(message: Message, clause: Clause) -> bool:
+    """As in "put that in a table", "throw some ideas at me" and "take the first, and explain"."""
+    rest, last = message.rest(clause), [clause, *message.requests][-1]
+    is_shown = rest[-2:] == ["at", "me"] or not Nouns.format.keys().isdisjoint(rest[2:])
+    is_written = last.verb in TEXT_VERBS and last.verb != "give" and not _acts(message, last)
+    return is_shown or is_written or last.mood == "question"

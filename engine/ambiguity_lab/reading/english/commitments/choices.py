@@ -1,16 +1,19 @@
 """A binding request that follows a choice, or a missing detail, and says nothing to settle it."""
 
 from ...dialogue.choices import stems
+from ...dialogue.history import History
+from ...dialogue.offers import Offer
 from ...sheet import Sheet
 from ...stakes import STEPS
+from ...text.phrasebook import has, units
 from ..parse.message import Message
 from ..parse.tokens import NUMBER
 from ..steps.target import SINGLING
-from ..words import FUNCTION_WORDS, Cues, Grammar
+from ..words import FUNCTION_WORDS, KNOWN, Cues, Grammar
 from .words import Commitments
 
 #: Each of these brings a value of its own, or picks by place or by measure.
-_TELLING = SINGLING.union(Grammar.number, Grammar.time) - {
+_TELLING = SINGLING.union(Grammar.number, Grammar.time, ("ours", "theirs")) - {
     "today",
     "tonight",
     "time",
@@ -24,20 +27,37 @@ def check_open_choice(message: Message, sheet: Sheet, cues: frozenset[str]) -> N
     offer = sheet.history.offer
     if sheet.has_gap() or not (offer.lacks or offer.has_rivals):
         return
-    if max(message.shapes) >= NUMBER or message.has(_TELLING) or offer.singles_out(_said(message)):
+    if _brings_value(message, sheet.history) or offer.singles_out(_said(message)):
         return
     is_found = message.orders and any(f.source == "conversation" for f in sheet.findings)
     if offer.lacks:
         sheet.ask("missing_detail", sheet.whole, "scope", "missing_detail")
-    elif not (is_found or _takes_all(message)):
+    elif not (is_found or _takes_all(message) or _takes_any(message, offer)):
         sheet.ask("open_choice", sheet.whole, "referent", "which_exactly", offer.options)
+
+
+def _brings_value(message: Message, history: History) -> bool:
+    """Whether a message has a figure, a word that picks, or a name from an earlier list."""
+    names = (message.words[at] for at in message.names)
+    is_named = any(history.mention(n) and n not in history.offer.exchange.lower() for n in names)
+    is_extreme = any(word.endswith("est") and word not in KNOWN for word in message.vocabulary)
+    return max(message.shapes) >= NUMBER or message.has(_TELLING) or is_named or is_extreme
 
 
 def _said(message: Message) -> set[str]:
     """The stems of all that a message says beside its verbs."""
     verbs = {clause.head for clause in message.binding if clause.verb}
-    words = (word for at, word in enumerate(message.words) if at not in verbs)
-    return stems(" ".join(w for w in words if w not in STEPS and w not in FUNCTION_WORDS), "en")
+    words = (
+        word
+        for at, word in enumerate(message.words)
+        if at not in verbs and (word not in STEPS or message.words[at - 1] in Grammar.preposition)
+    )
+    return stems(" ".join(w for w in words if w not in FUNCTION_WORDS), "en")
+
+
+def _takes_any(message: Message, offer: Offer) -> bool:
+    """As in "either works", which will do unless the assistant has warned of something."""
+    return has("en", "indifferent", units(message.text)) and not offer.warns
 
 
 def _takes_all(message: Message) -> bool:

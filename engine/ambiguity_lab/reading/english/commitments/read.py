@@ -30,8 +30,8 @@ def _dictation(message: Message, clause: Clause) -> int:
     for at in after if verb in Commitments.messaging or verb == "send" else ():
         word = message.words[at]
         is_said = verb != "send" and at < clause.end and word in Grammar.subject and word != "it"
-        is_tone = verb != "send" and at > clause.end and word == "something"  # "Something warm"
-        if is_said or is_tone or word in Commitments.dictating:
+        is_styled = verb != "send" and at > clause.end and word in Commitments.styling
+        if is_said or is_styled or word in Commitments.dictating:
             return at
     return message.size
 

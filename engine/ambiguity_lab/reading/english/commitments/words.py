@@ -16,6 +16,7 @@ class _Commitments(WordLists):
     thrifty: Words
     messaging: Words
     dictating: Words
+    styling: Words
     aiming: Words
 
 

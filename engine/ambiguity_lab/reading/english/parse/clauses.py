@@ -46,7 +46,7 @@ _FINITE = frozenset((*Grammar.auxiliary, *Verbs.other))
 _AFTER_SUBJECT = frozenset((*Grammar.auxiliary, "needs"))
 _EXCESSES = frozenset((*Grammar.adjective, *Cues.problem, "high", "low", "much"))
 _FRONTING = frozenset((*Grammar.preposition, "if", "when", "once", "given"))
-_REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit))
+_REFUSED = frozenset((*RISKY_VERBS, *Verbs.commit, "copy", "need to"))
 _NEVER_ORDERS = frozenset((*Grammar.time, *Verbs.past))
 _INVERTING = frozenset(("is", "are", "was", "were", "does", "did"))
 #: Verbs of steps that often open a subject. Nothing can come of one with no more said.
@@ -167,7 +167,7 @@ def _clause(tokens: Tokens, start: int, end: int, sentence: int, opens: bool, as
         elif word == "do" and head + 2 < end and words[head + 1] in _ONLY_VERBS:
             wrapped = True  # "Do delete those"
         elif word == "no" and head + 1 < end and words[head + 1] in _REFUSED:
-            negated = True  # "No refund needed"
+            negated = True  # "No refund needed", "no need to change it"
         elif word in _LEAD_IN or not (word[0].isalnum() or tokens.shapes[head]):
             wrapped = wrapped or word in Grammar.wrapper or word == "please"
         elif not (word.endswith("ly") and head + 1 < end and words[head + 1] in COMMANDS):

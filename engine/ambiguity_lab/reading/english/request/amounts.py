@@ -1,5 +1,7 @@
 """Payments whose size is left to taste."""
 
+from itertools import takewhile
+
 from ...sheet import Sheet
 from ...stakes import STEPS
 from ..parse.clauses import Clause
@@ -18,7 +20,7 @@ def check_amount(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
             or clause.verb == "sell"
             or (clause.verb in cues and _hands_out_money(message.rest(clause)))
         )
-        said = message.words[clause.head + 1 : clause.end + _AFTERTHOUGHT]
+        said = [*takewhile(".".__ne__, message.words[clause.head + 1 : clause.end + _AFTERTHOUGHT])]
         if (
             pays
             and not Cues.vague_amount.keys().isdisjoint(said)
@@ -41,5 +43,8 @@ def _hands_out_money(rest: list[str]) -> bool:
 
 
 def _has_sum(message: Message, clause: Clause) -> bool:
+    first, second, *_ = *message.rest(clause), "", ""
+    if first.isdecimal() and second == "to":
+        return True  # "Donate 75 to ..."
     values = values_of(message, clause, "money", "quantity")
     return any(value.kind == "money" or value.unit == "percent" for value in values)

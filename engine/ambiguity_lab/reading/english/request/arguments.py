@@ -138,6 +138,8 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
             link in ("to", "into", "in") and word.strip(".,:?!") in Nouns.language
             for link, word in pairwise(words)
         )
+    if frame.parameter == "recipient" and _is_addressed(sheet, clause):
+        return True
     if history.latest is None or history.awaits_answer:
         return False
     refers = any(finding.source == "conversation" for finding in sheet.findings)
@@ -157,6 +159,18 @@ def _is_known(frame: Frame, sheet: Sheet, clause: Clause) -> bool:
     shape = Shapes.addressee if frame.parameter == "recipient" else Shapes.figure
     is_proposed = history.standing.kind == "proposal" and bool(history.standing.steps)
     return (refers and is_proposed) or shape.search(said) is not None
+
+
+def _is_addressed(sheet: Sheet, clause: Clause) -> bool:
+    """Whether what is to be sent has its recipient: from the last reply, or an earlier clause."""
+    message: Message = sheet.parsed
+    if message.word(clause.head + 1, clause) not in ("it", "the"):
+        return False
+    leads = (message.words[at - 1] for at in message.names if 0 < at < clause.start)
+    is_named = any(lead == "to" or lead in Verbs.pay or lead == "lend" for lead in leads)
+    is_sum = message.has_figure(0, clause.start) and message.rest(clause)[0] == "it"
+    addressed = Shapes.addressed_already.findall(sheet.history.offer.text)
+    return (is_named and is_sum) or len(addressed) == 1
 
 
 def _said_of_target(sheet: Sheet, clause: Clause) -> str:

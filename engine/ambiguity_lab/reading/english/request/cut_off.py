@@ -12,6 +12,7 @@ _STRANDING = frozenset((*Grammar.wh, *Grammar.vague_noun, "that", "what else", "
 #: After these, an auxiliary stands for its whole verb: "before anyone does".
 _SHORT_SUBJECTS = frozenset((*Grammar.subject, *Grammar.anyone, "else"))
 _BEFORE_LETTERS = frozenset((*Nouns.tool, "versus"))
+_BEFORE_PARTICIPLES = frozenset((*Grammar.be, *Grammar.subject))
 _WHOLE_ENDING = shape("whole_ending")
 _STRANDED = frozenset((*Grammar.preposition, *Grammar.auxiliary))
 _WORDS_QUOTED, _LONGEST_RELATIVE = 4, 4
@@ -27,7 +28,7 @@ def check_ending(message: Message, sheet: Sheet) -> None:
         if sheet.text.endswith((" #", " $", " @"), 0, end) and "\n" not in sheet.text[:end]:
             sheet.ask("text.cut_off", (max(0, end - 20), end), "rest_of_message", "cut_off")
         return
-    if _only_seems_open(message):
+    if _only_seems_open(message) or _concedes(message, sheet):
         return
     end = message.size - (message.words[-1] in _TRAILING_MARKS)
     is_open = end > 1 and (
@@ -53,6 +54,12 @@ def _only_seems_open(message: Message) -> bool:
         return True
     is_letter = len(typed) == 1 and (typed == "n" or message.words[-2] in _BEFORE_LETTERS)
     return is_letter or is_cited or (is_elided and is_later)
+
+
+def _concedes(message: Message, sheet: Sheet) -> bool:
+    """As in "is there wifi at least", which settles for less than was just spoken of."""
+    is_after_thing = message.is_noun(message.size - 2) or message.words[-2] in Cues.stand_in
+    return message.words[-1] == "at least" and is_after_thing and bool(sheet.history.turns)
 
 
 def _ends_relative(message: Message) -> bool:
@@ -93,7 +100,7 @@ def _dangles(message: Message, end: int) -> bool:
         return before not in Grammar.courtesy and _awaits_more(message)
     if last in ("a", "i") and message.text[message.spans[end - 1][0]].isupper():
         return last == "i" and before != "am" and not message.is_noun(end - 2)  # "Henry I"
-    if last == "using" and (before in Grammar.be or before in Grammar.subject):
+    if last == "using" and not _BEFORE_PARTICIPLES.isdisjoint(message.words[-_LONGEST_RELATIVE:]):
         return Grammar.wh.keys().isdisjoint(message.words[message.clauses[-1].start :])
     is_idiom = _ends_on_idiom(message, end)
     if is_idiom or (not message.orders and _WHOLE_ENDING(message, end - 1, message.clauses[-1])):

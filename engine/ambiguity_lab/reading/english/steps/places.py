@@ -37,6 +37,8 @@ def read_place(target: Target, sheet: Sheet) -> bool:
 
 def _place(target: Target, sheet: Sheet) -> int | None:
     label, *rest = target.words
+    if label[0] == "#" and label in sheet.history.text:
+        return None  # It is a record's own number.
     label = label.lstrip("#")
     marks = Shapes.inline_entry.findall(sheet.history.last_list.text) if len(label) == 1 else ()
     is_letter = label.isalpha() and any(mark.strip("()").isalpha() for mark in marks)
