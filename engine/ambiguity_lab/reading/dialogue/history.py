@@ -11,7 +11,7 @@ from ..lazy import lazy
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from .lists import identifiers
-from .offers import LONGEST_OFFER, NO_OFFER, Offer
+from .offers import Offer
 from .standing import NOTHING, Standing, asks_something, is_small_talk, left_by, standing
 from .things import UNREAD, Scene, as_prose, scene_of
 
@@ -25,7 +25,6 @@ _LONGEST_NOTICE = 200
 
 #: What a system notice of open files is known as. A system turn's own words are never kept.
 _FILES_IN_VIEW = Turn("tool", "the files in view")
-_NO_TURN = Turn("user", "")
 
 
 def recent(turns: Sequence[Turn]) -> Sequence[Turn]:
@@ -187,11 +186,7 @@ class History:
 
     @lazy
     def offer(self) -> Offer:
-        """What the assistant has just put before the user, if it was brief."""
-        request, reply = [_NO_TURN, _NO_TURN, *(t for t in self.turns if t.role != "tool")][-2:]
-        if reply.role != "assistant" or len(reply.text) > LONGEST_OFFER:
-            return NO_OFFER
-        return Offer(request.text, reply.text, self.scene, self.standing.options)
+        return Offer(self)
 
     def exchange_with(self, word: str) -> list[Turn]:
         """The last exchange to speak of `word`."""

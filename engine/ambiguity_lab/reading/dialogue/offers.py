@@ -1,28 +1,37 @@
 """What a brief turn of the assistant puts before the user: a choice, a price, a warning."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from ...messages import Turn
 from ..lazy import lazy
 from ..text.phrasebook import has, units
 from ..text.shapes import Shapes
 from ..values import has_sum
 from .choices import stems
 from .lists import sentences
-from .things import Scene
+
+if TYPE_CHECKING:
+    from .history import History
 
 #: A longer turn speaks of too much for any one word of it to bear on the reply.
-LONGEST_OFFER = 500
+_LONGEST = 500
+_NO_TURN = Turn("user", "")
 _OPENING_WORDS = 6
 #: A shorter stem must be a whole word. A longer one may be part of a name: the "yoga" of FlowYoga.
 _SHORTEST_PART = 3
 
 
 class Offer:
-    """The turn `text` answers `request`. `sides` are those of a choice that it puts outright."""
+    """`text` is that turn, or "" if the talk does not end on one. It answers `request`."""
 
-    def __init__(self, request: str, text: str, scene: Scene, sides: Sequence[str]) -> None:
-        self.request, self.text, self._scene, self._sides = request, text, scene, sides
-        self.exchange = f"{request}\n{text}"
+    def __init__(self, history: "History") -> None:
+        spoken = [turn for turn in history.turns if turn.role != "tool"]
+        request, reply = [_NO_TURN, _NO_TURN, *spoken][-2:]
+        is_offer = reply.role == "assistant" and len(reply.text) <= _LONGEST
+        self.request, self.text = (request.text, reply.text) if is_offer else ("", "")
+        self.exchange = f"{self.request}\n{self.text}"
+        self._history = history
 
     @lazy
     def _words(self) -> list[str]:
@@ -51,9 +60,12 @@ class Offer:
 
     @lazy
     def options(self) -> Sequence[str]:
-        names = self._scene.names
-        are_rivals = self._scene.is_list or all(map(Shapes.exact.search, names))
-        return self._sides or (names if are_rivals and len(names) > 1 else ())
+        if not self.text:
+            return ()
+        scene = self._history.scene
+        are_rivals = scene.is_list or all(map(Shapes.exact.search, scene.names))
+        listed = scene.names if are_rivals and len(scene.things) > 1 else ()
+        return self._history.standing.options or listed
 
     @property
     def has_rivals(self) -> bool:
@@ -63,8 +75,9 @@ class Offer:
         """Whether one of the stems `said` is that of a single option, or with none, stands once."""
         if not self.options:
             return any(_count(stem, self.text) == 1 for stem in said)
-        details = [thing.said for thing in self._scene.things]
-        told = details if not self._sides and len(set(details)) == len(details) else self.options
+        details = [thing.said for thing in self._history.scene.things]
+        has_details = not self._history.standing.options and len(set(details)) == len(details)
+        told = details if has_details else self.options
         names = [stems(option.split()[0], "en") for option in self.options]
         is_named = any(name and name <= said and names.count(name) == 1 for name in names)
         return is_named or any(sum(bool(_count(s, text)) for text in told) == 1 for s in said)
@@ -77,9 +90,6 @@ class Offer:
         entries = Shapes.between_entries.split(said.rpartition(": ")[2])
         entry = next((entry for entry in entries if _count(stem, entry)), "")
         return "" if has("en", "several", units(entry)) else entry
-
-
-NO_OFFER = Offer("", "", Scene(), ())
 
 
 def _count(stem: str, text: str) -> int:

@@ -17,6 +17,7 @@ _EDITING = frozenset((*Verbs.revise, *Verbs.working, *Verbs.adjusting, *TEXT_VER
 )
 _OPERATING = frozenset((*Commitments.operating, *Commitments.committing, *STEPS))
 _COMMITTING = Phrases(Commitments.committing)
+_OPENERS = {*Commitments.committing, *(phrase.split()[0] for phrase in Commitments.committing)}
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like) | {"rm", "close", "accept"}
 _ENDING_COMMAND = _ONLY_VERBS | FUNCTION_WORDS.difference(Cues.assent)
 _SELF = (["me"], ["us"])
@@ -47,10 +48,10 @@ def _acts(message: Message, clause: Clause) -> bool:
         return not (is_for_user or message.word(clause.head - 1, clause).startswith("help me"))
     if clause.mood not in ("fragment", "statement") or verb_of(message, clause) in FUNCTION_WORDS:
         return False
-    is_tool = verb_of(message, clause) in Nouns.tool or _runs_step(message, clause)
-    is_only_words = clause.mood == "fragment" and not message.requests
-    is_tool = is_tool or message.has(Commitments.forcing)
-    return is_tool or is_only_words or _opens_commitment(message, clause)
+    if clause.mood == "fragment" and not message.requests:
+        return True
+    is_tool = verb_of(message, clause) in Nouns.tool or message.has(Commitments.forcing)
+    return is_tool or _runs_step(message, clause) or _opens_commitment(message, clause)
 
 
 def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
@@ -102,7 +103,8 @@ def _commits(message: Message, clause: Clause) -> bool:
 
 
 def _opens_commitment(message: Message, clause: Clause) -> bool:
-    return _COMMITTING.opens(units(" ".join(_opening(message, clause))))
+    is_possible = message.words[clause.head] in _OPENERS
+    return is_possible and _COMMITTING.opens(units(" ".join(_opening(message, clause))))
 
 
 def _is_warned_of(message: Message, clause: Clause) -> bool:

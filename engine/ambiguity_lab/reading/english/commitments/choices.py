@@ -13,13 +13,8 @@ from ..words import FUNCTION_WORDS, KNOWN, Cues, Grammar
 from .words import Commitments
 
 #: Each of these brings a value of its own, or picks by place or by measure.
-_TELLING = SINGLING.union(Grammar.number, Grammar.time, ("ours", "theirs")) - {
-    "today",
-    "tonight",
-    "time",
-    "day",
-    "date",
-}
+_TELLING = SINGLING.union(Grammar.number, Grammar.time, ("ours", "theirs"))
+_TELLING -= {"today", "tonight", "time", "day", "date"}
 _OBJECT_WORDS = 3
 
 
