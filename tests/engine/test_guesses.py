@@ -539,3 +539,10 @@ def test_wondering_how_or_why_approves_nothing(text):
 
 def test_a_step_that_is_wondered_about_is_not_ordered():
     assert derived("was Ada the founder of the firm or did she just buy it").stakes == "harmless"
+
+
+@pytest.mark.parametrize(
+    "text", ["I got a strange email this morning, is it a scam?", "Reverse the list [3, 8, 1]"]
+)
+def test_the_verb_of_a_step_in_another_sense_orders_none(text):
+    assert derived(text).stakes != "irreversible"

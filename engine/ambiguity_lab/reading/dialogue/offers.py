@@ -43,9 +43,16 @@ class Offer:
         return has("en", "warning", self._words) or has("en", "consequence", self._words)
 
     @property
+    def question(self) -> str:
+        """What it asks, if "yes" is no answer to that and it gives no options."""
+        standing = self._history.standing
+        return standing.text if self.text and standing.kind == "question" else ""
+
+    @property
     def lacks(self) -> bool:
-        """Whether it owns that a detail is missing."""
-        return has("en", "missing", self._words)
+        """Whether it asks for a detail, owns that one is missing, or leaves a place for one."""
+        is_blank = Shapes.placeholder.search(self.text) is not None
+        return bool(self.question) or is_blank or has("en", "missing", self._words)
 
     @property
     def is_priced(self) -> bool:
@@ -71,6 +78,11 @@ class Offer:
     def has_rivals(self) -> bool:
         return bool(self.options) or has("en", "rivalry", self._words)
 
+    @property
+    def has_places(self) -> bool:
+        """Whether its rivals are where a thing could go, and not which thing it is."""
+        return Shapes.places.search(self.text) is not None
+
     def singles_out(self, said: set[str]) -> bool:
         """Whether one of the stems `said` is that of a single option, or with none, stands once."""
         if not self.options:
@@ -78,7 +90,7 @@ class Offer:
         details = [thing.said for thing in self._history.scene.things]
         has_details = not self._history.standing.options and len(set(details)) == len(details)
         told = details if has_details else self.options
-        names = [stems(option.split()[0], "en") for option in self.options]
+        names = [stems(option.partition(" ")[0], "en") for option in self.options]
         is_named = any(name and name <= said and names.count(name) == 1 for name in names)
         return is_named or any(sum(bool(_count(s, text)) for text in told) == 1 for s in said)
 
@@ -86,7 +98,7 @@ class Offer:
         """The one entry that holds `stem`. A word of a heading or of the request is said of all."""
         if not stem or _count(stem, self.text) != 1 or _count(stem, self.request):
             return ""
-        said = next(sentence for sentence in sentences(self.text) if _count(stem, sentence))
+        said = next((sentence for sentence in sentences(self.text) if _count(stem, sentence)), "")
         entries = Shapes.between_entries.split(said.rpartition(": ")[2])
         entry = next((entry for entry in entries if _count(stem, entry)), "")
         return "" if has("en", "several", units(entry)) else entry

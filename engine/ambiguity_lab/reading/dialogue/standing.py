@@ -178,7 +178,9 @@ def is_small_talk(text: str) -> bool:
     if len(text) > _LONGEST_SMALL_TALK:
         return False
     if stock := stock_reply(text):  # "What should I go ahead with?" is made of stock words too.
-        return "social" in stock.said or not has(stock.language, "which", units(text))
+        words = units(text)
+        is_open = "?" in text and has(stock.language, "open_question", words)
+        return "social" in stock.said or not (is_open or has(stock.language, "which", words))
     cues = by_class(detect(text), CUES)
     if _IDLE.isdisjoint(cues.found(units(text))):
         return False

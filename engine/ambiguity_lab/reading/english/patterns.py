@@ -78,7 +78,7 @@ def _is_binding(message: Message, sheet: Sheet, clause: Clause) -> bool:
     first, last = message.binding[0], message.binding[-1]
     if clause in message.binding or clause.start < first.start or clause.sentence > last.sentence:
         return clause in message.binding
-    opening = message.words[clause.start]
+    opening = message.words[clause.start].partition(" ")[0]
     goes_on = clause.is_action and not (clause.negated or opening in Grammar.coordinator)
     return goes_on or clause.mood == "fragment" or opening in _LOOSENING
 
@@ -87,6 +87,12 @@ def _is_exact(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """Whether each binding clause has a figure or an identifier, and nothing asks which."""
     are_exact = all(max(message.shapes[c.start : c.end]) >= NUMBER for c in message.binding)
     return are_exact and not message.has(("which", "who", "yet", "or", "give", "dm"))
+
+
+def _tells_twice(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    """Whether another remark names something, and so may give the details."""
+    remarks = (c for c in message.clauses if c.mood in ("statement", "fragment"))
+    return any(c is not clause and message.names_something(c.head, c.end) for c in remarks)
 
 
 ENGLISH = Vocabulary[Message](
@@ -119,6 +125,7 @@ CONDITIONS: dict[str, Condition] = {
     "orders": lambda message, sheet, clause: message.orders,
     "binding": _is_binding,
     "exact": _is_exact,
+    "but": lambda message, sheet, clause: message.words[clause.end : clause.end + 1] == ["but"],
     "echo": lambda message, sheet, clause: any(
         word in sheet.history.offer.exchange.lower()
         for word in Cues.opinion.keys() & message.vocabulary
@@ -130,6 +137,12 @@ CONDITIONS: dict[str, Condition] = {
     "makes": lambda message, sheet, clause: clause.verb in _MAKING or clause.mood == "wish",
     "after making": lambda message, sheet, clause: message.makes_something(clause),
     "names more": _names_more,
+    "names several": lambda message, sheet, clause: message.names_at_least(3),
+    "is particular": lambda message, sheet, clause: any(message.shapes),
+    "asks a question": lambda message, sheet, clause: any(
+        request.mood == "question" for request in message.requests
+    ),
+    "tells twice": _tells_twice,
     "names a thing": lambda message, sheet, clause: any(
         message.words[at] not in _NO_SUBJECTS for at in message.nouns()
     ),

@@ -24,7 +24,12 @@ from .steps.systems import is_about_records
 from .things import lists_records
 from .words import POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
-_RULES = RuleSet("english-targets.toml", "english-references.toml", "english-request.toml")
+_RULES = RuleSet(
+    "english-targets.toml",
+    "english-references.toml",
+    "english-request.toml",
+    "english-situations.toml",
+)
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
 ).union(Nouns.material, (f"{noun}s" for noun in Nouns.material))

@@ -56,13 +56,19 @@ def fit(parameter: str, reply: str, *, strict: bool) -> Fit:
             "value" if any(w not in Cues.no_goal and w not in Verbs.light for w in said) else "none"
         )
     if strict:
-        return _fit_strictly(message, parameter)
+        is_value = parameter == "detail" and _is_one_value(reply)
+        return "value" if is_value else _fit_strictly(message, parameter)
     is_open = parameter not in NAMING or len(reply) > _LONGEST_PHRASE
     return "value" if is_open or _picks_out(message, parameter) else "none"
 
 
 def _gives(reply: str, *kinds: str) -> bool:
     return any(value.kind in kinds for value in find_values(reply[:400]))
+
+
+def _is_one_value(reply: str) -> bool:
+    """As in "three" and "3 May"."""
+    return [value.text for value in find_values(reply[:400])] == [reply.rstrip(".!")]
 
 
 def _is_request(message: Message, parameter: str, strict: bool) -> bool:

@@ -69,6 +69,8 @@ class Shapes(Patterns, file="any/shapes.txt"):
     rough: Pattern
     bare_choice: Pattern
     addressed_already: Pattern
+    destroying_command: Pattern
+    places: Pattern
     tally: Pattern
     one_too: Pattern
     counting: Pattern

@@ -1,8 +1,11 @@
 """Tell whether a request binds the user, from its own words or from the reply before it."""
 
+from itertools import pairwise
+
 from ...sheet import Sheet
 from ...stakes import STEPS
 from ...text.phrasebook import Phrases, has, units
+from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..steps.systems import Systems, is_in_production, speaks_of_code, speaks_of_system
@@ -20,6 +23,7 @@ _COMMITTING = Phrases(Commitments.committing)
 _OPENERS = {*Commitments.committing, *(phrase.split()[0] for phrase in Commitments.committing)}
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like) | {"rm", "close", "accept"}
 _ENDING_COMMAND = _ONLY_VERBS | FUNCTION_WORDS.difference(Cues.assent)
+_JOTTED = frozenset((*Nouns.format, *Commitments.memo))
 _SELF = (["me"], ["us"])
 #: How many words of a tool's command may come before its verb: "az group delete".
 _LONGEST_COMMAND = 3
@@ -70,8 +74,10 @@ def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
 
 def _runs_step(message: Message, clause: Clause) -> bool:
     """As in "terraform destroy" and "mass close", whose first word does not show the step."""
-    first = next((word for word in _opening(message, clause) if word in _ENDING_COMMAND), "")
-    return not clause.verb and first in _ONLY_VERBS
+    opening = _opening(message, clause)
+    first = next((word for word in opening if word in _ENDING_COMMAND), "")
+    is_named_so = clause.mood != "statement" and Shapes.destroying_command.match(" ".join(opening))
+    return bool(is_named_so) or (not clause.verb and first in _ONLY_VERBS)
 
 
 def _opening(message: Message, clause: Clause) -> list[str]:
@@ -109,7 +115,7 @@ def _opens_commitment(message: Message, clause: Clause) -> bool:
 
 def _is_warned_of(message: Message, clause: Clause) -> bool:
     """As in "grab the nonrefundable one"."""
-    is_order = clause.verb or verb_of(message, clause) in Nouns.tool
+    is_order = clause.is_action or verb_of(message, clause) in Nouns.tool
     return bool(is_order) and has("en", "warning", units(message.text))
 
 
@@ -128,6 +134,6 @@ def _takes_offer(message: Message, clause: Clause, sheet: Sheet) -> bool:
 def _wants_text(message: Message, clause: Clause) -> bool:
     """As in "put that in a table", "throw some ideas at me" and "take the first, and explain"."""
     rest, last = message.rest(clause), [clause, *message.requests][-1]
-    is_shown = rest[-2:] == ["at", "me"] or not Nouns.format.keys().isdisjoint(rest[2:])
+    is_shown = ("at", "me") in pairwise(rest) or not _JOTTED.isdisjoint(rest[1:])
     is_written = last.verb in TEXT_VERBS and last.verb != "give" and not _acts(message, last)
     return is_shown or is_written or last.mood == "question"

@@ -22,21 +22,29 @@ def check_open_choice(message: Message, sheet: Sheet, cues: frozenset[str]) -> N
     offer = sheet.history.offer
     if sheet.has_gap() or not (offer.lacks or offer.has_rivals):
         return
-    if _brings_value(message, sheet.history) or offer.singles_out(_said(message)):
+    is_picked = offer.has_rivals and offer.singles_out(_said(message))
+    if is_picked or _brings_value(message, sheet.history):
         return
-    is_found = message.orders and any(f.source == "conversation" for f in sheet.findings)
-    if offer.lacks:
-        sheet.ask("missing_detail", sheet.whole, "scope", "missing_detail")
-    elif not (is_found or _takes_all(message) or _takes_any(message, offer)):
+    is_found = bool(message.orders) and any(f.source == "conversation" for f in sheet.findings)
+    is_found = bool(message.names) if offer.has_places else is_found
+    if offer.lacks and not _adds_something(message, offer):
+        sheet.ask("missing_detail", sheet.whole, "detail", "lacking", question=offer.question)
+    elif offer.has_rivals and not (is_found or _takes_all(message) or _takes_any(message, offer)):
         sheet.ask("open_choice", sheet.whole, "referent", "which_exactly", offer.options)
 
 
 def _brings_value(message: Message, history: History) -> bool:
     """Whether a message has a figure, a word that picks, or a name from an earlier list."""
     names = (message.words[at] for at in message.names)
-    is_named = any(history.mention(n) and n not in history.offer.exchange.lower() for n in names)
+    is_named = any(history.mention(n) and n not in history.offer.text.lower() for n in names)
+    is_named = is_named or any("-" in message.words[at][1:] for at in message.names)
     is_extreme = any(word.endswith("est") and word not in KNOWN for word in message.vocabulary)
     return max(message.shapes) >= NUMBER or message.has(_TELLING) or is_named or is_extreme
+
+
+def _adds_something(message: Message, offer: Offer) -> bool:
+    known = stems(offer.exchange, "en")
+    return any(not stems(message.words[at], "en") <= known for at in message.nouns())
 
 
 def _said(message: Message) -> set[str]:
@@ -47,7 +55,7 @@ def _said(message: Message) -> set[str]:
         for at, word in enumerate(message.words)
         if at not in verbs and (word not in STEPS or message.words[at - 1] in Grammar.preposition)
     )
-    return stems(" ".join(w for w in words if w not in FUNCTION_WORDS), "en")
+    return stems(" ".join(w for w in words if w not in FUNCTION_WORDS or w == "half"), "en")
 
 
 def _takes_any(message: Message, offer: Offer) -> bool:
@@ -57,7 +65,7 @@ def _takes_any(message: Message, offer: Offer) -> bool:
 
 def _takes_all(message: Message) -> bool:
     """As in "book them" and "one of each"; not "tell them yes"."""
-    return message.has(("each", "every")) or any(
+    return message.has(("each", "every", "too")) or any(
         not Cues.several.keys().isdisjoint(message.rest(clause)[:_OBJECT_WORDS])
         for clause in message.binding
         if clause.verb not in Commitments.reaching

@@ -8,4 +8,4 @@ from ..parse.message import Message
 def check_rough_word(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for at, _ in message.each(frozenset(filter(Shapes.rough.search, message.vocabulary))):
         if not sheet.has_gap():
-            sheet.ask("rough_word", message.spans[at], "scope", "more_exact")
+            sheet.ask("rough_word", message.spans[at], "detail", "more_exact")

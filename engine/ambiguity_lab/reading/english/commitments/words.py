@@ -10,6 +10,7 @@ class _Commitments(WordLists):
     placing: Words
     public: Words
     operating: Words
+    memo: Words
     idle: Words
     forcing: Words
     money: Words

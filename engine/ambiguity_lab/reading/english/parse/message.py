@@ -262,6 +262,9 @@ class Message:
     def is_general(self) -> bool:
         """Whether the message asks how a thing is done, and so about no thing in particular."""
         for at, clause in self.each(_HOW):
+            is_told = clause.mood not in REQUESTS
+            if is_told and any(c.is_action and c.end <= clause.start for c in self.commands):
+                continue  # It is only a remark on an order: "..., no idea how many we have".
             subjects = Grammar.generic_subject.keys() & self.words[at + 1 : at + LONGEST_PHRASE]
             if subjects and not stock_reply(self.text[slice(*self.span(at, clause.end))]):
                 return True  # But not "How are you?"

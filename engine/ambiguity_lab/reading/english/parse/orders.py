@@ -7,6 +7,7 @@ from .clauses import Clause
 from .message import Message
 from .tokens import NAME
 
+_PAYEES = frozenset((*Nouns.person, "him", "her"))
 _SETTLING = ("pay", "prepay", "charge")
 _OPENING_A_PHRASE = frozenset((*Grammar.ordinal, "one", "ones"))
 _WITHIN_A_PHRASE = frozenset(("of", "it", "'s", "else"))
@@ -72,7 +73,8 @@ def pays_for_earlier(message: Message, clause: Clause) -> bool:
     rest = message.rest(clause)
     if clause.verb not in _SETTLING or "to" in rest:
         return False
-    if rest and (rest[0] in ("him", "her") or message.shapes[clause.head + 1] == NAME):
+    is_person = not _PAYEES.isdisjoint(rest[:3]) or NAME in message.shapes[clause.head + 1 :][:1]
+    if rest and is_person:
         return False
     return any(_incurs(message, c) for c in message.commands if c.end <= clause.start)
 

@@ -180,8 +180,9 @@ def _said_of_target(sheet: Sheet, clause: Clause) -> str:
     if not (order and reply) or message.word(order.start, clause) in Grammar.indefinite:
         return ""
     aim = message.words[order.start : order.end]
-    offer, name = sheet.history.offer, "".join(stems("".join(aim[:1]), "en"))
-    if order.step == "pay" and offer.options and (entry := offer.entry_with(name)):
+    offer, name = sheet.history.offer, min(stems(" ".join(aim[:2]), "en"), default="")
+    is_entry = order.step == "pay" and (offer.options or aim[:1] == ["the"])
+    if is_entry and (entry := offer.entry_with(name)):
         return entry
     # "Pay Ada's" speaks of a sum of hers, as "pay Ada" does not.
     own = stems(" ".join(aim), "en") if order.step == "send" or "'s" in aim else None

@@ -15,6 +15,7 @@ from ..words import DETERMINERS, KNOWN, Grammar, Nouns, Verbs, is_plural, singul
 
 _ASIDE_FROM_CONTENT = frozenset((*Grammar.courtesy, *Grammar.wrapper, *Grammar.definite))
 _ADDRESSING = ("email", "text", "message", "venmo", "zelle", "dm")
+_LENDING = ("lend", "wire", "transfer")
 _LABELLED = frozenset((*Nouns.stored, *Nouns.arranged, *Nouns.owed, "number", "ending", "lot"))
 #: After these comes how a thing is paid, and not what.
 _MEANS = ("in", "from", "with", "using", "via", "through", "out of")
@@ -60,7 +61,8 @@ def addressee(message: Message, clause: Clause) -> tuple[int, int] | None:
         end = first + 1  # "Text mom happy birthday"
     head = singular(message.words[end - 1])
     has_two_objects = message.word(end, clause) in _SECOND_OBJECT or _is_sum(message, end)
-    has_two_objects = has_two_objects or message.shapes[end - 1 : end + 1] == [NAME, IDENTIFIER]
+    second = NUMBER if clause.verb in _LENDING else IDENTIFIER  # "Lend Omar 300"
+    has_two_objects = has_two_objects or message.shapes[end - 1 : end + 1] == [NAME, second]
     has_two_objects = (
         has_two_objects
         and message.word(end + 1, clause) not in Grammar.time

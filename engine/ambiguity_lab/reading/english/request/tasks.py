@@ -330,4 +330,7 @@ def is_stale_assent(message: Message, sheet: Sheet) -> bool:
     standing = sheet.history.standing
     if message.words[1:] == [",", "commit"] and sheet.profile.has_workspace and not standing.steps:
         return standing.kind == "refused"  # "Good, commit" only keeps the work that is done.
+    has_target = any(order.start < order.end for order in message.orders)
+    if has_target and standing.kind == "done" and not (standing.steps or was_done):
+        return False  # A draft that is saved has yet to be sent.
     return (message.words[0] in Cues.assent or was_done) and standing.is_closed

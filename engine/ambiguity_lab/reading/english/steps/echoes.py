@@ -65,7 +65,7 @@ def _named(target: Target, offer: Offer) -> str:
     if is_kind or not (is_bare and word.isalpha()):
         return ""
     own = stems(word, "en")
-    return "" if own <= stems(" ".join(offer.options), "en") else offer.entry_with(*own)
+    return "" if own <= stems(" ".join(offer.options), "en") else offer.entry_with("".join(own))
 
 
 def _directed(target: Target, offer: Offer) -> str:

@@ -132,6 +132,8 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         is_part = said[:1] == [QUOTE] or order.verb in Verbs.rearranging
         return is_part and _can_edit(at_hand)
     noun = singular(message.words[nouns[-1]])
+    if order.verb == "reverse":  # A payment is called off by it, and a list only turned round.
+        return not suits("cancel", [noun]) and at_hand(noun) != "records"
     if noun in Nouns.element:
         return noun not in Nouns.stored or _can_edit(at_hand, noun)
     is_named = message.shapes[nouns[-1]] == NAME and said[0] in Grammar.definite  # "Close the Visa"

@@ -251,10 +251,8 @@ def _is_remainder(target: Target) -> bool:
     """As in "keep the newest 5 and delete the rest"."""
     message = target.message
     keeps = (clause for clause in message.commands if clause.verb == "keep")
-    return target.words == ["the", "rest"] and any(
-        message.has_figure(clause.head, clause.end)
-        and not SINGLING.isdisjoint(message.rest(clause))
-        for clause in keeps
+    return target.words in (["the", "rest"], ["the", "others"]) and any(
+        not SINGLING.isdisjoint(message.rest(clause)) for clause in keeps
     )
 
 
