@@ -8,8 +8,9 @@ from ...text.phrasebook import Phrases, has, units
 from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
+from ..patterns import shape
 from ..steps.systems import Systems, is_in_production, speaks_of_code, speaks_of_system
-from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Nouns, Verbs, singular
+from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
 from .words import Commitments
 
 _IDLE = frozenset((*TEXT_VERBS, *Verbs.looking, *Commitments.idle)).difference(
@@ -24,6 +25,8 @@ _OPENERS = {*Commitments.committing, *(phrase.split()[0] for phrase in Commitmen
 _ONLY_VERBS = frozenset(STEPS).difference(Nouns.verb_like) | {"rm", "close", "accept"}
 _ENDING_COMMAND = _ONLY_VERBS | FUNCTION_WORDS.difference(Cues.assent)
 _JOTTED = frozenset((*Nouns.format, *Commitments.memo))
+_REACHING, _PUBLIC = shape("reaching"), shape("made_public")
+_IN_REMARKS = frozenset((*Nouns.element, *Grammar.auxiliary))
 _SELF = (["me"], ["us"])
 #: How many words of a tool's command may come before its verb: "az group delete".
 _LONGEST_COMMAND = 3
@@ -59,11 +62,11 @@ def _acts(message: Message, clause: Clause) -> bool:
 
 
 def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
-    verb, rest = verb_of(message, clause), message.rest(clause)
-    is_at_work = sheet.profile.has_workspace
+    verb, is_at_work = verb_of(message, clause), sheet.profile.has_workspace
+    tokens = range(clause.head, clause.end)
     if _runs_step(message, clause) or message.has(Commitments.forcing):
         return True
-    if verb in Commitments.placing and not Commitments.public.keys().isdisjoint(rest[-3:]):
+    if verb in Commitments.placing and any(_PUBLIC(message, at, clause) for at in tokens):
         return True
     if _operates(message, clause, sheet) if is_at_work else _commits(message, clause):
         return True
@@ -75,8 +78,10 @@ def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
 def _runs_step(message: Message, clause: Clause) -> bool:
     """As in "terraform destroy" and "mass close", whose first word does not show the step."""
     opening = _opening(message, clause)
+    if not _IN_REMARKS.isdisjoint(opening):
+        return False  # "Sidebar close button", "cancel is slow"
     first = next((word for word in opening if word in _ENDING_COMMAND), "")
-    is_named_so = clause.mood != "statement" and Shapes.destroying_command.match(" ".join(opening))
+    is_named_so = Shapes.destroying_command.match(" ".join(opening))
     return bool(is_named_so) or (not clause.verb and first in _ONLY_VERBS)
 
 
@@ -99,7 +104,7 @@ def _commits(message: Message, clause: Clause) -> bool:
     """As in "sign it", "tell them yes" and "throw some cash at the loan"; not "save some money"."""
     rest = message.rest(clause)
     if clause.verb in Commitments.reaching:
-        return clause.verb == "tell" or rest[:1] in (["to"], ["back"], ["all"])
+        return bool(_REACHING(message, clause.head, clause))
     if _opens_commitment(message, clause):
         return True
     if not clause.verb or Commitments.money.keys().isdisjoint(rest):

@@ -16,11 +16,16 @@ _LONGEST = 60
 def read_commitment(message: Message, sheet: Sheet) -> None:
     if message.size > _LONGEST or not (binding := binding_clauses(message, sheet)):
         return
-    sheet.stakes, message.binding = "irreversible", binding
-    if not (sheet.has_gap() or sheet.has_passage):
+    # Words for somebody else may only be wanted as a draft.
+    had_gap, is_draft = sheet.has_gap(), binding[-1].verb in Commitments.reaching
+    if not (had_gap or sheet.has_passage):
         dictated = range(min(_dictation(message, clause) for clause in binding), message.size)
         message.settled = set(dictated).union(*(_reason(message, clause) for clause in binding))
+        message.binding = binding
         _RULES.run(message, sheet)
+    # These signs are weaker than the verb of a step, so a clear request keeps its stakes.
+    if (sheet.has_gap() and not (had_gap and is_draft)) or message.has(Commitments.forcing):
+        sheet.stakes = "irreversible"
 
 
 def _dictation(message: Message, clause: Clause) -> int:

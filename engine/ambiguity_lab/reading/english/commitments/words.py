@@ -8,7 +8,6 @@ class _Commitments(WordLists):
     reaching: Words
     taking: Words
     placing: Words
-    public: Words
     operating: Words
     memo: Words
     idle: Words
