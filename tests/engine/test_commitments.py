@@ -127,7 +127,7 @@ def test_loose_words_that_bind_nobody_go_ahead(rules, conversation):
     ("request_", "answer", "evasion"),
     [
         ("Put a decent amount toward my mortgage.", "$200", "a fair bit"),
-        ("Enrol a few people from my team.", "three", "you decide"),
+        ("Enrol a few people from Sales.", "three", "you decide"),
         ("Order the lamb curry from Nori for 7ish.", "7:15", "whenever"),
         ("Buy my aunt something for her birthday.", "the blue scarf from Muji", "something nice"),
     ],

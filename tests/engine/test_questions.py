@@ -184,3 +184,15 @@ def test_no_question_ends_on_a_verb_that_cannot_stand_alone(text):
 )
 def test_words_that_cannot_be_said_back_safely_are_left_out(text, garbled):
     assert garbled not in derived(text).questions[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("What was the name of that band?", "What do you remember about the band?"),
+        ("I would like to know more about the program.", "Which program do you mean?"),
+        ("What is the right way to address them?", "Who do you mean by “them”?"),
+    ],
+)
+def test_a_question_does_not_ask_for_what_the_user_is_after(text, question):
+    assert derived(text).recommended_clarification == question

@@ -24,12 +24,8 @@ from .steps.systems import is_about_records
 from .things import lists_records
 from .words import POINTERS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, verb_base
 
-_RULES = RuleSet(
-    "english-targets.toml",
-    "english-references.toml",
-    "english-request.toml",
-    "english-situations.toml",
-)
+_RULES = RuleSet("english-targets.toml", "english-references.toml", "english-request.toml")
+_OPENING_RULES = RuleSet("english-situations.toml")
 _POINTING = frozenset(
     (*Cues.promise, *Cues.handover, *Cues.promise_after, "this", "these", "above", "it")
 ).union(Nouns.material, (f"{noun}s" for noun in Nouns.material))
@@ -59,6 +55,7 @@ _NOTHING = (["nothing"], ["none"], ["none", "of", "them"], ["neither"])
 _CASTING = ("you are a", "you are an")
 _UNTELLING = frozenset((*Nouns.enclosure, *Cues.entry_label, "option"))
 _LONGEST_REPLY, _LONGEST_COMPLIMENT, _LONGEST_BLANK = 45, 12, 7
+_LONGEST_OPENING = 30
 #: A reply this long is a piece of work, from which parts can be taken out.
 _SHORTEST_WORK = 150
 #: A longer reply is taken for pasted text, whatever questions it holds.
@@ -86,9 +83,16 @@ def read(sheet: Sheet) -> None:
         check_placeholders(sheet, prose)
     _RULES.run(message, sheet)
     read_commitment(message, sheet)
+    if message.size <= _LONGEST_OPENING and _stands_alone(sheet):
+        _OPENING_RULES.run(message, sheet)
     sheet.words = message.size
     named = message.size - message.shapes.count(PLAIN) - message.shapes.count(NUMBER)
     sheet.specifics = named + len(_NARROWING & message.vocabulary)
+
+
+def _stands_alone(sheet: Sheet) -> bool:
+    """Whether nothing has come with a message or before it, and no gap has been found in it."""
+    return not (sheet.has_gap() or sheet.material or sheet.attachments or sheet.history.latest)
 
 
 def _is_blank(message: Message, sheet: Sheet) -> bool:

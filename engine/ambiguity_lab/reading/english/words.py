@@ -200,6 +200,7 @@ class _Nouns(WordLists):
     recurring: Words
     technology: Words
     piece: Words
+    at_hand: Words
 
 
 class _Cues(WordLists):

@@ -20,8 +20,9 @@ from ..words import (
 )
 from .echo import turned
 from .texts import TEXTS
+from .wording import Wording
 
-_NO_HEADS = frozenset((*Cues.vague_scope, *Cues.hedge, *Nouns.colour, "difference", "money"))
+_NO_HEADS = frozenset((*Cues.vague_scope, *Cues.hedge, *Nouns.colour, *Wording.headless))
 _NO_PHRASE = frozenset((*Grammar.indefinite, *Grammar.auxiliary, *Grammar.negator, "one"))
 _LINKS = frozenset((*Grammar.preposition, "off")) - {"of"}
 #: A shorter word with one letter more or less may well be another word: "diner", "dinner".

@@ -101,6 +101,7 @@ def _of_noun(
         "part": entry * (kind in _PARTS and "asked_for" not in found),
         "property": phrase * (is_set and kind in Nouns.value and phrase.endswith(noun)),
         "setting": noun * (kind in _SETTINGS and phrase.endswith(noun)),
+        "forgotten": kind * _is_forgotten(message, doubt, clause),
         "quality": "text" * (noun in Wording.quality),
         "embedded": _embedded(message, doubt, clause),
         "affair": f"the {noun}" * (kind in Wording.affair or kind in Wording.uncounted),
@@ -110,6 +111,12 @@ def _of_noun(
         "wanted": _wanted(noun, kind),
         "meant_for": kind * (is_own or message.word(doubt.stop, clause) == "for"),
     }
+
+
+def _is_forgotten(message: Message, doubt: range, clause: Clause) -> bool:
+    """As in "What was the name of that film?"."""
+    is_pointed = message.words[doubt.start] == "that" and clause.mood == "question"
+    return is_pointed and message.has(Wording.forgotten)
 
 
 def _asked_of(message: Message, doubt: range, kind: str, clause: Clause) -> str:

@@ -11,7 +11,7 @@ from .wording import Wording
 _LONGEST_COMPLAINT = 4
 _PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you", "my", "our"))
 _UNTELLING_VERBS = FUNCTION_WORDS.union(
-    Verbs.light, Nouns.citing, "like mean know take afford give believe stand".split()
+    Verbs.light, Nouns.citing, "like mean know take afford give believe stand feed".split()
 )
 _BEFORE_PEOPLE = frozenset((*Verbs.addressing, *Wording.social, "to", "with", "from", "for"))
 _PADDING = frozenset((*Grammar.courtesy, "still")) - {"no"}

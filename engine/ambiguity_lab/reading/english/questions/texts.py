@@ -47,7 +47,7 @@ def _is_wanted(message: Message, start: int, end: int, clause: Clause) -> bool:
     is_shown = not _SHOWING.isdisjoint(message.words[max(0, start - 1) : end + 1])
     if is_shown or message.word(start - 1, clause) in (*Grammar.source, "of", "in", "on"):
         return False
-    is_ordered = clause.verb in _PROVIDING or clause.mood == "wish"
+    is_ordered = clause.verb in _PROVIDING or clause.mood == "wish" or clause.verb == "know"
     return is_ordered or (message.is_asked_for(start, clause) and message.words[start - 2] != "why")
 
 

@@ -16,6 +16,8 @@ class _Wording(WordLists):
     fault: Words
     seeking: Words
     social: Words
+    headless: Words
+    forgotten: Words
 
 
 Wording = _Wording("en/wording.txt")

@@ -16,7 +16,7 @@ _AFTERTHOUGHT = 6
 def check_amount(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
     for clause in message.commands:
         pays = (
-            clause.verb in Verbs.pay
+            (clause.verb in Verbs.pay and (clause.verb != "settle" or message.order_in(clause)))
             or clause.verb == "sell"
             or (clause.verb in cues and _hands_out_money(message.rest(clause)))
         )
