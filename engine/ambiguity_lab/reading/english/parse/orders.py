@@ -7,8 +7,6 @@ from .clauses import Clause
 from .message import Message
 from .tokens import NAME
 
-_PAYEES = frozenset((*Nouns.person, "him", "her"))
-_SETTLING = ("pay", "prepay", "charge")
 _OPENING_A_PHRASE = frozenset((*Grammar.ordinal, "one", "ones"))
 _WITHIN_A_PHRASE = frozenset(("of", "it", "'s", "else"))
 _BEFORE = frozenset((*Grammar.particle, *Grammar.courtesy, *Grammar.adverb, "me", "us"))
@@ -66,26 +64,6 @@ def _ends(message: Message, at: int) -> bool:
         goes_on = message.shapes[at] or singular(word) in _KINDS or word.endswith("ed")
         return word in Grammar.time or not (goes_on or word in Verbs.past)
     return word in _AFTER and not (message.shapes[at] or is_owner)
-
-
-def pays_for_earlier(message: Message, clause: Clause) -> bool:
-    """As in "enrol Ines and pay the fee", where what is paid for says how much and to whom."""
-    rest = message.rest(clause)
-    if clause.verb not in _SETTLING or "to" in rest:
-        return False
-    is_person = not _PAYEES.isdisjoint(rest[:3]) or NAME in message.shapes[clause.head + 1 :][:1]
-    if rest and is_person:
-        return False
-    return any(_incurs(message, c) for c in message.commands if c.end <= clause.start)
-
-
-def _incurs(message: Message, clause: Clause) -> bool:
-    """Whether a command runs up a price. One that is no step has to say exactly for what."""
-    is_any = not Grammar.indefinite.keys().isdisjoint(message.rest(clause))
-    is_exact = message.has_figure(clause.head, clause.end) or (
-        not is_any and message.names_something(clause.head, clause.end)
-    )
-    return clause.verb in Verbs.buy or (clause.verb in Verbs.incurring and is_exact)
 
 
 def before_outcome(message: Message, clause: Clause, start: int, end: int) -> int:

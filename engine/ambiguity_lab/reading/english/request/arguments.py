@@ -13,7 +13,7 @@ from ...text.shapes import Shapes
 from ...values import find_sums, find_values
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
-from ..parse.orders import pays_for_earlier, target_of
+from ..parse.orders import target_of
 from ..words import DETERMINERS, Cues, Grammar, Nouns, Verbs, is_plural, singular, with_plurals
 from .fillers import FILLERS, addressee, from_verb
 
@@ -81,8 +81,7 @@ def check_arguments(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
 def _needs_none(message: Message, sheet: Sheet, clause: Clause) -> bool:
     is_returned = clause.verb == "send" and "back" in message.rest(clause)
     is_returned = is_returned and not message.has(Nouns.money)
-    is_implied = is_returned or pays_for_earlier(message, clause)
-    return is_implied or message.is_search_phrase or _only_edits(message, sheet, clause)
+    return is_returned or message.is_search_phrase or _only_edits(message, sheet, clause)
 
 
 def _only_edits(message: Message, sheet: Sheet, clause: Clause) -> bool:

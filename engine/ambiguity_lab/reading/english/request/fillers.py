@@ -137,7 +137,13 @@ def _has_debt(message: Message, clause: Clause) -> bool:
     """Whether what is paid has an amount of its own: "the water bill", "it"."""
     rest = message.rest(clause)
     paid = set(takewhile(lambda word: word not in _MEANS, rest)) - {"money", "payment"}
-    return rest[0] in ("it", "that", "this", "those", "these", "both") or suits("pay", paid)
+    buys = message.commands[0].verb == "get" or message.commands[0].verb in Verbs.buy
+    is_sequel = buys and rest[0] in _MEANS  # "And pay with my card"
+    return (
+        is_sequel
+        or rest[0] in ("it", "that", "this", "those", "these", "both")
+        or suits("pay", paid)
+    )
 
 
 def _has_time(message: Message, clause: Clause) -> bool:

@@ -9,12 +9,13 @@ from ...dialogue.targets import settle_target
 from ...sheet import Sheet
 from ...stakes import STEPS
 from ...text.shapes import Shapes
+from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
-from ..parse.orders import pays_for_earlier, target_of
+from ..parse.orders import target_of
 from ..patterns import shape
 from ..references.antecedents import is_person
 from ..things import suits
-from ..words import FUNCTION_WORDS, Cues, Grammar, is_plural
+from ..words import FUNCTION_WORDS, Cues, Grammar, Verbs, is_plural
 from .addressees import read_addressee
 from .echoes import read_echo
 from .extent import is_vague
@@ -27,6 +28,7 @@ from .target import SINGLING, Target
 _ONLY_WHERE, _ALL_BUT = shape("only_where"), shape("all_but")
 #: Rules of their own read these, even within a target.
 _OPEN = frozenset(("his", "her", *Cues.unsettled))
+_SETTLING = ("card", "deposit", "fee")
 
 
 def read_targets(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
@@ -102,13 +104,27 @@ def _is_sequel(target: Target) -> bool:
     """Whether a step only completes the one before: "and wipe her data", "and charge my card"."""
     message = target.message
     first = next(iter(message.commands), None)
-    if pays_for_earlier(message, target.order.clause):
-        return True
+    if target.step == "pay" and _is_due(target):
+        return any(_incurs(message, c) for c in message.commands if c.end <= target.order.start)
     if first is None or first.end > target.order.clause.start or first.verb not in STEPS:
         return False
     owner = target.words[0] if len(target.words) > 1 else ""
     has_person = any(is_person(message, at) for at in message.nouns(first.head, first.end))
     return owner in ("its", "their") or (owner in ("his", "her") and has_person)
+
+
+def _is_due(target: Target) -> bool:
+    """As in "and pay the fee", where the earlier step says what that is."""
+    is_sum = target.words[:1] == ["the"] and target.is_figure(target.tokens[-1])
+    is_later = target.order.clause is not next(iter(target.message.commands), target.order.clause)
+    return is_later and (not target.words or target.noun in _SETTLING or is_sum)
+
+
+def _incurs(message: Message, clause: Clause) -> bool:
+    """Whether a command runs up a price. One that is no step has to say exactly for what."""
+    is_any = not Grammar.indefinite.keys().isdisjoint(message.rest(clause))
+    is_exact = not is_any and message.names_something(clause.head, clause.end)
+    return clause.verb in Verbs.buy or (clause.verb in Verbs.incurring and is_exact)
 
 
 def _read_target(target: Target, sheet: Sheet) -> None:
