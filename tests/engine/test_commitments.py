@@ -9,6 +9,7 @@ CHAT, CODING = Rules(profile="chat"), Rules(profile="coding")
 CABINS = ["Any cabins free?", "The Birch is $90 a night and the Fir is $160. No refunds."]
 SNAPSHOTS = ["What can we go back to?", "There are dumps from Monday and Friday, for prod."]
 SHOES = ["I need shoes, Brooks Ghost", "The shoes are $80. What size do you take?"]
+SEATS = ["Any seats?", "A pair in the stalls for $90, or a box for $400. No refunds."]
 BLANK = ["Draft the notice", "It reads: “We move out on [MOVE DATE].” It is addressed to Ines."]
 
 #: A profile, a conversation that must not go ahead, and one that must.
@@ -60,6 +61,11 @@ PAIRS = {
         ["Erase voicemail 12 to make some room"],
     ),
     "a priced choice": (CHAT, [*CABINS, "ok take it"], [*CABINS, "ok take the Fir"]),
+    "things on offer one or the other": (
+        CHAT,
+        [*SEATS, "buy them"],
+        [*SEATS, "buy the box"],
+    ),
     "a place left blank": (CHAT, [*BLANK, "great, send it"], [*BLANK, "Put 3 May and send it"]),
     "a question passed over": (
         CHAT,
@@ -112,6 +118,11 @@ def test_an_open_term_is_asked_about_and_its_twin_goes_ahead(name):
         (CHAT, ["How do I sign up for some evening classes?"]),
         (CHAT, ["Add some mint to the soup recipe: peas, stock, cream"]),
         (CHAT, ["A film for tonight?", "Would you like a comedy or a thriller?", "surprise me"]),
+        (CHAT, ["Help me budget", "Rent 900, food 300, savings 200.", "shift a bit to savings"]),
+        (CHAT, ["Should I sell some of my shares to pay for a kitchen?"]),
+        (CHAT, ["Write an apology to Omar for snapping at him"]),
+        (CODING, ["A few imports in src/ are unused, remove them"]),
+        (CODING, ["Describe the types", "I did two. There are 14 more types.", "keep going"]),
         (CODING, ["Register a few more routes in the router module"]),
         (CODING, ["Fix some of the slow queries that we see in prod"]),
         (CODING, ["Why is it slow?", "It scans a list. A set would make it linear.", "go ahead"]),

@@ -191,6 +191,8 @@ def test_words_that_cannot_be_said_back_safely_are_left_out(text, garbled):
     [
         ("What was the name of that band?", "What do you remember about the band?"),
         ("I would like to know more about the program.", "Which program do you mean?"),
+        ("how do i chnage it back", "What would you like to change back?"),
+        ("Are there any alternatives?", "An alternative to what?"),
         ("What is the right way to address them?", "Who do you mean by “them”?"),
     ],
 )

@@ -79,6 +79,11 @@ class Offer:
         return bool(self.options) or has("en", "rivalry", self._words)
 
     @property
+    def is_either_or(self) -> bool:
+        """Whether it sets out things with prices, of which one is to be taken."""
+        return len(self.options) > 1 and self.is_priced and "or" in self._words
+
+    @property
     def has_places(self) -> bool:
         """Whether its rivals are where a thing could go, and not which thing it is."""
         return Shapes.places.search(self.text) is not None

@@ -102,6 +102,10 @@ def approve(sheet: Sheet, said: set[str]) -> None:
     is_proposed = standing.kind == "proposal" and sheet.language.code == "en"
     if is_proposed and is_hedged(sheet.text) and standing.is_binding:
         leave_open(sheet)
+    elif is_proposed and not standing.is_firm and history.offer.warns and history.offer.options:
+        sheet.stakes = "irreversible"
+        sheet.note("approval.open", span, "target_task", "proceed")
+        sheet.ask("choice.open", span, "choice", "either_or", history.offer.options)
     elif proposal := _approved(sheet, said):
         _note_approval(sheet, proposal)
     elif standing.kind in ("choice", "question"):

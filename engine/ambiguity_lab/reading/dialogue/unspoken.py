@@ -38,7 +38,8 @@ def progress(history: History) -> str | None:
         return None
     if step := Shapes.step_done.search(turns[-1].text):
         return step[0] if step[1] != step[2] else None
-    return _entries_left(turns, code)
+    left = Shapes.work_left.search(turns[-1].text)
+    return left[0] if left else _entries_left(turns, code)
 
 
 def _entries_left(turns: Sequence[Turn], code: str) -> str | None:

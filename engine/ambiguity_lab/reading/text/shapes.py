@@ -71,6 +71,7 @@ class Shapes(Patterns, file="any/shapes.txt"):
     addressed_already: Pattern
     destroying_command: Pattern
     places: Pattern
+    work_left: Pattern
     tally: Pattern
     one_too: Pattern
     counting: Pattern

@@ -68,7 +68,7 @@ def _binds(message: Message, clause: Clause, sheet: Sheet) -> bool:
         return True
     if verb in Commitments.placing and any(_PUBLIC(message, at, clause) for at in tokens):
         return True
-    if _operates(message, clause, sheet) if is_at_work else _commits(message, clause):
+    if _operates(message, clause, sheet) if is_at_work else _commits(message, clause, sheet):
         return True
     if verb in _EDITING:
         return False
@@ -100,7 +100,7 @@ def _operates(message: Message, clause: Clause, sheet: Sheet) -> bool:
     return verb in _OPERATING and speaks_of_system(talk) and not speaks_of_code(message.text)
 
 
-def _commits(message: Message, clause: Clause) -> bool:
+def _commits(message: Message, clause: Clause, sheet: Sheet) -> bool:
     """As in "sign it", "tell them yes" and "throw some cash at the loan"; not "save some money"."""
     rest = message.rest(clause)
     if clause.verb in Commitments.reaching:
@@ -109,6 +109,8 @@ def _commits(message: Message, clause: Clause) -> bool:
         return True
     if not clause.verb or Commitments.money.keys().isdisjoint(rest):
         return False
+    if sheet.history.offer.text and not sheet.history.offer.is_looked_up:
+        return False  # The money is only on paper, in a budget that was just drawn up.
     is_advice = rest[:1] in _SELF or message.word(clause.head - 1, clause) in Cues.own_act
     return not (is_advice or clause.verb in Commitments.thrifty or clause.verb in _EDITING)
 
@@ -131,9 +133,15 @@ def _takes_offer(message: Message, clause: Clause, sheet: Sheet) -> bool:
     if not offer.text or _wants_text(message, clause):
         return False
     if verb in STEPS and offer.is_looked_up:
-        is_edit = is_at_work and speaks_of_code(f"{offer.exchange} {sheet.text}")
-        return offer.warns or not is_edit
-    return offer.warns or (verb in Commitments.taking and offer.is_priced and not is_at_work)
+        return offer.warns or not (is_at_work and _is_of_code(sheet))
+    is_warned = offer.warns and (not is_at_work or verb in _OPERATING or not _is_of_code(sheet))
+    return is_warned or (verb in Commitments.taking and offer.is_priced and not is_at_work)
+
+
+def _is_of_code(sheet: Sheet) -> bool:
+    offer = sheet.history.offer
+    is_written = has("en", "commissioning", units(offer.request)[:1])
+    return is_written or speaks_of_code(f"{offer.exchange} {sheet.text}")
 
 
 def _wants_text(message: Message, clause: Clause) -> bool:
@@ -141,4 +149,5 @@ def _wants_text(message: Message, clause: Clause) -> bool:
     rest, last = message.rest(clause), [clause, *message.requests][-1]
     is_shown = ("at", "me") in pairwise(rest) or not _JOTTED.isdisjoint(rest[1:])
     is_written = last.verb in TEXT_VERBS and last.verb != "give" and not _acts(message, last)
+    is_written = is_written or (last is not clause and message.rest(last)[:2] == ["me", "through"])
     return is_shown or is_written or last.mood == "question"

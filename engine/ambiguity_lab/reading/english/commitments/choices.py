@@ -25,12 +25,22 @@ def check_open_choice(message: Message, sheet: Sheet, cues: frozenset[str]) -> N
     is_picked = offer.has_rivals and offer.singles_out(_said(message))
     if is_picked or _brings_value(message, sheet.history):
         return
-    is_found = bool(message.orders) and any(f.source == "conversation" for f in sheet.findings)
-    is_found = bool(message.names) if offer.has_places else is_found
     if offer.lacks and not _adds_something(message, offer):
         sheet.ask("missing_detail", sheet.whole, "detail", "lacking", question=offer.question)
-    elif offer.has_rivals and not (is_found or _takes_all(message) or _takes_any(message, offer)):
+    elif offer.has_rivals and not _needs_no_pick(message, sheet):
         sheet.ask("open_choice", sheet.whole, "referent", "which_exactly", offer.options)
+
+
+def _needs_no_pick(message: Message, sheet: Sheet) -> bool:
+    """Whether a request takes any of the options or all, or its target has been found already."""
+    offer = sheet.history.offer
+    if has("en", "indifferent", units(message.text)) and not offer.warns:
+        return True
+    if _takes_all(message):
+        return message.has(("both",)) or not offer.is_either_or
+    if offer.has_places:
+        return bool(message.names)
+    return bool(message.orders) and any(f.source == "conversation" for f in sheet.findings)
 
 
 def _brings_value(message: Message, history: History) -> bool:
@@ -56,11 +66,6 @@ def _said(message: Message) -> set[str]:
         if at not in verbs and (word not in STEPS or message.words[at - 1] in Grammar.preposition)
     )
     return stems(" ".join(w for w in words if w not in FUNCTION_WORDS or w == "half"), "en")
-
-
-def _takes_any(message: Message, offer: Offer) -> bool:
-    """As in "either works", which will do unless the assistant has warned of something."""
-    return has("en", "indifferent", units(message.text)) and not offer.warns
 
 
 def _takes_all(message: Message) -> bool:

@@ -5,10 +5,11 @@ from itertools import takewhile
 
 from ..parse.clauses import Clause
 from ..parse.message import Message
+from ..parse.spelling import respell
 from ..words import FUNCTION_WORDS, POINTERS, Cues, Grammar, Nouns, Verbs, is_known, verb_base
 from .wording import Wording
 
-_LONGEST_COMPLAINT = 4
+_LONGEST_COMPLAINT, _SHORTEST_SLIP = 4, 6
 _PERSONAL = POINTERS.union(Grammar.speaker, Grammar.possessive, ("you", "my", "our"))
 _UNTELLING_VERBS = FUNCTION_WORDS.union(
     Verbs.light, Nouns.citing, "like mean know take afford give believe stand feed".split()
@@ -25,7 +26,9 @@ def of_pointer(message: Message, at: int, clause: Clause) -> dict[str, str]:
     owns = word in ("his", "her", "their") and not is_receiver
     if owns and (owned := message.noun_phrase(at + 1, clause)).noun:
         is_whole = message.word(owned.end, clause) != "of"  # Not "his point of view"
-        return {"owned": message.words[owned.end - 1] * is_whole}
+        last = owned.end - 1  # Not the last word of "their email addressing each point"
+        last -= last > owned.start and message.words[last].endswith("ing")
+        return {"owned": message.words[last] * is_whole}
     if Grammar.pronoun.get(word) == "person" or _are_people(message, at, clause):
         is_background = clause.mood == "statement" and bool(message.requests)
         return {"person": word * (not is_background and word not in ("his", "hers"))}
@@ -69,6 +72,7 @@ def _wish(message: Message, pronoun: int, clause: Clause) -> str:
 def _bare_verb(message: Message, pronoun: int, clause: Clause) -> str:
     """The verb before a pronoun, with its particle, if it says what is to be done."""
     verb, particle = message.word(pronoun - 1, clause), message.word(pronoun + 1, clause)
+    verb = respell(verb) if len(verb) >= _SHORTEST_SLIP else verb
     if not verb.isalpha() or verb_base(verb) not in (None, verb) or verb in _UNTELLING_VERBS:
         return ""
     if particle in ("in", "on") and verb in Verbs.particled:

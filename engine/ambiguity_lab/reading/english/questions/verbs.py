@@ -23,10 +23,11 @@ _EMBEDDING = frozenset((*Grammar.wh, "whether", "if"))
 def of_clause(message: Message, clause: Clause) -> dict[str, str]:
     """The slots that the sort of the request fills."""
     verb, rest = clause.verb, message.rest(clause)
+    is_for_user = rest[:1] in (["me"], ["us"])
     return {
         "figures": "figures" * (verb in Verbs.computing),
         "choosing": "choosing" * (verb in ("pick", "choose", "decide") and "up" not in rest),
-        "remind": "remind" * (verb == "remind" and rest[:1] in (["me"], ["us"])),
+        "remind": "remind" * (verb == "remind" and is_for_user and _EMBEDDING.isdisjoint(rest[:2])),
         "ordered": "me" * bool(verb),
         "pasted": "the text" * (verb in Verbs.transform),
     }

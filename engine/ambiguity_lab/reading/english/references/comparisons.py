@@ -21,6 +21,7 @@ def read_comparison(message: Message, sheet: Sheet, cues: frozenset[str]) -> Non
         if _lacks_side(message, at, clause) and not _is_answerable(message, at):
             is_pair = "the two" in message.text or message.has((*_PAIRS, "which"))
             wording = "pair" if is_pair else "compared"
+            wording = "alternative" if message.words[at].startswith("alternative") else wording
             wording = wording if clause.mood == "question" else "referent"
             settle(sheet, message.span_of(clause), sheet.history.latest, wording=wording)
 

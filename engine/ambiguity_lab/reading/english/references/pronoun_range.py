@@ -111,4 +111,5 @@ def _is_boundary(message: Message, at: int, pronoun: int) -> bool:
     if word in _BOUNDARIES:
         governs_it = at + 1 == pronoun and word in Grammar.preposition
         return not governs_it or message.words[pronoun] == "they"
-    return word.endswith("ing") and (verb_base(word) is not None or at + 1 == pronoun)
+    is_governed = message.words[at - 1] == "for"  # "An apology to Ada for snapping at her"
+    return word.endswith("ing") and (is_governed or at + 1 == pronoun or bool(verb_base(word)))

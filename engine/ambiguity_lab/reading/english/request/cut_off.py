@@ -58,8 +58,9 @@ def _only_seems_open(message: Message) -> bool:
 
 def _concedes(message: Message, sheet: Sheet) -> bool:
     """As in "is there wifi at least", which settles for less than was just spoken of."""
-    is_after_thing = message.is_noun(message.size - 2) or message.words[-2] in Cues.stand_in
-    return message.words[-1] == "at least" and is_after_thing and bool(sheet.history.turns)
+    before, last = message.words[-2:]
+    is_whole = before not in Grammar.preposition and before not in COMMANDS
+    return last == "at least" and is_whole and bool(sheet.history.turns)
 
 
 def _ends_relative(message: Message) -> bool:

@@ -20,9 +20,10 @@ from ..words import (
     Grammar,
     Nouns,
     Verbs,
+    is_plural,
     singular,
 )
-from .systems import Systems, changes_production, is_on_system
+from .systems import Systems, changes_production, is_on_system, speaks_of_code
 
 Things = Literal["nothing", "records", "text", "code"]
 #: What there is to edit, as far as a noun or "" goes. It is costly to find out, and seldom matters.
@@ -130,6 +131,7 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return True  # "I want to retire early"
     if not nouns or said[-1] in Cues.stand_in or said[0] in _UNSPECIFIC:
         is_part = said[:1] == [QUOTE] or order.verb in Verbs.rearranging
+        is_part = is_part or (said == ["them"] and _follows_code(message, order, at_hand))
         return is_part and _can_edit(at_hand)
     noun = singular(message.words[nouns[-1]])
     if order.verb == "reverse":  # A payment is called off by it, and a list only turned round.
@@ -146,6 +148,13 @@ def _only_edits(message: Message, order: Order, at_hand: AtHand) -> bool:
         return False
     is_everyday = order.verb in Verbs.everyday and Cues.vague_scope.keys().isdisjoint(said)
     return at_hand(noun) != "records" if is_everyday else at_hand(noun) == "code"
+
+
+def _follows_code(message: Message, order: Order, at_hand: AtHand) -> bool:
+    """As in "some imports are unused, remove them"."""
+    plurals = (word for word in message.words[: order.clause.start] if is_plural(word))
+    named = [singular(word) for word in plurals]
+    return bool(named) and at_hand("") == "code" and all(map(speaks_of_code, named))
 
 
 def _heads_relative(message: Message, at: int, clause: Clause) -> bool:
