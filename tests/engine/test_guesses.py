@@ -546,3 +546,9 @@ def test_a_step_that_is_wondered_about_is_not_ordered():
 )
 def test_the_verb_of_a_step_in_another_sense_orders_none(text):
     assert derived(text).stakes != "irreversible"
+
+
+@pytest.mark.parametrize("last", ["all b.log", "small b.log"])
+def test_the_last_entry_of_a_list_is_not_cut_at_its_first_word(last):
+    [question] = derived("Delete it", "What is there?", f"I found a.log and {last}.").questions
+    assert question.options[-1] == last

@@ -11,8 +11,9 @@ from ..rule import Detector
 from ..sheet import Sheet
 from ..sieve import Demand, Sieve
 from ..stakes import RANK, Stakes
+from .conditions import condition
 from .parse.message import Message
-from .patterns import ENGLISH, Shape, condition
+from .patterns import ENGLISH, Shape
 
 #: A rule's function. Its last argument is the words that the rule's entry names in `when`.
 Find = Callable[[Message, Sheet, frozenset[str]], None]
