@@ -65,6 +65,13 @@ def _is_exact(message: Message, sheet: Sheet, clause: Clause) -> bool:
     return are_exact and not message.has(("which", "who", "yet", "or", "give", "dm"))
 
 
+def _takes_several(message: Message, sheet: Sheet, clause: Clause) -> bool:
+    """Whether a step is aimed at all that fit, so that "or" only widens the test."""
+    order = message.order_in(clause)
+    aim = message.words[order.start : order.end] if order and order.step == "destroy" else []
+    return any(word in ("all", "every", "any") or is_plural(word) for word in aim)
+
+
 def _echoes_opinion(message: Message, sheet: Sheet, clause: Clause) -> bool:
     """Whether a word of opinion was used in the last exchange, which so says what it means."""
     said = sheet.history.offer.exchange.lower()
@@ -87,6 +94,7 @@ CONDITIONS: dict[str, Condition] = {
     "binding": _is_binding,
     "exact": _is_exact,
     "but": lambda message, sheet, clause: message.words[clause.end : clause.end + 1] == ["but"],
+    "takes several": _takes_several,
     "echo": _echoes_opinion,
     "negated": lambda message, sheet, clause: clause.negated,
     "acts on a record": lambda message, sheet, clause: clause.verb in RECORD_VERBS,

@@ -51,6 +51,8 @@ def _acts(message: Message, clause: Clause) -> bool:
     if clause.mood == "command":
         if clause.verb in _IDLE or clause.negated:
             return False
+        if clause.verb in Commitments.reaching:
+            return bool(_REACHING(message, clause.head, clause))
         is_for_user = clause.verb in TEXT_VERBS and message.rest(clause)[:1] in _SELF
         return not (is_for_user or message.word(clause.head - 1, clause).startswith("help me"))
     if clause.mood not in ("fragment", "statement") or verb_of(message, clause) in FUNCTION_WORDS:
@@ -103,9 +105,7 @@ def _operates(message: Message, clause: Clause, sheet: Sheet) -> bool:
 def _commits(message: Message, clause: Clause, sheet: Sheet) -> bool:
     """As in "sign it", "tell them yes" and "throw some cash at the loan"; not "save some money"."""
     rest = message.rest(clause)
-    if clause.verb in Commitments.reaching:
-        return bool(_REACHING(message, clause.head, clause))
-    if _opens_commitment(message, clause):
+    if clause.verb in Commitments.reaching or _opens_commitment(message, clause):
         return True
     if not clause.verb or Commitments.money.keys().isdisjoint(rest):
         return False
