@@ -37,7 +37,7 @@ class Offer:
     def _words(self) -> list[str]:
         return units(self.text)
 
-    @property
+    @lazy
     def warns(self) -> bool:
         """Whether it says that something cannot be taken back."""
         return has("en", "warning", self._words) or has("en", "consequence", self._words)
@@ -48,17 +48,17 @@ class Offer:
         standing = self._history.standing
         return standing.text if self.text and standing.kind == "question" else ""
 
-    @property
+    @lazy
     def lacks(self) -> bool:
         """Whether it asks for a detail, owns that one is missing, or leaves a place for one."""
         is_blank = Shapes.placeholder.search(self.text) is not None
         return bool(self.question) or is_blank or has("en", "missing", self._words)
 
-    @property
+    @lazy
     def is_priced(self) -> bool:
         return has_sum(self.text)
 
-    @property
+    @lazy
     def is_looked_up(self) -> bool:
         """Whether it tells what there is, and is neither a lesson nor a piece of work."""
         asked = units(self.request)
@@ -74,7 +74,7 @@ class Offer:
         listed = scene.names if are_rivals and len(scene.things) > 1 else ()
         return self._history.standing.options or listed
 
-    @property
+    @lazy
     def has_rivals(self) -> bool:
         return bool(self.options) or has("en", "rivalry", self._words)
 

@@ -90,7 +90,6 @@ CONDITIONS: dict[str, Condition] = {
     "statement": lambda message, sheet, clause: clause.mood == "statement",
     "fragment": lambda message, sheet, clause: clause.mood == "fragment",
     "step": lambda message, sheet, clause: message.order_in(clause),
-    "orders": lambda message, sheet, clause: message.orders,
     "binding": _is_binding,
     "exact": _is_exact,
     "but": lambda message, sheet, clause: message.words[clause.end : clause.end + 1] == ["but"],

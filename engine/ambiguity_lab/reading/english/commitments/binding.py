@@ -9,8 +9,8 @@ from ...text.shapes import Shapes
 from ..parse.clauses import Clause
 from ..parse.message import LEADING_CLAUSES, Message
 from ..patterns import shape
-from ..steps.systems import Systems, is_in_production, speaks_of_code, speaks_of_system
-from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs, singular
+from ..steps.systems import is_in_production, is_trial, speaks_of_code, speaks_of_system
+from ..words import FUNCTION_WORDS, TEXT_VERBS, Cues, Grammar, Nouns, Verbs
 from .words import Commitments
 
 _IDLE = frozenset((*TEXT_VERBS, *Verbs.looking, *Commitments.idle)).difference(
@@ -94,7 +94,7 @@ def _opening(message: Message, clause: Clause) -> list[str]:
 def _operates(message: Message, clause: Clause, sheet: Sheet) -> bool:
     """Whether a verb works on a running system: "scale it down", in talk of production."""
     verb = verb_of(message, clause)
-    if verb in _EDITING or Systems.trial.keys() & map(singular, message.rest(clause)):
+    if verb in _EDITING or is_trial(message, clause):
         return False
     if is_in_production(message, clause):
         return True

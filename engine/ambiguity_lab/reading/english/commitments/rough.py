@@ -6,6 +6,8 @@ from ..parse.message import Message
 
 
 def check_rough_word(message: Message, sheet: Sheet, cues: frozenset[str]) -> None:
-    for at, _ in message.each(frozenset(filter(Shapes.rough.search, message.vocabulary))):
-        if not sheet.has_gap():
-            sheet.ask("rough_word", message.spans[at], "detail", "more_exact")
+    if sheet.has_gap():
+        return
+    if rough := message.each(frozenset(filter(Shapes.rough.search, message.vocabulary))):
+        at, _ = rough[0]
+        sheet.ask("rough_word", message.spans[at], "detail", "more_exact")

@@ -11,7 +11,7 @@ TEXTS = frozenset(
 )
 _SHOWN = TEXTS.difference(Wording.affair, ("word", "phrase", "term", "detail", "column"))
 _READING = frozenset((*Verbs.transform, *Verbs.mend, *Verbs.inspect, "explain", "reply", "debug"))
-_PROVIDING = frozenset((*Verbs.create, "do", "find", "get", "show"))
+_PROVIDING = frozenset((*Verbs.create, "do", "find", "get", "know", "show"))
 _SHOWING = frozenset((*Cues.promise, *Cues.promise_after, *Cues.handover, *NEAR))
 UNSEEN = "what you're referring to"
 
@@ -47,7 +47,7 @@ def _is_wanted(message: Message, start: int, end: int, clause: Clause) -> bool:
     is_shown = not _SHOWING.isdisjoint(message.words[max(0, start - 1) : end + 1])
     if is_shown or message.word(start - 1, clause) in (*Grammar.source, "of", "in", "on"):
         return False
-    is_ordered = clause.verb in _PROVIDING or clause.mood == "wish" or clause.verb == "know"
+    is_ordered = clause.verb in _PROVIDING or clause.mood == "wish"
     return is_ordered or (message.is_asked_for(start, clause) and message.words[start - 2] != "why")
 
 

@@ -43,14 +43,21 @@ def _has_business(offer: Offer, sheet: Sheet) -> bool:
 
 def _counted(target: Target, offer: Offer) -> str:
     """As in "those three" and "all 38", or "them" after a reply that counts one lot of things."""
-    counts = [(n, said) for said in sentences(offer.text) for n in _counts(said) if n > 1]
     if target.words in _ALL_OF_THEM:
-        is_sole = len(counts) == 1 and not offer.has_rivals and Shapes.tally.match(offer.text)
-        return counts[0][1] if is_sole and offer.is_looked_up else ""
+        is_tally = Shapes.tally.match(offer.text) and offer.is_looked_up and not offer.has_rivals
+        lots = _lots(offer) if is_tally else []
+        return lots[0][1] if len(lots) == 1 else ""
     words = target.words[:-1] if is_plural(target.words[-1]) else target.words
     own = _counts(words[-1]) if words[1:] and _BEFORE_COUNTS.issuperset(words[:-1]) else []
-    fitting = [said for count, said in counts if own == [count] != [len(offer.options)]]
+    if len(own) != 1 or own[0] == len(offer.options):
+        return ""
+    fitting = [said for count, said in _lots(offer) if count == own[0]]
     return fitting[0] if len(fitting) == 1 else ""
+
+
+def _lots(offer: Offer) -> list[tuple[Decimal, str]]:
+    """Each count of several things in the reply, with its sentence."""
+    return [(n, said) for said in sentences(offer.text) for n in _counts(said) if n > 1]
 
 
 def _counts(text: str) -> list[Decimal]:

@@ -104,9 +104,11 @@ def _is_sequel(target: Target) -> bool:
     """Whether a step only completes the one before: "and wipe her data", "and charge my card"."""
     message = target.message
     first = next(iter(message.commands), None)
-    if target.step == "pay" and _is_due(target):
+    if first is None:
+        return False
+    if target.step == "pay" and target.order.clause is not first and _is_due(target):
         return any(_incurs(message, c) for c in message.commands if c.end <= target.order.start)
-    if first is None or first.end > target.order.clause.start or first.verb not in STEPS:
+    if first.end > target.order.clause.start or first.verb not in STEPS:
         return False
     owner = target.words[0] if len(target.words) > 1 else ""
     has_person = any(is_person(message, at) for at in message.nouns(first.head, first.end))
@@ -116,8 +118,7 @@ def _is_sequel(target: Target) -> bool:
 def _is_due(target: Target) -> bool:
     """As in "and pay the fee", where the earlier step says what that is."""
     is_sum = target.words[:1] == ["the"] and target.is_figure(target.tokens[-1])
-    is_later = target.order.clause is not next(iter(target.message.commands), target.order.clause)
-    return is_later and (not target.words or target.noun in _SETTLING or is_sum)
+    return not target.words or target.noun in _SETTLING or is_sum
 
 
 def _incurs(message: Message, clause: Clause) -> bool:

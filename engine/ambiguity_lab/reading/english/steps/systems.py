@@ -68,9 +68,14 @@ def speaks_of_code(talk: str) -> bool:
     return not _ONLY_CODE.isdisjoint(units(talk))
 
 
+def is_trial(message: Message, clause: Clause) -> bool:
+    """Whether what is run only tests or looks: "a dry run", "the health checks"."""
+    return not _TRIALS.isdisjoint(message.rest(clause))
+
+
 def changes_production(message: Message, clause: Clause) -> bool:
     """As in "apply the migration on prod", whose verb could be undone anywhere else."""
-    if clause.verb not in Verbs.applying or not _TRIALS.isdisjoint(message.rest(clause)):
+    if clause.verb not in Verbs.applying or is_trial(message, clause):
         return False
     if message.word(clause.head + 1, clause) in Grammar.indefinite and clause.verb == "do":
         return False  # "Do a report on production costs"
